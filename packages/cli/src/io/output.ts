@@ -1,0 +1,45 @@
+import { fstatSync, type BigIntStats } from 'node:fs';
+import { stat, writeFile } from 'node:fs/promises';
+import writeFileAtomic from 'write-file-atomic';
+import { FileError, inFile } from './failures.js';
+
+async function statusOf(path: string): Promise<BigIntStats | undefined> {
+  if (path === '-') return fstatSync(0, { bigint: true });
+  return stat(path, { bigint: true }).catch(() => undefined);
+}
+
+/** Refuses an output that is one of the inputs, under any name. Call it before long work. */
+export async function assertNotAnInput(
+  output: string | undefined,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  const target = output === undefined || output === '-' ? undefined : await statusOf(output);
+  if (output === undefined || !target?.isFile()) return;
+  for (const input of inputs) {
+    const source = input === undefined ? undefined : await statusOf(input);
+    if (source?.ino === target.ino && source.dev === target.dev) {
+      throw new FileError(output, {
+        code: 'output-is-input',
+        message: 'The output would overwrite an input.',
+        remedy: 'Give the output another name.',
+      });
+    }
+  }
+}
+
+/** Writes to standard output, or atomically to a file that is none of `inputs`. */
+export async function writeOutput(
+  content: string | Uint8Array,
+  output: string | undefined,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  if (output === undefined || output === '-') {
+    process.stdout.write(content);
+    return;
+  }
+  await assertNotAnInput(output, inputs);
+  const data = typeof content === 'string' ? content : Buffer.from(content);
+  // Renaming over a device or pipe, such as /dev/null, would replace it.
+  const isSpecial = (await statusOf(output))?.isFile() === false;
+  await inFile(output, () => (isSpecial ? writeFile(output, data) : writeFileAtomic(output, data)));
+}

@@ -1,0 +1,21 @@
+import type { Progress, TaskOptions } from '@glosskit/igt-format';
+
+const BAR_CELLS = 30;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Runs `work` with a progress bar on standard error, if that is a terminal. */
+export async function withProgress<T>(work: (options: TaskOptions) => T | Promise<T>): Promise<T> {
+  if (!process.stderr.isTTY) return work({});
+  let shown = '';
+  const onProgress = ({ stage, done, total }: Progress): void => {
+    const share = total > 0 ? Math.min(1, done / total) : 0;
+    const bar = '█'.repeat(Math.round(share * BAR_CELLS)).padEnd(BAR_CELLS, '░');
+    const line = `${bar} ${String(Math.floor(share * 100)).padStart(3)}% ${stage}`;
+    if (line !== shown) process.stderr.write(CLEAR_LINE + (shown = line));
+  };
+  try {
+    return await work({ onProgress });
+  } finally {
+    process.stderr.write(CLEAR_LINE);
+  }
+}

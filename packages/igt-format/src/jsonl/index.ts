@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import { applyEdits, linesOf, type Line } from '../lines.js';
+import type { Sentence } from '../model.js';
+import { GlosskitError } from '../problems.js';
+import { alignmentProblems } from '../tiers.js';
+import { sentenceSchema } from './schema.js';
+
+function invalid(message: string, line: number): GlosskitError {
+  const remedy = 'Write one JSON object on each line, with "text" and, optionally, "words".';
+  return new GlosskitError({ code: 'invalid-jsonl', message, remedy, line });
+}
+
+function sentenceOf({ text, number }: Line): Sentence {
+  let value: unknown;
+  try {
+    value = JSON.parse(text, (_, field: unknown) => field ?? undefined);
+  } catch {
+    throw invalid('This line is not valid JSON, or is nested too deeply.', number);
+  }
+  const result = v.safeParse(sentenceSchema, value, { abortEarly: true });
+  if (result.success) return { ...result.output, line: number };
+  const [issue] = result.issues;
+  throw invalid(`${v.getDotPath(issue) ?? 'The sentence'}: ${issue.message}.`, number);
+}
+
+const filledLines = (source: string): Line[] =>
+  [...linesOf(source)].filter(({ text }) => text.trim() !== '');
+
+function serialize({ line, ...sentence }: Sentence): string {
+  return JSON.stringify(sentence);
+}
+
+function read(source: string): Corpus {
+  const sentences = filledLines(source).map(sentenceOf);
+  return { sentences, problems: sentences.flatMap(alignmentProblems) };
+}
+
+function update(source: string, sentences: readonly Sentence[]): string {
+  const lines = filledLines(source);
+  assertSameSentenceCount(lines.length, sentences.length);
+  const edits = lines.flatMap((line, i) => {
+    const text = serialize(sentences[i]);
+    if (text === serialize(sentenceOf(line))) return [];
+    return { start: line.start, end: line.start + line.text.length, text };
+  });
+  return applyEdits(source, edits);
+}
+
+/** JSON Lines: one {@link Sentence} a line, with nothing lost. */
+export const jsonl: Format = {
+  name: 'jsonl',
+  detect: (source) => /^\s*\{\s*"/.test(source),
+  read,
+  write: (sentences) => sentences.map((sentence) => `${serialize(sentence)}\n`).join(''),
+  update,
+};

@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+import { splitAtSpaces } from '../labels.js';
+import type { Morph, Sentence, Word } from '../model.js';
+
+const text = v.optional(v.string());
+const origin = v.optional(v.picklist(['person', 'model']));
+const confidence = v.optional(v.number());
+
+// Loose objects, so that an application's own fields pass through.
+const morph = v.looseObject({
+  form: v.string(),
+  boundary: v.optional(v.picklist(['', '-', '=', '~', '<>'])),
+  gloss: text,
+  origin,
+  confidence,
+  alternatives: v.optional(v.array(v.looseObject({ gloss: v.string(), confidence: v.number() }))),
+  partOfSpeech: text,
+  lexeme: v.optional(
+    v.looseObject({ citationForm: text, homograph: text, category: text, morphType: text }),
+  ),
+  infix: v.optional(v.object({ offset: v.number(), glossFirst: v.boolean() })),
+});
+
+const morphs = v.pipe(
+  v.array(morph),
+  v.transform((list) =>
+    list.map((item, i): Morph => {
+      const { gloss, boundary = i === 0 ? '' : '-', ...rest } = item;
+      const isGap = gloss === undefined || (gloss === '' && item.form !== '');
+      return isGap ? { ...rest, boundary } : { ...rest, boundary, gloss };
+    }),
+  ),
+);
+
+const word = v.looseObject({
+  form: v.string(),
+  morphs: v.optional(morphs, []),
+  origin,
+  gloss: text,
+  meaning: text,
+  confidence,
+  alternatives: v.optional(v.array(v.looseObject({ morphs, confidence: v.number() }))),
+});
+
+export const sentenceSchema = v.pipe(
+  v.looseObject({
+    text,
+    translation: text,
+    words: v.optional(v.array(word)),
+    id: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
+    unalignedGloss: text,
+    provisionalWords: v.optional(v.boolean()),
+    synthetic: v.optional(v.boolean()),
+    metadata: v.optional(v.record(v.string(), v.string())),
+  }),
+  v.check((item) => item.text !== undefined || item.words !== undefined, 'No "text" or "words"'),
+  v.transform(({ words = [], ...rest }): Sentence => {
+    const text = rest.text ?? words.map(({ form }) => form).join(' ');
+    if (words.length > 0 || text === '') return { ...rest, text, words };
+    const raw = splitAtSpaces(text).map((form): Word => ({ form, morphs: [] }));
+    return { ...rest, text, words: raw, provisionalWords: true };
+  }),
+);

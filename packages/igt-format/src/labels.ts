@@ -1,0 +1,18 @@
+/** The shared task's rule: a gloss is grammatical if it has a cased letter and no lower-case one. */
+export function isGrammatical(gloss: string): boolean {
+  return /[\p{Lu}\p{Lt}]/u.test(gloss) && !/\p{Ll}/u.test(gloss);
+}
+
+/** Whether a token has no letter or digit. */
+export function isPunctuation(token: string): boolean {
+  return token !== '' && !/[\p{L}\p{N}\p{M}]/u.test(token);
+}
+
+/** The spelling under which forms and glosses are compared, so that NFC and NFD match. */
+export function matchKey(text: string): string {
+  return text.normalize('NFC');
+}
+
+export function splitAtSpaces(line: string): string[] {
+  return line.match(/\S+/g) ?? [];
+}

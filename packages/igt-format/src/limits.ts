@@ -1,0 +1,40 @@
+import type { Sentence, Word } from './model.js';
+import { GlosskitError } from './problems.js';
+
+export const LIMITS = {
+  fileBytes: 200 * 1024 * 1024,
+  sentenceWords: 5000,
+  wordCharacters: 500,
+  translationCharacters: 50_000,
+} as const;
+
+function lengthOf(word: Word): number {
+  const segmented = word.morphs.reduce((sum, morph) => sum + (morph.form.length || 1), 0);
+  const glossed = word.morphs.reduce((most, morph) => Math.max(most, morph.gloss?.length ?? 0), 0);
+  return Math.max(word.form.length, segmented, glossed, word.gloss?.length ?? 0);
+}
+
+/** Refuses a sentence past {@link LIMITS}. */
+export function assertWithinLimits({ words, translation = '', line }: Sentence): void {
+  const refuse = (message: string, remedy: string): never => {
+    throw new GlosskitError({ code: 'too-large', message, remedy, line });
+  };
+  if (words.length > LIMITS.sentenceWords) {
+    refuse(
+      `This sentence has ${words.length} words; the limit is ${LIMITS.sentenceWords}.`,
+      'Split it into shorter sentences.',
+    );
+  }
+  if (translation.length > LIMITS.translationCharacters) {
+    refuse(
+      `This translation is longer than the limit of ${LIMITS.translationCharacters} characters.`,
+      'Give each sentence its own translation.',
+    );
+  }
+  if (words.some((word) => lengthOf(word) > LIMITS.wordCharacters)) {
+    refuse(
+      `A word or gloss is longer than the limit of ${LIMITS.wordCharacters} characters.`,
+      'Put spaces between the words, or remove it.',
+    );
+  }
+}

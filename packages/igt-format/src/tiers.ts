@@ -1,0 +1,116 @@
+import { isPunctuation, splitAtSpaces } from './labels.js';
+import { formatGloss, formatSegmentation, GAP, parseWord } from './leipzig.js';
+import type { Sentence, Word } from './model.js';
+import type { Problem } from './problems.js';
+
+/** A sentence as lines of space-separated words. */
+export interface Tiers {
+  text: string;
+  segmentation?: string;
+  partsOfSpeech?: string;
+  gloss?: string;
+  translation?: string;
+}
+
+type Column = (string | undefined)[];
+
+const isWordToken = (token: string): boolean => token === GAP || !isPunctuation(token);
+
+/** Lines up a tier that leaves out the punctuation tokens of the tier above it. */
+function alignColumn(above: readonly string[], tokens: string[]): Column | undefined {
+  if (tokens.length === above.length) return tokens;
+  let next = 0;
+  const column = above.map((token) =>
+    isWordToken(token) || token === tokens[next] ? tokens[next++] : undefined,
+  );
+  return next === tokens.length ? column : undefined;
+}
+
+/** Finds each segmented word's surface form, where the text has its punctuation attached. */
+function surfaceForms(textTokens: string[], segmentations: string[]): string[] {
+  const surface = textTokens.filter(isWordToken);
+  if (surface.length !== segmentations.filter(isWordToken).length) {
+    return segmentations.map((token) => token.replace(/[-=~<>]/g, '') || token);
+  }
+  let next = 0;
+  return segmentations.map((token) => (isWordToken(token) ? surface[next++] : token));
+}
+
+function addPartsOfSpeech(word: Word, token: string | undefined): void {
+  const parts = token?.split(/[-=~]/) ?? [];
+  if (parts.length !== word.morphs.length) return;
+  word.morphs.forEach((morph, i) => {
+    if (parts[i] && parts[i] !== GAP) morph.partOfSpeech = parts[i];
+  });
+}
+
+/** Builds a sentence from lines of text. What does not align is kept whole: see {@link alignmentProblems}. */
+export function parseTiers(tiers: Tiers): Sentence {
+  let forms = splitAtSpaces(tiers.text);
+  let segmentations: Column = [];
+  const segmented = splitAtSpaces(tiers.segmentation ?? '');
+  if (segmented.length > 0) {
+    const column = alignColumn(forms, segmented);
+    if (!column) forms = surfaceForms(forms, segmented);
+    segmentations = column ?? segmented;
+  }
+  const above = forms.map((form, i) => segmentations[i] ?? form);
+  const glossTokens = splitAtSpaces(tiers.gloss ?? '');
+  const glosses = glossTokens.length > 0 ? alignColumn(above, glossTokens) : [];
+  const partsOfSpeech = alignColumn(above, splitAtSpaces(tiers.partsOfSpeech ?? ''));
+
+  const words = forms.map((form, i) => parseWord(form, segmentations[i], glosses?.[i]));
+  if (partsOfSpeech) words.forEach((word, i) => addPartsOfSpeech(word, partsOfSpeech[i]));
+  const sentence: Sentence = { text: tiers.text.trim(), words };
+  if (tiers.translation?.trim()) sentence.translation = tiers.translation.trim();
+  if (!glosses) sentence.unalignedGloss = tiers.gloss?.trim();
+  return sentence;
+}
+
+const isGlossed = (word: Word): boolean =>
+  word.gloss !== undefined || word.morphs.some((morph) => morph.gloss !== undefined);
+
+function formatPartsOfSpeech({ morphs }: Word): string {
+  return formatGloss({ morphs: morphs.map((morph) => ({ ...morph, gloss: morph.partOfSpeech })) });
+}
+
+/** Writes a sentence as lines of text, leaving out the tiers on which it has nothing. */
+export function formatTiers(sentence: Sentence): Tiers {
+  const words = sentence.words.filter(
+    (word) => word.morphs.length > 0 || isGlossed(word) || !isPunctuation(word.form),
+  );
+  const tiers: Tiers = { text: sentence.text };
+  if (words.some((word) => word.morphs.length > 0)) {
+    tiers.segmentation = words.map((word) => formatSegmentation(word.morphs) || GAP).join(' ');
+  }
+  if (words.some((word) => word.morphs.some((morph) => morph.partOfSpeech))) {
+    tiers.partsOfSpeech = words.map(formatPartsOfSpeech).join(' ');
+  }
+  if (sentence.unalignedGloss !== undefined) tiers.gloss = sentence.unalignedGloss;
+  else if (words.some(isGlossed)) tiers.gloss = words.map(formatGloss).join(' ');
+  if (sentence.translation !== undefined) tiers.translation = sentence.translation;
+  return tiers;
+}
+
+/** Reports the gloss lines and words that break Leipzig rules 1 and 2. */
+export function alignmentProblems({ words, unalignedGloss, line }: Sentence): Problem[] {
+  if (unalignedGloss !== undefined) {
+    const glossCount = splitAtSpaces(unalignedGloss).length;
+    return [
+      {
+        code: 'misaligned-sentence',
+        message: `The sentence has ${words.length} words but ${glossCount} glosses (Leipzig rule 1).`,
+        remedy: `Give each word one gloss without spaces, or ${GAP} where it has none.`,
+        line,
+      },
+    ];
+  }
+  return words
+    .filter((word) => word.gloss !== undefined && word.morphs.length > 0)
+    .map((word) => ({
+      code: 'misaligned-word',
+      message: `"${formatSegmentation(word.morphs)}" does not align with "${word.gloss}" (Leipzig rule 2).`,
+      remedy: 'Give each morph one gloss, and join the words of one gloss with periods.',
+      line,
+    }));
+}
