@@ -1,0 +1,2 @@
+export * from './lattice/index.js';
+export * from './random.js';
