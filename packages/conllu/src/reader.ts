@@ -123,7 +123,7 @@ export class ConlluReader {
       const message = `The ${columns[cells.indexOf('')]} column is empty.`;
       this.report('empty-cell', message, 'Write _ for no value.');
     }
-    const padded = cells.findIndex((cell) => cell !== cell.trim());
+    const padded = cells.findIndex((cell, at) => cell !== cell.trim() && columns[at] !== 'MISC');
     if (padded >= 0) {
       const message = `The ${columns[padded]} column starts or ends with white space.`;
       this.report('padded-cell', message, 'Remove it.');
