@@ -1,2 +1,11 @@
+export { CrfError, type CrfErrorCode } from './errors.js';
+export { Crf } from './fixed/crf.js';
+export type { CrfData, StoredCrfData } from './fixed/data.js';
+export { bioTransitions, MAX_LABELS } from './fixed/labels.js';
+export type { Posterior } from './fixed/posterior.js';
+export { trainCrf, type TrainedCrf } from './fixed/train.js';
+export type * from './fixed/types.js';
 export * from './lattice/index.js';
+export { latticeObjective } from './optimize/lattice-objective.js';
+export * from './optimize/minimize.js';
 export * from './random.js';

@@ -1,0 +1,121 @@
+import { CrfError } from '../errors.js';
+import { LabelSet } from './labels.js';
+import type { Attribute, CrfOptions, Item, LabelChoice, LabelledItems } from './types.js';
+
+/** Training data as integers. Each `...Starts` array has one more entry, for the end. */
+export interface Corpus {
+  labels: LabelSet;
+  attributes: Attribute[];
+  /** Each sequence's first item. */
+  sequenceStarts: number[];
+  /** Each item's first occurrence. */
+  itemStarts: number[];
+  /** An attribute, or `~attribute` where it takes the next of `values`. */
+  occurrences: Int32Array;
+  values: number[];
+  /** For each item, an index into `choices`. */
+  itemChoices: number[];
+  /** Sets of labels. The first are the single labels, in order. */
+  choices: (readonly number[])[];
+}
+
+export function checkValue(attribute: Attribute, value: number): number {
+  if (Number.isFinite(value)) return value;
+  const message = `The attribute "${attribute}" has the value ${value}.`;
+  throw new CrfError('crf-invalid-input', message, 'Give it a finite number.');
+}
+
+/** Interns attributes as they arrive, so that a generator's strings need not all exist at once. */
+export class CorpusBuilder {
+  private readonly ids = new Map<Attribute, number>();
+  private readonly sequenceStarts = [0];
+  private readonly itemStarts = [0];
+  private readonly values: number[] = [];
+  private readonly itemLabels: LabelChoice[] = [];
+  private occurrences = new Int32Array(1024);
+  private size = 0;
+
+  add({ items, labels }: LabelledItems): void {
+    if (items.length !== labels.length) {
+      throw new CrfError(
+        'crf-invalid-input',
+        `Sequence ${this.sequenceStarts.length} has ${items.length} items but ${labels.length} labels.`,
+        'Give one label for each item, or null where it is unknown.',
+      );
+    }
+    for (const item of items) this.addItem(item);
+    for (const label of labels) this.itemLabels.push(label);
+    this.sequenceStarts.push(this.itemLabels.length);
+  }
+
+  finish(options: CrfOptions): Corpus {
+    const named = this.itemLabels.flatMap((choice) => choice ?? []);
+    if (named.length === 0) {
+      const remedy = 'Give at least one labelled item.';
+      throw new CrfError('crf-invalid-input', 'The training data has no labels.', remedy);
+    }
+    const names = [...new Set([...(options.labels ?? []), ...named])];
+    const labels = LabelSet.withRule(names, options.allowTransition);
+    const corpus = {
+      labels,
+      attributes: [...this.ids.keys()],
+      sequenceStarts: this.sequenceStarts,
+      itemStarts: this.itemStarts,
+      occurrences: this.occurrences.subarray(0, this.size),
+      values: this.values,
+      ...internChoices(this.itemLabels, labels),
+    };
+    checkPathsExist(corpus);
+    return corpus;
+  }
+
+  private addItem(item: Item): void {
+    if (this.size + item.length > this.occurrences.length) {
+      const larger = new Int32Array(2 * (this.size + item.length));
+      larger.set(this.occurrences);
+      this.occurrences = larger;
+    }
+    for (const entry of item) {
+      if (typeof entry !== 'object') {
+        this.occurrences[this.size++] = this.intern(entry);
+      } else {
+        this.occurrences[this.size++] = ~this.intern(entry[0]);
+        this.values.push(checkValue(entry[0], entry[1]));
+      }
+    }
+    this.itemStarts.push(this.size);
+  }
+
+  private intern(attribute: Attribute): number {
+    let id = this.ids.get(attribute);
+    if (id === undefined) this.ids.set(attribute, (id = this.ids.size));
+    return id;
+  }
+}
+
+function internChoices(itemLabels: readonly LabelChoice[], labels: LabelSet) {
+  const choices = labels.names.map((name) => labels.idsOf(name));
+  const indexes = new Map(choices.map((ids, index) => [ids.join(), index]));
+  const itemChoices = itemLabels.map((choice) => {
+    if (typeof choice === 'string') return labels.idOf(choice);
+    const ids = labels.idsOf(choice);
+    const key = ids.join();
+    let index = indexes.get(key);
+    if (index === undefined) indexes.set(key, (index = choices.push(ids) - 1));
+    return index;
+  });
+  return { choices, itemChoices };
+}
+
+function checkPathsExist({ labels, sequenceStarts, itemChoices, choices }: Corpus): void {
+  for (let sequence = 1; sequence < sequenceStarts.length; sequence++) {
+    const indexes = itemChoices.slice(sequenceStarts[sequence - 1], sequenceStarts[sequence]);
+    const position = labels.findDeadEnd(indexes.map((index) => choices[index]));
+    if (position < 0) continue;
+    throw new CrfError(
+      'crf-invalid-input',
+      `Item ${position + 1} of sequence ${sequence} has no label that is allowed there.`,
+      'Correct its label, or allow the transition.',
+    );
+  }
+}

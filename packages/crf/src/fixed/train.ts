@@ -1,0 +1,87 @@
+import { checkCounts } from '../errors.js';
+import { minimize, type Minimum, type Objective } from '../optimize/minimize.js';
+import { pauser } from '../pause.js';
+import { trainByAdaGrad } from './adagrad.js';
+import { CorpusBuilder, type Corpus } from './corpus.js';
+import { Crf } from './crf.js';
+import { DATA_VERSION, type CrfData } from './data.js';
+import { selectFeatures, type FeatureTable } from './features.js';
+import { corpusObjective } from './likelihood.js';
+import { packCorpus, type PackedCorpus } from './pack.js';
+import type { Attribute, CrfOptions, LabelledItems } from './types.js';
+
+export interface TrainedCrf extends Omit<Minimum, 'point'> {
+  model: Crf;
+  /** How many weights were trained. The model keeps those that are not zero. */
+  features: number;
+}
+
+/**
+ * Minimises the negative log-likelihood plus `l1 * Σ|w| + l2 * Σw²`, as CRFsuite does.
+ *
+ * @example
+ * const { model } = await trainCrf([{ items: [['w=the'], ['w=dog']], labels: ['DET', 'NOUN'] }]);
+ * model.tag([['w=the'], ['w=cat']]); // ['DET', 'NOUN']
+ */
+export function trainCrf(
+  sequences: Iterable<LabelledItems>,
+  options: CrfOptions = {},
+): Promise<TrainedCrf> {
+  return trainWith(corpusObjective, sequences, options);
+}
+
+/** {@link trainCrf}, with a choice of where the objective is computed. */
+export async function trainWith(
+  createObjective: (packed: PackedCorpus) => Objective,
+  sequences: Iterable<LabelledItems>,
+  settings: CrfOptions,
+): Promise<TrainedCrf> {
+  const options = { ...settings, l2: settings.l2 ?? 1 };
+  checkCounts({ minCount: options.minCount ?? 1 });
+  const pause = pauser(options.signal);
+  const builder = new CorpusBuilder();
+  for (const sequence of sequences) {
+    builder.add(sequence);
+    await pause();
+  }
+  const corpus = builder.finish(options);
+  const table = selectFeatures(corpus, options);
+  const { point, ...outcome } = await (options.algorithm === 'online'
+    ? trainByAdaGrad(corpus, table, options)
+    : minimize(
+        createObjective(packCorpus(corpus, table, true)),
+        new Float64Array(table.featureLabels.length),
+        options,
+      ));
+  return { model: new Crf(dropZeros(corpus, table, point)), features: point.length, ...outcome };
+}
+
+function dropZeros(corpus: Corpus, table: FeatureTable, trained: Float64Array): CrfData {
+  const { labels } = corpus;
+  const weights = new Float32Array(trained);
+  const featureLabels = table.featureLabels.slice();
+  const attributes: Attribute[] = [];
+  const rowStarts = [0];
+  let kept = 0;
+  for (let row = 0; row < table.rowStarts.length - 1; row++) {
+    for (let feature = table.rowStarts[row]; feature < table.rowStarts[row + 1]; feature++) {
+      if (weights[feature] === 0) continue;
+      featureLabels[kept] = featureLabels[feature];
+      weights[kept++] = weights[feature];
+    }
+    if (row >= labels.count) {
+      if (kept === rowStarts.at(-1)) continue;
+      attributes.push(corpus.attributes[row - labels.count]);
+    }
+    rowStarts.push(kept);
+  }
+  return {
+    version: DATA_VERSION,
+    labels: labels.names,
+    attributes,
+    rowStarts: Int32Array.from(rowStarts),
+    featureLabels: featureLabels.slice(0, kept),
+    weights: weights.slice(0, kept),
+    forbidden: labels.forbidden,
+  };
+}
