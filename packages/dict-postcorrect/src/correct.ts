@@ -1,0 +1,154 @@
+import { isPunctuation, matchKey } from '@glosskit/igt-format';
+import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
+import type { Dictionary, DictionaryEntry } from './dictionary.js';
+import { fitDictionary, type FitOptions, type FittedDictionary } from './fit.js';
+import { FormIndex, type Match, type MatchKind } from './lookup.js';
+
+export type { MatchKind };
+
+export interface CorrectOptions extends Omit<FitOptions, 'knowsMorph'> {
+  /**
+   * `first` always takes the first gloss, as He et al. do. `context`, the default, keeps a
+   * prediction that the dictionary confirms, and otherwise prefers a gloss in the translation.
+   */
+  sense?: 'context' | 'first';
+}
+
+export interface Correction {
+  /** Positions in the corrected sentences, from 0. */
+  sentence: number;
+  word: number;
+  morph: number;
+  form: string;
+  before: string;
+  after: string;
+  match: MatchKind;
+  entry: DictionaryEntry;
+}
+
+export interface CorrectionResult {
+  sentences: Sentence[];
+  corrections: Correction[];
+  /** What was learnt about the dictionary's spelling and style. */
+  fitted: FittedDictionary;
+}
+
+const wordsOf = (text: string): string[] =>
+  matchKey(text)
+    .toLowerCase()
+    .match(/[\p{L}\p{M}]+/gu) ?? [];
+
+/** Whether a word of a translation is the gloss's word or, roughly, an inflection of it. */
+function isFormOf(word: string, lemma: string): boolean {
+  if (lemma.length < 3) return word === lemma;
+  const stem = lemma.length > 4 ? lemma.slice(0, -1) : lemma;
+  return word.startsWith(stem) && word.length <= lemma.length + 4;
+}
+
+function chooseGloss(
+  { entries }: Match,
+  predicted: string,
+  translation: readonly string[],
+  sense: CorrectOptions['sense'],
+): { gloss: string; entry: DictionaryEntry } {
+  const choices = entries.flatMap(({ glosses, source }) =>
+    glosses.map((gloss) => ({ gloss, entry: source })),
+  );
+  if (sense === 'first') return choices[0];
+  const isTranslated = (gloss: string): boolean => {
+    const lemmas = wordsOf(gloss.replace(/[._:\\]\p{Lu}+$/u, ''));
+    return (
+      lemmas.length > 0 &&
+      lemmas.every((lemma) => translation.some((word) => isFormOf(word, lemma)))
+    );
+  };
+  return (
+    choices.find(({ gloss }) => gloss === matchKey(predicted)) ??
+    choices.find(({ gloss }) => isTranslated(gloss)) ??
+    choices[0]
+  );
+}
+
+/** A run that a model cut out of one dictionary form becomes one morph again. */
+function canJoin(word: Word, { kind, start, end }: Match): boolean {
+  const isPlainGuess = (morph: Morph): boolean => morph.origin === 'model' && !morph.infix;
+  return (
+    kind === 'run' && word.origin === 'model' && word.morphs.slice(start, end).every(isPlainGuess)
+  );
+}
+
+/** Puts `morph` in place of those from `start` to `end`, and revises the word's confidence. */
+function replaceMorphs(word: Word, start: number, end: number, morph: Morph): Word {
+  const revised = { ...word, morphs: word.morphs.toSpliced(start, end - start, morph) };
+  if (word.confidence === undefined) return revised;
+  const product = (morphs: Morph[]): number =>
+    morphs.reduce((all, { confidence = 1 }) => all * confidence, 1);
+  const before = product(word.morphs);
+  const segmentation = before > 0 ? Math.min(1, word.confidence / before) : 1;
+  return { ...revised, confidence: segmentation * product(revised.morphs) };
+}
+
+/**
+ * Corrects a glosser's output from a dictionary (He et al. 2023, section 4). Only a model's
+ * glosses for morphs that it never saw in training can change. The input is not modified.
+ */
+export function postCorrect(
+  sentences: readonly Sentence[],
+  dictionary: Dictionary,
+  glosser: Pick<Glosser, 'knowsMorph'>,
+  options: CorrectOptions = {},
+): CorrectionResult {
+  const knowsMorph = (form: string): boolean => glosser.knowsMorph(form);
+  const fitted = fitDictionary(dictionary, sentences, { ...options, knowsMorph });
+  const index = new FormIndex(fitted.entries);
+  const corrections: Correction[] = [];
+
+  const correctSentence = (sentence: Sentence, s: number): Sentence => {
+    const translation = [...new Set(wordsOf(sentence.translation ?? ''))];
+    const words = sentence.words.map((original, w) => {
+      let word = original;
+      for (let m = 0; m < word.morphs.length; m++) {
+        const { form, origin } = word.morphs[m];
+        if (origin !== 'model' || form === '' || isPunctuation(form) || knowsMorph(form)) continue;
+        const match = index.search(word, m, sentence.words[w - 1]);
+        if (!match) continue;
+        const [start, end] = canJoin(word, match) ? [match.start, match.end] : [m, m + 1];
+        const replaced = word.morphs.slice(start, end);
+        const before = replaced.map((morph) => morph.gloss ?? '').join('-');
+        const { gloss, entry } = chooseGloss(match, before, translation, options.sense);
+        if (gloss === matchKey(before)) continue;
+
+        const { alternatives, ...first } = replaced[0];
+        const morph: Morph = {
+          ...first,
+          ...(replaced.length === 1 && alternatives && { alternatives }),
+          form: replaced.map((part) => part.form).join(''),
+          gloss,
+          confidence: fitted.agreement,
+        };
+        word = replaceMorphs(word, start, end, morph);
+        m = start;
+        const place = { sentence: s, word: w, morph: m, form: morph.form };
+        corrections.push({ ...place, before, after: gloss, match: match.kind, entry });
+      }
+      return word;
+    });
+    return { ...sentence, words };
+  };
+  return { sentences: sentences.map(correctSentence), corrections, fitted };
+}
+
+/** A glosser whose every output is post-corrected. */
+export function withDictionary(
+  glosser: Glosser,
+  dictionary: Dictionary,
+  options?: CorrectOptions,
+): Glosser {
+  return {
+    gloss: async (sentences, glossOptions) =>
+      postCorrect(await glosser.gloss(sentences, glossOptions), dictionary, glosser, options)
+        .sentences,
+    knowsMorph: (form) => glosser.knowsMorph(form),
+    dispose: async () => glosser.dispose?.(),
+  };
+}

@@ -1,0 +1,76 @@
+import { postCorrect, readSfm, withDictionary } from '@glosskit/dict-postcorrect';
+import { formatTiers, parseTiers } from '@glosskit/igt-format';
+
+const dictionary = readSfm(
+  Object.entries({
+    tamu: 'dog; wolf',
+    ne: 'sun',
+    kelosa: 'swim',
+    'am lux': 'alder tree',
+    '-ri': 'PL',
+    constructor: 'builder',
+    pé: 'foot',
+  })
+    .map(([form, gloss]) => `\\lx ${form}\n\\ge ${gloss}\n`)
+    .join(''),
+);
+const glosser = { knowsMorph: (form) => ['ne', 'sa', 'am'].includes(form) };
+
+function guessed(segmentation, gloss, translation?) {
+  const sentence = parseTiers({ text: segmentation, segmentation, gloss, translation });
+  for (const word of sentence.words) for (const morph of word.morphs) morph.origin = 'model';
+  return sentence;
+}
+const correct = (sentence, options?) => postCorrect([sentence], dictionary, glosser, options);
+const glossOf = (sentence, options?) => formatTiers(correct(sentence, options).sentences[0]).gloss;
+
+test.each([
+  ['the exact form, for unseen morphs only', 'tamu-ne', 'x-PST', 'dog-PST'],
+  ['a run in the word', 'kelo-sa-ne', 'x-TR-PST', 'swim-TR-PST'],
+  ['with the previous word', 'am lux-ne', 'good x-PST', 'good alder.tree-PST'],
+  ['nothing: the prediction stays', 'zo __proto__', 'x y', 'x y'],
+  ['a suffix only after a morph', 'ri-ne zo-ri', 'x-PST y-z', 'x-PST y-PL'],
+  ['NFD and constructor', 'pe\u0301 constructor', 'x y', 'foot builder'],
+  ['a capital only at the start', 'Tamu Tamu', 'x Tamu', 'dog Tamu'],
+])('finds %s', (_, segmentation, gloss, expected) => {
+  expect(glossOf(guessed(segmentation, gloss))).toBe(expected);
+});
+
+test('context chooses the sense, unless the first is asked for', () => {
+  expect(glossOf(guessed('tamu', 'x', 'The wolf ran.'))).toBe('wolf');
+  expect(glossOf(guessed('tamu', 'wolf'))).toBe('wolf');
+  expect(glossOf(guessed('tamu', 'wolf', 'The wolf ran.'), { sense: 'first' })).toBe('dog');
+});
+
+test("a person's gloss is never changed", () => {
+  expect(glossOf(parseTiers({ text: 'tamu', segmentation: 'tamu', gloss: 'cat' }))).toBe('cat');
+});
+
+test('records each change with its entry, and leaves the input alone', () => {
+  const sentence = guessed('ne kelo-sa', 'PST x-TR');
+  const copy = JSON.stringify(sentence);
+  expect(correct(sentence).corrections).toEqual([
+    {
+      ...{ sentence: 0, word: 1, morph: 0, form: 'kelo', before: 'x', after: 'swim' },
+      match: 'run',
+      entry: expect.objectContaining({ headword: 'kelosa', line: 5 }),
+    },
+  ]);
+  expect(JSON.stringify(sentence)).toBe(copy);
+});
+
+test('a run that the model itself cut up is joined again, with a revised confidence', () => {
+  const sentence = guessed('kelo-sa-ne', 'x-TR-PST');
+  const [word] = sentence.words;
+  Object.assign(word, { origin: 'model', confidence: 0.04 });
+  word.morphs.forEach((morph, i) => (morph.confidence = [0.1, 1, 0.8][i]));
+  const { sentences, fitted } = correct(sentence);
+  expect(formatTiers(sentences[0])).toMatchObject({ segmentation: 'kelosa-ne', gloss: 'swim-PST' });
+  expect(sentences[0].words[0].confidence).toBeCloseTo(0.5 * fitted.agreement * 0.8);
+});
+
+test('wraps any glosser', async () => {
+  const model = { ...glosser, gloss: async () => [guessed('tamu', '???')] };
+  const [sentence] = await withDictionary(model, dictionary).gloss([]);
+  expect(sentence.words[0].morphs[0]).toMatchObject({ gloss: 'dog', origin: 'model' });
+});
