@@ -10,14 +10,18 @@ export interface Corpus {
   skipped?: string[];
 }
 
-/** A file format. `Options` holds its own settings, such as the names of tiers. */
-export interface Format<Options = unknown> {
+/** A format that can be written. `Options` holds its own settings, such as the names of tiers. */
+export interface Writer<Options = unknown> {
   readonly name: string;
+  /** Writes a new file. */
+  write(sentences: readonly Sentence[], options?: Options): string;
+}
+
+/** A format that can also be read and updated. */
+export interface Format<Options = unknown> extends Writer<Options> {
   /** Whether the text looks like this format. */
   detect(source: string): boolean;
   read(source: string, options?: Options): Corpus;
-  /** Writes a new file. */
-  write(sentences: readonly Sentence[], options?: Options): string;
   /**
    * Returns `source` with the analyses of `sentences`, which are the ones read from it, in order.
    * Whatever has not changed keeps its bytes.

@@ -29,7 +29,7 @@ export function lineBreakOf(source: string): string {
 export function applyEdits(source: string, edits: readonly Edit[]): string {
   const pieces: string[] = [];
   let copied = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     pieces.push(source.slice(copied, edit.start), edit.text);
     copied = edit.end;
   }

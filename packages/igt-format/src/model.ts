@@ -20,6 +20,8 @@ export interface Lexeme {
   category?: string;
   /** `stem`, `prefix`, `enclitic` and so on. */
   morphType?: string;
+  /** The sense's gloss as the lexicon spells it, with any boundary mark: `=OBJ`. */
+  gloss?: string;
 }
 
 export interface Morph {

@@ -1,0 +1,63 @@
+import { approved, isGuessed } from '../guesses.js';
+import { UNKNOWN_GLOSS, type Morph, type Word } from '../model.js';
+import { markMorphs, splitMarks, typeOfMarks, unmarkedGloss, withMarks } from '../shared/marks.js';
+
+export interface ImportOptions {
+  /**
+   * Leaves unmarked the words that a model is at least this sure of, from 0 to 1. FLEx imports
+   * those as approved, and drops the marked ones.
+   */
+  importable?: number;
+}
+
+/** What FLEx puts before and after a morph of each type. */
+const TYPE_MARKS = new Map([
+  ['prefix', ['', '-']],
+  ['suffix', ['-', '']],
+  ['infix', ['-', '-']],
+  ['prefixing interfix', ['', '-']],
+  ['suffixing interfix', ['-', '']],
+  ['infixing interfix', ['-', '-']],
+  ['proclitic', ['', '=']],
+  ['enclitic', ['=', '']],
+  ['simulfix', ['=', '=']],
+  ['suprafix', ['~', '~']],
+  ['bound root', ['*', '']],
+  ['bound stem', ['*', '']],
+  ...['stem', 'root', 'clitic', 'particle', 'circumfix', 'phrase', 'discontiguous phrase'].map(
+    (type): [string, string[]] => [type, ['', '']],
+  ),
+]);
+
+/** A morph as FLEx spells it. Its importer finds an entry only by these exact strings. */
+export interface FlexMorph {
+  morph: Morph;
+  type: string;
+  form: string;
+  gloss?: string;
+}
+
+export function flexMorphs({ morphs }: Word, marksOnGlosses: boolean): FlexMorph[] {
+  return markMorphs(morphs).map((marked, i) => {
+    const morph = morphs[i];
+    const { morphType = '', gloss: spelt } = morph.lexeme ?? {};
+    const inferred = morph.boundary === '<>' ? 'infix' : typeOfMarks(marked);
+    const type = TYPE_MARKS.has(morphType) ? morphType : inferred;
+    const [before, after] = TYPE_MARKS.get(type) ?? ['', ''];
+    const form = before + marked.bare + after;
+    const marks = splitMarks(form);
+    let { gloss } = morph;
+    if (spelt && unmarkedGloss(spelt, marks) === gloss) gloss = spelt;
+    else if (gloss && marksOnGlosses) gloss = withMarks(marks, gloss);
+    return { morph, type, form, gloss };
+  });
+}
+
+/** The word as a person's, if it is a complete guess that reaches the threshold. */
+export function forImport(word: Word, { importable }: ImportOptions): Word {
+  if (importable === undefined || !isGuessed(word)) return word;
+  const isComplete = word.morphs.every(
+    ({ gloss }) => gloss !== undefined && gloss !== UNKNOWN_GLOSS,
+  );
+  return isComplete && (word.confidence ?? 0) >= importable ? approved(word) : word;
+}

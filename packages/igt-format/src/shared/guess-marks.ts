@@ -1,0 +1,47 @@
+// Formats without a mark of their own record guesses in a note. In `w2 w4:m1,m3 w5:s`, a model
+// made all of word 2, the glosses of morphs 1 and 3 in word 4, and the segmentation of word 5.
+import type { Word } from '../model.js';
+
+const WHOLE_WORD = 'all';
+
+/** What a model made of a word: `all`, a list such as `s,m1`, or nothing. */
+export function guessMark({ origin, morphs }: Word): string {
+  const glossed = morphs.filter((morph) => morph.gloss !== undefined);
+  if (origin === 'model' && glossed.every((morph) => morph.origin === 'model')) {
+    return morphs.length > 0 ? WHOLE_WORD : '';
+  }
+  const parts = morphs.flatMap((morph, i) =>
+    morph.origin === 'model' && morph.gloss !== undefined ? `m${i + 1}` : [],
+  );
+  return (origin === 'model' ? ['s', ...parts] : parts).join(',');
+}
+
+export function applyGuessMark(word: Word, mark: string): void {
+  const parts = new Set(mark.split(/[\s,]+/));
+  if (mark.trim() === '' || word.morphs.length === 0) return;
+  if (word.gloss !== undefined) {
+    // A word's own gloss counts as a person's, so a guess must sit on a morph.
+    word.morphs = [{ form: word.form, boundary: '', gloss: word.gloss }];
+    delete word.gloss;
+    parts.add(WHOLE_WORD);
+  }
+  if (parts.has(WHOLE_WORD) || parts.has('s')) word.origin = 'model';
+  word.morphs.forEach((morph, i) => {
+    const isMarked = parts.has(WHOLE_WORD) || parts.has(`m${i + 1}`);
+    if (isMarked && morph.gloss !== undefined) morph.origin = 'model';
+  });
+}
+
+export function guessNote(words: readonly Word[]): string {
+  return words
+    .map(guessMark)
+    .flatMap((mark, i) => (mark ? `w${i + 1}${mark === WHOLE_WORD ? '' : `:${mark}`}` : []))
+    .join(' ');
+}
+
+export function applyGuessNote(words: readonly Word[], note: string): void {
+  for (const [, number, mark] of note.matchAll(/\bw(\d+)(?::(\S+))?/g)) {
+    const word = words[Number(number) - 1] as Word | undefined;
+    if (word) applyGuessMark(word, mark ?? WHOLE_WORD);
+  }
+}

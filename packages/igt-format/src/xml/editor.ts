@@ -1,0 +1,102 @@
+import { applyEdits, lineBreakOf, type Edit } from '../lines.js';
+import type { XmlElement } from './parse.js';
+import { escapeXml, serialize, type XmlNode } from './serialize.js';
+
+const LONGEST_INDENT = 200;
+
+/** Collects changes to a parsed file, in its own indentation, and keeps every other byte. */
+export class XmlEditor {
+  private readonly edits: Edit[] = [];
+  private readonly appended = new Map<XmlElement, XmlNode[]>();
+  private readonly lineBreak: string;
+  private readonly step: string;
+
+  constructor(private readonly source: string) {
+    this.lineBreak = lineBreakOf(source);
+    this.step = /\n(\t| {1,4})[ \t]*</.exec(source)?.[1] ?? '  ';
+  }
+
+  setText(element: XmlElement, text: string): void {
+    this.setContent(element, escapeXml(text));
+  }
+
+  /** Sets an attribute, or removes it if `value` is `undefined`. */
+  setAttribute(element: XmlElement, name: string, value: string | undefined): void {
+    if (element.attributes[name] === value) return;
+    const text = value === undefined ? '' : ` ${name}="${escapeXml(value)}"`;
+    let start = element.start + element.name.length + 1;
+    const rest = this.source.slice(start, element.contentStart);
+    for (const [whole, key] of rest.matchAll(/\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')/gy)) {
+      if (key === name) {
+        this.edits.push({ start, end: start + whole.length, text });
+        return;
+      }
+      start += whole.length;
+    }
+    this.edits.push({ start, end: start, text });
+  }
+
+  /** Removes an element, with its line if it has one to itself. */
+  remove(element: XmlElement): void {
+    let { start } = element;
+    while (' \t\r\n'.includes(this.source[start - 1])) start--;
+    this.edits.push({ start, end: element.end, text: '' });
+  }
+
+  prepend(parent: XmlElement, nodes: readonly XmlNode[]): void {
+    const first = parent.children.at(0);
+    if (!first) return this.append(parent, nodes);
+    const text = this.lines(nodes, this.newlineAt(first));
+    this.edits.push({ start: parent.contentStart, end: parent.contentStart, text });
+  }
+
+  insertAfter(sibling: XmlElement, nodes: readonly XmlNode[]): void {
+    const text = this.lines(nodes, this.newlineAt(sibling));
+    this.edits.push({ start: sibling.end, end: sibling.end, text });
+  }
+
+  append(parent: XmlElement, nodes: readonly XmlNode[]): void {
+    const list = this.appended.get(parent) ?? [];
+    for (const child of nodes) list.push(child);
+    if (list.length > 0) this.appended.set(parent, list);
+  }
+
+  /** Returns the edited file. Call it once. */
+  finish(): string {
+    for (const [parent, nodes] of this.appended) {
+      const last = parent.children.at(-1);
+      const newline = this.newlineAt(parent);
+      if (last) this.insertAfter(last, nodes);
+      else if (parent.contentEnd === parent.end) {
+        this.setContent(parent, this.lines(nodes, newline + this.step) + newline);
+      } else {
+        const text = this.lines(nodes, newline + this.step);
+        this.edits.push({ start: parent.contentStart, end: parent.contentStart, text });
+      }
+    }
+    const declared = /^\uFEFF?<\?xml[^>]*encoding\s*=\s*["']([^"']*)/.exec(this.source)?.[1];
+    // Character references are safe in whatever legacy encoding the file declares.
+    if (declared && !/^utf/i.test(declared)) {
+      for (const edit of this.edits) {
+        edit.text = edit.text.replace(/\P{ASCII}/gu, (found) => `&#${found.codePointAt(0)};`);
+      }
+    }
+    return applyEdits(this.source, this.edits);
+  }
+
+  private setContent({ name, contentStart, contentEnd, end }: XmlElement, markup: string): void {
+    if (contentEnd === end) this.edits.push({ start: end - 2, end, text: `>${markup}</${name}>` });
+    else this.edits.push({ start: contentStart, end: contentEnd, text: markup });
+  }
+
+  private lines(nodes: readonly XmlNode[], newline: string): string {
+    return nodes.map((child) => newline + serialize(child, newline, this.step)).join('');
+  }
+
+  /** A line break and the indentation of the line on which the element starts. */
+  private newlineAt({ start }: XmlElement): string {
+    const before = this.source.slice(Math.max(0, start - LONGEST_INDENT), start);
+    const line = before.slice(before.lastIndexOf('\n') + 1);
+    return this.lineBreak + (/^[ \t]*/.exec(line)?.[0] ?? '');
+  }
+}
