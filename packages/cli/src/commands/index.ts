@@ -1,5 +1,11 @@
 import type { Command } from 'commander';
+import { registerAugment } from './augment.js';
 import { registerConvert } from './convert.js';
+import { registerRomanize } from './romanize.js';
 
 /** In the order in which `--help` lists them. */
-export const COMMANDS: ((program: Command) => void)[] = [registerConvert];
+export const COMMANDS: ((program: Command) => void)[] = [
+  registerConvert,
+  registerAugment,
+  registerRomanize,
+];

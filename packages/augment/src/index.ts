@@ -1,0 +1,2 @@
+export * from './augment.js';
+export { skeletonizer, STEM, type StemRule } from './skeleton.js';

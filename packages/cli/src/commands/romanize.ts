@@ -1,0 +1,48 @@
+import { writeSentences } from '@glosskit/igt-format/formats';
+import { Option, type Command } from 'commander';
+import { addReadOptions, addWriteOptions, loadDocument } from '../io/documents.js';
+import type { WriteFlags } from '../io/documents.js';
+import { inFile, warn } from '../io/failures.js';
+import { writeOutput } from '../io/output.js';
+import { addExamples } from '../options.js';
+
+interface RomanizeFlags extends WriteFlags {
+  scheme: 'latin' | 'ipa';
+  labialisation: boolean;
+  reverse?: boolean;
+}
+
+async function run(file: string, flags: RomanizeFlags): Promise<void> {
+  const { convertSourceTiers, fromLatin, romanize } = await import('@glosskit/romanize-lezgi');
+  const convert = flags.reverse ? fromLatin : (text: string) => romanize(text, flags);
+  const { source, format, sentences, problems } = await loadDocument(file, flags);
+  warn(file, problems);
+  const content = await inFile(file, () => {
+    // In plain text, what follows a tab is the translation.
+    if (format === 'text' && !flags.to) return source.replace(/^\t*[^\t\r\n]+/gm, convert);
+    const converted = sentences.map((sentence) => convertSourceTiers(sentence, convert));
+    return writeSentences(converted, flags.to ?? format);
+  });
+  await writeOutput(content, flags.output, [file]);
+}
+
+export function registerRomanize(program: Command): void {
+  const command = program
+    .command('romanize')
+    .description('convert Lezgi from Cyrillic, leaving glosses and translations alone')
+    .argument('[file]', 'plain or interlinear text, or - for standard input', '-')
+    .addOption(
+      new Option('--scheme <name>', "latin converts back; ipa is He et al.'s mapping")
+        .choices(['latin', 'ipa'])
+        .default('latin'),
+    )
+    .option('--no-labialisation', 'in IPA, write every в as v, as He et al. did')
+    .addOption(new Option('--reverse', 'convert the Latin scheme to Cyrillic').conflicts('scheme'))
+    .action(run);
+  addWriteOptions(addReadOptions(command));
+  addExamples(command, [
+    'romanize corpus.txt -o latin.txt',
+    'romanize latin.txt --reverse',
+    'romanize corpus.txt --scheme ipa',
+  ]);
+}

@@ -1,0 +1,42 @@
+import { cliSandbox } from '#test/cli';
+
+const { run, write } = cliSandbox();
+const jsonLines = (text) => text.trim().split('\n').map(JSON.parse);
+
+describe('augment', () => {
+  const corpus = write(
+    'corpus.txt',
+    '\\t mi tan\n\\m mi ta-n\n\\g 1SG go-PST\n\\l I went.\n\n\\t kon\n\\m ko-n\n\\g eat-PST\n',
+  );
+
+  test('writes three times the corpus, marked and without translations', () => {
+    const sentences = jsonLines(run(['augment', corpus, '--to', 'jsonl']).stdout);
+    expect(sentences).toHaveLength(6);
+    for (const sentence of sentences) {
+      expect(sentence).toEqual({
+        text: expect.stringMatching(/^(mi kon|tan)$/),
+        words: expect.any(Array),
+        synthetic: true,
+      });
+    }
+  });
+
+  test('refuses what it cannot do', () => {
+    expect(run(['augment', '-'], 'raw text\n').stderr).toMatch(/segmented and glossed/);
+    expect(run(['augment', corpus, '--factor', '99999999']).stderr).toMatch(/limit/);
+  });
+});
+
+describe('romanize', () => {
+  test('converts standard input, leaving translations and line ends alone', () => {
+    const { stdout } = run(['romanize', '--scheme', 'ipa'], 'кIвал\tдом\r\n\r\nяд\r\n');
+    expect(stdout).toBe("k'ʷal\tдом\r\n\r\njad\r\n");
+  });
+
+  test('converts the source tiers of a corpus, and back', () => {
+    const corpus = '\\t КӀвале\n\\m кӀвал-е\n\\g дом-INESS\n\\l at home\n';
+    const latin = run(['romanize'], corpus).stdout;
+    expect(latin).toBe('\\t Kʼwale\n\\m kʼwal-e\n\\g дом-INESS\n\\l at home\n');
+    expect(run(['romanize', '--reverse'], latin).stdout).toBe(corpus);
+  });
+});
