@@ -6,3 +6,4 @@ export { assertCorresponding } from './glossing/pairs.js';
 export * from './glossing/segmentation.js';
 export type { VocabularyScores, VocabularySplit } from './glossing/vocabulary.js';
 export type { PrecisionRecall } from './ratios.js';
+export * from './tagging/index.js';
