@@ -1,4 +1,4 @@
-import { bioSpans, evaluateTagging, scoreLabels, scoreSpans } from '../src/tagging/index.js';
+import { bioSpans, evaluateTagging, scoreLabels, scoreSpans } from '@glosskit/metrics';
 import fc from 'fast-check';
 
 const tags = (text: string) => text.split(' ');

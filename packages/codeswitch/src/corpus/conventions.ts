@@ -1,0 +1,23 @@
+import { UNMARKED, type Sentence, type Token } from '../model.js';
+
+const isWord = ({ form }: Token): boolean => /\p{L}/u.test(form);
+const hasLanguage = ({ language }: Token): boolean => language !== undefined;
+
+/**
+ * Spells out what an annotated CoNLL-U file leaves unsaid. Many treebanks put `Lang=` on foreign
+ * words only; the others put it on every word, but perhaps not on punctuation.
+ */
+export function withImpliedLabels(sentences: readonly Sentence[]): Sentence[] {
+  const marked = sentences.filter(({ tokens }) => tokens.some(hasLanguage));
+  const complete = marked.filter(({ tokens }) => tokens.filter(isWord).every(hasLanguage));
+  const marksForeignOnly = complete.length < marked.length / 2;
+  return sentences.map((sentence) => {
+    const isAnnotated = marksForeignOnly || sentence.tokens.some(hasLanguage);
+    const tokens = sentence.tokens.map((token) => {
+      const isImplied = marksForeignOnly || (isAnnotated && !isWord(token));
+      const { language = isImplied ? UNMARKED : undefined } = token;
+      return { ...token, language };
+    });
+    return { ...sentence, tokens };
+  });
+}

@@ -1,0 +1,70 @@
+import { Lattice, viterbi } from '@glosskit/crf';
+import { LAYERS, OUTSIDE, SPAN_LAYERS, perLayer } from './model.js';
+import type { Labels, Layer, Sentence, TaggedSentence, Token } from './model.js';
+import type { Scheme } from './scheme.js';
+import { mayFollow, spansOf } from './spans.js';
+
+/** For one sentence, `scores[layer][token][i]` is the probability of `scheme.labels[layer][i]`. */
+export type LayerScores = Record<Layer, ArrayLike<number>[]>;
+
+const LAYER_WEIGHTS: Record<Layer, number> = { language: 4, entity: 1, codeClass: 1 };
+const LEAST_PROBABILITY = 1e-9;
+/** Finite, so that a person's labels are kept even where they are not valid BIO. */
+const BROKEN_SPAN = -1e6;
+
+/** The states that agree with the labels that a token already has. */
+function statesFor(token: Token, { states }: Scheme): Labels[] {
+  const agreeing = states.filter((state) =>
+    LAYERS.every((layer) => (token[layer] ?? state[layer]) === state[layer]),
+  );
+  if (agreeing.length > 0) return agreeing;
+  const { entity = OUTSIDE, codeClass = OUTSIDE } = token;
+  const languages = new Set(states.map((state) => token.language ?? state.language));
+  return Array.from(languages, (language) => ({ language, entity, codeClass }));
+}
+
+const continues = (previous: Labels | undefined, next: Labels): boolean =>
+  SPAN_LAYERS.every((layer) => mayFollow(previous?.[layer], next[layer]));
+
+/**
+ * Turns any model's probabilities into the likeliest labels that are valid BIO and agree across
+ * the layers. Labels that the sentence already has are kept.
+ */
+export function decodeLayers(
+  sentence: Sentence,
+  scores: LayerScores,
+  scheme: Scheme,
+): TaggedSentence {
+  const probability = (layer: Layer, position: number, label: string): number =>
+    scores[layer][position][scheme.labels[layer].indexOf(label)] || 0;
+  const candidates = sentence.tokens.map((token) => statesFor(token, scheme));
+  const lattice = new Lattice().reset(candidates.map((states) => states.length));
+
+  candidates.forEach((states, position) => {
+    states.forEach((state, j) => {
+      let score = position === 0 && !continues(undefined, state) ? BROKEN_SPAN : 0;
+      for (const layer of LAYERS) {
+        const floored = probability(layer, position, state[layer]) + LEAST_PROBABILITY;
+        score += LAYER_WEIGHTS[layer] * Math.log(floored);
+      }
+      lattice.nodeScores[lattice.nodeStarts[position] + j] = score;
+      if (position === 0 || continues(undefined, state)) return;
+      candidates[position - 1].forEach((previous, i) => {
+        const edge = lattice.edgeStarts[position] + i * states.length + j;
+        if (!continues(previous, state)) lattice.edgeScores[edge] = BROKEN_SPAN;
+      });
+    });
+  });
+
+  const path = viterbi(lattice)?.candidates ?? [];
+  const tokens = sentence.tokens.map((token, position) => {
+    const state = candidates[position][path[position]];
+    const confidence = { ...token.confidence };
+    for (const layer of LAYERS) {
+      if (token[layer] === undefined)
+        confidence[layer] = probability(layer, position, state[layer]);
+    }
+    return { ...token, ...perLayer((layer) => state[layer]), confidence };
+  });
+  return { ...sentence, tokens, spans: spansOf({ ...sentence, tokens }) };
+}

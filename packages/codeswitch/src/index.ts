@@ -1,0 +1,10 @@
+export * from './corpus/index.js';
+export * from './decode.js';
+export * from './ensemble.js';
+export * from './evaluate.js';
+export * from './gold.js';
+export * from './model.js';
+export { learnScheme, type Scheme } from './scheme.js';
+export { mayFollow, spansOf } from './spans.js';
+export * from './tagger.js';
+export { tokenize, tokenizeLines } from './tokenize.js';

@@ -1,0 +1,42 @@
+import type { TaskOptions } from '@glosskit/igt-format';
+import { decodeLayers, type LayerScores } from './decode.js';
+import type { Sentence, TaggedSentence } from './model.js';
+import type { Scheme } from './scheme.js';
+
+/** What every kind of code-switching model offers. */
+export interface Tagger {
+  readonly scheme: Scheme;
+  /** Each token's probabilities in each layer. Labels on the tokens are ignored. */
+  score(sentences: readonly Sentence[], options?: TaskOptions): Promise<LayerScores[]>;
+  /**
+   * Returns copies of the sentences with their gaps filled. Labels already there are kept: to
+   * evaluate a model, tag the gold `withoutLabels`.
+   */
+  tag(sentences: readonly Sentence[], options?: TaskOptions): Promise<TaggedSentence[]>;
+  dispose?(): Promise<void>;
+}
+
+const BATCH_SENTENCES = 512;
+
+/** Implements {@link Tagger.tag} for a model that can score. It holds one batch's scores at a time. */
+export async function tagByScores(
+  model: Pick<Tagger, 'scheme' | 'score'>,
+  sentences: readonly Sentence[],
+  { onProgress, signal }: TaskOptions = {},
+): Promise<TaggedSentence[]> {
+  const tagged: TaggedSentence[] = [];
+  for (let first = 0; first < sentences.length; first += BATCH_SENTENCES) {
+    signal?.throwIfAborted();
+    const batch = sentences.slice(first, first + BATCH_SENTENCES);
+    const scores = await model.score(batch, {
+      signal,
+      onProgress: ({ done, total }) => {
+        const scored = total > 0 ? Math.floor((batch.length * done) / total) : 0;
+        onProgress?.({ stage: 'tagging', done: first + scored, total: sentences.length });
+      },
+    });
+    tagged.push(...batch.map((sentence, at) => decodeLayers(sentence, scores[at], model.scheme)));
+    onProgress?.({ stage: 'tagging', done: tagged.length, total: sentences.length });
+  }
+  return tagged;
+}
