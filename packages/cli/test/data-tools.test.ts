@@ -1,4 +1,5 @@
 import { cliSandbox } from '#test/cli';
+import { fixturePath } from '#test/data';
 
 const { run, write } = cliSandbox();
 const jsonLines = (text) => text.trim().split('\n').map(JSON.parse);
@@ -38,5 +39,18 @@ describe('romanize', () => {
     const latin = run(['romanize'], corpus).stdout;
     expect(latin).toBe('\\t Kʼwale\n\\m kʼwal-e\n\\g дом-INESS\n\\l at home\n');
     expect(run(['romanize', '--reverse'], latin).stdout).toBe(corpus);
+  });
+});
+
+describe('odin', () => {
+  test('imports a folder, and says what it dropped', () => {
+    const { stdout, stderr } = run(['odin', fixturePath('odin'), '--min-sentences', '2']);
+    expect(jsonLines(stdout).map(({ metadata }) => metadata.language)).toEqual(['qaa', 'qaa']);
+    expect(stderr).toMatch(/Kept 2 of 3 entries[^]*Dropped: 1 ungrammatical/);
+  });
+
+  test('names the file and line of a fault', () => {
+    const { stderr, status } = run(['odin', write('cut.xml', '<xigt-corpus>\n<igt>')]);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^cut\.xml:2: .*XML/)]);
   });
 });

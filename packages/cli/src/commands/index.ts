@@ -3,6 +3,7 @@ import { registerAugment } from './augment.js';
 import { registerConvert } from './convert.js';
 import { registerEvaluate } from './evaluate.js';
 import { registerInspect } from './inspect.js';
+import { registerOdin } from './odin.js';
 import { registerRomanize } from './romanize.js';
 
 /** In the order in which `--help` lists them. */
@@ -11,5 +12,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerInspect,
   registerConvert,
   registerAugment,
+  registerOdin,
   registerRomanize,
 ];
