@@ -1,0 +1,82 @@
+import { formatGloss, GAP, withoutGuesses } from '@glosskit/igt-format';
+import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
+import { bareForm, formOf } from './corpus/vocabulary.js';
+import { Tally } from './engine/tally.js';
+
+export interface BaselineOptions {
+  /** Prefer the analysis that a raw word had between the same neighbours, as FLEx's guesser does. */
+  neighbours?: boolean;
+}
+
+/** Look-up keys for a word, from the most specific context to none. */
+function keysOf(words: readonly Word[], index: number, neighbours: boolean): string[] {
+  const [before, word, after] = [index - 1, index, index + 1].map((at) =>
+    at < 0 || at >= words.length ? '' : bareForm(words[at].form).key,
+  );
+  return neighbours
+    ? [`${before}\t${word}\t${after}`, `${before}<\t${word}`, `${word}\t>${after}`, word]
+    : [word];
+}
+
+/**
+ * The baseline: a morph gets its most frequent gloss, and a raw word its most frequent analysis.
+ * What was never seen is copied.
+ */
+export function mostFrequentGlosser(
+  corpus: readonly Sentence[],
+  { neighbours = false }: BaselineOptions = {},
+): Glosser {
+  const glosses = new Tally<string, string>();
+  const analyses = new Tally<string, string>();
+  for (const { words } of corpus.map(withoutGuesses)) {
+    words.forEach((word, index) => {
+      if (formatGloss(word) === GAP) return;
+      const morphs = word.morphs.map(({ form, boundary, gloss, infix }) => ({
+        form,
+        boundary,
+        gloss,
+        infix,
+      }));
+      const analysis = JSON.stringify({ morphs, gloss: word.gloss });
+      for (const key of keysOf(words, index, neighbours)) analyses.add(key, analysis);
+      for (const { form, gloss } of morphs)
+        if (gloss !== undefined) glosses.add(formOf(form).key, gloss);
+    });
+  }
+
+  const glossMorph = (morph: Morph): Morph => ({
+    ...morph,
+    ...(morph.gloss === undefined && {
+      gloss: glosses.commonest(formOf(morph.form).key) ?? morph.form,
+      origin: 'model',
+    }),
+  });
+  const glossWord = (word: Word, index: number, words: readonly Word[]): Word => {
+    if (word.gloss !== undefined) return word;
+    if (word.morphs.length > 0) return { ...word, morphs: word.morphs.map(glossMorph) };
+    const known = keysOf(words, index, neighbours)
+      .map((key) => analyses.commonest(key))
+      .find(Boolean);
+    const form = bareForm(word.form).text;
+    const { morphs, gloss } = known
+      ? (JSON.parse(known) as Word)
+      : { morphs: [{ form, boundary: '', gloss: form } as const], gloss: undefined };
+    return {
+      ...word,
+      origin: 'model',
+      gloss,
+      morphs: morphs.map((morph) => ({ ...morph, origin: 'model' })),
+    };
+  };
+  return {
+    gloss: (sentences) =>
+      Promise.resolve(
+        sentences.map((sentence) =>
+          sentence.unalignedGloss === undefined
+            ? { ...sentence, words: sentence.words.map(glossWord) }
+            : sentence,
+        ),
+      ),
+    knowsMorph: (form) => glosses.commonest(formOf(form).key) !== undefined,
+  };
+}

@@ -1,0 +1,87 @@
+import type { Morph, Sentence, Word } from '@glosskit/igt-format';
+import { hashText, mix } from '../engine/hash.js';
+import {
+  bareForm,
+  formOf,
+  glossOf,
+  termsOf,
+  type Form,
+  type Gloss,
+  type Term,
+} from './vocabulary.js';
+
+/** A morph in its sentence. A word without morphs stands as one token with no `morph`. */
+export interface Token {
+  form: Form;
+  morph?: Morph;
+  gloss?: Gloss;
+  word: PassageWord;
+  /** 0 alone in its word, 1 first, 2 inside, 3 last. */
+  slot: number;
+}
+
+export interface PassageWord {
+  index: number;
+  source: Word;
+  surface: Form;
+  /** The surface form without the punctuation around it. */
+  bare: Form;
+  segmentationId: number;
+  /** Its tokens are `start` up to `end`. */
+  start: number;
+  end: number;
+}
+
+/** A sentence, prepared for counting and for features. */
+export interface Passage {
+  source: Sentence;
+  words: PassageWord[];
+  tokens: Token[];
+  translation: Term[];
+  /** The marks that end the text and the translation, such as `?`. */
+  finalMarks: number;
+}
+
+function finalMark(text = ''): string {
+  return /[.?!…,:;](?=[^\p{L}.?!…,:;]*$)/u.exec(text.slice(-8))?.[0] ?? '';
+}
+
+export function passageOf(source: Sentence, translation = termsOf(source.translation)): Passage {
+  const tokens: Token[] = [];
+  const words = source.words.map((original, index) => {
+    const { form, morphs } = original;
+    const surface = formOf(form);
+    const word: PassageWord = {
+      index,
+      source: original,
+      surface,
+      bare: bareForm(form),
+      segmentationId: 0,
+      start: tokens.length,
+      end: tokens.length + Math.max(1, morphs.length),
+    };
+    if (morphs.length === 0) {
+      tokens.push({ form: word.bare, morph: undefined, gloss: undefined, word, slot: 0 });
+    }
+    morphs.forEach((morph, i) => {
+      const slot = morphs.length === 1 ? 0 : i === 0 ? 1 : i < morphs.length - 1 ? 2 : 3;
+      const gloss = morph.gloss === undefined ? undefined : glossOf(morph.gloss);
+      tokens.push({ form: formOf(morph.form), morph, gloss, word, slot });
+    });
+    for (let i = word.start; i < word.end; i++) {
+      word.segmentationId = mix(word.segmentationId, tokens[i].form.id);
+    }
+    return word;
+  });
+  const finalMarks = hashText(`${finalMark(source.text)} ${finalMark(source.translation)}`);
+  return { source, words, tokens, translation, finalMarks };
+}
+
+const WINDOW_TERMS = 60;
+
+/** Where the part of the translation near a token starts and ends. Bounding it keeps cost linear. */
+export function translationWindow({ tokens, translation }: Passage, at: number): [number, number] {
+  const centre = Math.round(((at + 0.5) / tokens.length) * translation.length);
+  const start = Math.max(0, Math.min(centre - WINDOW_TERMS / 2, translation.length - WINDOW_TERMS));
+  return [start, Math.min(translation.length, start + WINDOW_TERMS)];
+}

@@ -1,0 +1,113 @@
+import { matchKey } from '@glosskit/igt-format';
+import { hashText, mix } from '../engine/hash.js';
+import { englishLemma, isFunctionWord } from './english.js';
+import { fold, isCapitalised, lowerCase, shapeOf } from './spelling.js';
+
+/** A morph or a surface word, with what features need of it. */
+export interface Form {
+  /** NFC. */
+  text: string;
+  /** Lower case: forms with one key count as the same. */
+  key: string;
+  id: number;
+  exactId: number;
+  folded: string;
+  shape: number;
+  isCapitalised: boolean;
+  /** Hashes of the first and last letters, without punctuation. */
+  firstLetter: number;
+  lastLetter: number;
+  lastTwoLetters: number;
+}
+
+/** A word of a translation. */
+export interface Term extends Form {
+  lemma: string;
+  /** Shared by most inflections of a word, and by glosses that contain it. */
+  root: number;
+  isFunctionWord: boolean;
+}
+
+export interface Gloss {
+  /** NFC. */
+  text: string;
+  id: number;
+  /** Whether it contains an ordinary word, as `be.NPRS` does and `1sg.abs` does not. */
+  isLexical: boolean;
+  /** The gloss with its ordinary words abstracted away. */
+  classId: number;
+  /** Its grammatical labels, such as `3` and `SG`. */
+  labels: number[];
+  /** Its ordinary words. */
+  terms: Term[];
+}
+
+export const STEM_CLASS = hashText('STEM');
+const ROOT_LETTERS = 5;
+const MOST_PARTS = 6;
+const MOST_CACHED = 200_000;
+
+function cached<T>(create: (text: string) => T): (text: string) => T {
+  const cache = new Map<string, T>();
+  return (text) => {
+    let value = cache.get(text);
+    if (value !== undefined) return value;
+    if (cache.size >= MOST_CACHED) cache.clear();
+    cache.set(text, (value = create(matchKey(text))));
+    return value;
+  };
+}
+
+export const formOf = cached((text): Form => {
+  const key = lowerCase(text);
+  const letters = key.replace(/[^\p{L}\p{M}\p{N}'’]/gu, '');
+  return {
+    text,
+    key,
+    id: hashText(key),
+    exactId: hashText(text),
+    folded: fold(text),
+    shape: hashText(shapeOf(text)),
+    isCapitalised: isCapitalised(text),
+    firstLetter: hashText(letters.slice(0, 1)),
+    lastLetter: hashText(letters.slice(-1)),
+    lastTwoLetters: hashText(letters.slice(-2)),
+  };
+});
+
+/** A word without the punctuation around it. */
+export const bareForm = cached((text) =>
+  formOf(/[\p{L}\p{M}\p{N}'’](?:.*[\p{L}\p{M}\p{N}'’])?/u.exec(text)?.[0] ?? text),
+);
+
+export const termOf = cached((text): Term => {
+  const form = formOf(text);
+  const lemma = englishLemma(form.key);
+  const root = hashText(
+    fold(lemma)
+      .slice(0, ROOT_LETTERS)
+      .replace(/(?<=...)e$/, ''),
+  );
+  return { ...form, lemma, root, isFunctionWord: isFunctionWord(form.key) };
+});
+
+export const glossOf = cached((text): Gloss => {
+  const isPersonLabel = /^\d\p{L}/u.test(text);
+  const labels: number[] = [];
+  const terms: Term[] = [];
+  for (const part of text.match(/\p{N}+|[\p{L}\p{M}]+/gu)?.slice(0, MOST_PARTS) ?? []) {
+    if (!isPersonLabel && /[\p{Ll}\p{Lo}]/u.test(part)) terms.push(termOf(part));
+    else labels.push(hashText(part));
+  }
+  const id = hashText(text);
+  const isLexical = terms.length > 0;
+  const classId = isLexical ? labels.reduce(mix, STEM_CLASS) : id;
+  return { text, id, isLexical, classId, labels, terms };
+});
+
+const LONGEST_TERM = 40;
+
+export function termsOf(translation = ''): Term[] {
+  const words = translation.match(/[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu) ?? [];
+  return words.filter((word) => word.length <= LONGEST_TERM).map(termOf);
+}

@@ -1,0 +1,27 @@
+// Saved weights are keyed by these hashes: changing either function changes the model format.
+
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return mix(hash, text.length);
+}
+
+export function mix(a: number, b: number): number {
+  let hash = (Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b + 0x632be5ab) | 0;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return hash ^ (hash >>> 13);
+}
+
+export function mix3(a: number, b: number, c: number): number {
+  return mix(mix(a, b), c);
+}
+
+/** Gives each kind of feature or count a hash of its name. */
+export function hashNames<const Name extends string>(...names: Name[]): Record<Name, number> {
+  return Object.fromEntries(names.map((name) => [name, hashText(name)])) as Record<Name, number>;
+}
+
+/** Groups counts as 0, 1, 2, 3-4, 5-8 and so on. */
+export function countBucket(count: number): number {
+  return count <= 0 ? 0 : 33 - Math.clz32(count - 1);
+}

@@ -1,0 +1,43 @@
+/** Counts values under keys. Counts may be taken back, for leave-one-out training. */
+export class Tally<Key, Value> {
+  private readonly byKey = new Map<Key, Map<Value, number>>();
+
+  add(key: Key, value: Value, amount = 1): void {
+    const counts = getOrCreate(this.byKey, key, () => new Map<Value, number>());
+    counts.set(value, (counts.get(value) ?? 0) + amount);
+  }
+
+  count(key: Key, value: Value): number {
+    return this.byKey.get(key)?.get(value) ?? 0;
+  }
+
+  /** The values that have a count, commonest first; ties keep the order of first sight. */
+  ranked(key: Key): [Value, number][] {
+    const ranked: [Value, number][] = [];
+    this.byKey.get(key)?.forEach((count, value) => count > 0 && ranked.push([value, count]));
+    return ranked.length > 1 ? ranked.sort((a, b) => b[1] - a[1]) : ranked;
+  }
+
+  commonest(key: Key): Value | undefined {
+    let best: Value | undefined;
+    let most = 0;
+    this.byKey.get(key)?.forEach((count, value) => {
+      if (count > most) [best, most] = [value, count];
+    });
+    return best;
+  }
+
+  keys(): Iterable<Key> {
+    return this.byKey.keys();
+  }
+}
+
+export function getOrCreate<Key, Value>(
+  map: Map<Key, Value>,
+  key: Key,
+  create: () => Value,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}

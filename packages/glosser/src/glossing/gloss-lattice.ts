@@ -1,0 +1,112 @@
+import type { Passage, Token } from '../corpus/passage.js';
+import { glossOf, type Gloss } from '../corpus/vocabulary.js';
+import type { FeatureSink } from '../engine/features.js';
+import { hashNames, mix, mix3 } from '../engine/hash.js';
+import { proposeGlosses, type Candidate, type Knowledge } from './candidates.js';
+import { Surroundings, type Context } from './context.js';
+import { Evidence } from './evidence.js';
+import type { Recurrence } from './recurrence.js';
+import { T } from '../tune.js';
+
+/** A morph's options in lattice order. `undefined` stands for "none of these". */
+export type Options = (Gloss | undefined)[];
+
+/** A morph seen this often is not expected to have a new gloss. */
+const SETTLED = 40;
+/** Gloss pairs are not weighed between two long lists of guesses. */
+const MOST_EDGES = 400;
+
+const WITH = hashNames('sense', 'gloss', 'class', 'label', 'glosses', 'classes', 'into', 'from');
+
+function crossWithContext(
+  sink: FeatureSink,
+  morph: number,
+  candidate: Candidate,
+  context: Context,
+) {
+  const { gloss, count } = candidate;
+  if (count > 0) {
+    const sense = mix3(WITH.sense, morph, gloss.id);
+    for (const fact of context.specific) sink.add(mix(sense, fact));
+    const key = mix(WITH.gloss, gloss.id);
+    for (const fact of context.shared) sink.add(mix(key, fact));
+    for (const fact of context.general) sink.add(mix(key, fact));
+  }
+  if (gloss.isLexical && gloss.labels.length === 0) return;
+  if (gloss.isLexical || count === 0) {
+    for (const fact of context.general) sink.add(mix(WITH.class ^ gloss.classId, fact));
+  }
+  if (gloss.labels.length < 2 || count === 0) return;
+  for (const label of gloss.labels) {
+    for (const fact of context.general) sink.add(mix(WITH.label ^ label, fact));
+    if (T('labshared', 0))
+      for (const fact of context.shared) sink.add(mix(WITH.label ^ label, fact));
+  }
+}
+
+function describeEdges(sink: FeatureSink, from: Options, to: Options, isInWord: boolean): void {
+  const edges = from.length * to.length;
+  const place = isInWord ? 1 : 0;
+  for (const a of from) {
+    for (const b of to) {
+      if (a && b && edges > 1 && edges <= MOST_EDGES) {
+        sink.addEdge(mix3(WITH.classes + place, a.classId, b.classId));
+        if (a.isLexical) sink.addEdge(mix3(WITH.from + place, a.id, b.classId));
+        if (b.isLexical) sink.addEdge(mix3(WITH.into + place, a.classId, b.id));
+        if (a.isLexical && b.isLexical) sink.addEdge(mix3(WITH.glosses + place, a.id, b.id));
+      }
+      sink.endEdge();
+    }
+  }
+}
+
+/**
+ * Describes a sentence's lattice of glosses to `sink`. A morph to which `settledGloss` gives one
+ * has no other option, and so constrains its neighbours.
+ */
+export function describeGlossLattice(
+  knowledge: Knowledge,
+  recurrence: Recurrence,
+  passage: Passage,
+  sink: FeatureSink,
+  settledGloss?: (token: Token, at: number) => string | undefined,
+): Options[] {
+  const { tokens } = passage;
+  const { lexicon } = knowledge;
+  const settled = tokens.map((token, at) => {
+    const text = settledGloss?.(token, at);
+    return text === undefined ? text : glossOf(text);
+  });
+  const usual = tokens.map(({ form }, at) => settled[at] ?? lexicon.entry(form)?.senses[0].gloss);
+  const candidates = tokens.map(({ morph }, at) =>
+    !morph || settled[at] ? [] : proposeGlosses(knowledge, recurrence, passage, at),
+  );
+  const options = candidates.map((list, at): Options => {
+    const { form } = tokens[at];
+    if (list.length === 0) return [settled[at]];
+    const glosses: Options = list.map((candidate) => candidate.gloss);
+    if ((lexicon.entry(form)?.count ?? 0) < SETTLED) glosses.push(undefined);
+    return glosses;
+  });
+
+  const surroundings = new Surroundings(passage, usual);
+  const evidence = new Evidence(knowledge, recurrence, passage, sink);
+  sink.begin(options.map((list) => list.length));
+  candidates.forEach((list, at) => {
+    if (options[at].length === 1) return sink.endNode();
+    const site = evidence.siteOf(at);
+    const context = list.length > 1 ? surroundings.contextOf(at) : undefined;
+    for (const candidate of list) {
+      evidence.describe(site, candidate);
+      if (context) crossWithContext(sink, tokens[at].form.id, candidate, context);
+      sink.endNode();
+    }
+    if (options[at].length === list.length) return;
+    evidence.describeNone(site, list);
+    sink.endNode();
+  });
+  for (let at = 1; at < tokens.length; at++) {
+    describeEdges(sink, options[at - 1], options[at], tokens[at].word === tokens[at - 1].word);
+  }
+  return options;
+}

@@ -1,0 +1,99 @@
+import type { Lexicon } from '../corpus/lexicon.js';
+import type { Passage } from '../corpus/passage.js';
+import { sharedPrefixLength } from '../corpus/spelling.js';
+import type { Gloss, Term } from '../corpus/vocabulary.js';
+import { hashText } from '../engine/hash.js';
+import { Tally } from '../engine/tally.js';
+
+/** Swaps a translation word's ending, as in `cantaba` to `cantar`. */
+export interface EndingRule {
+  id: number;
+  from: string;
+  to: string;
+}
+
+/** Surrounds a word, as in `be.big` or `child.PL`. */
+export interface Frame {
+  id: number;
+  before: string;
+  after: string;
+}
+
+/** How a corpus makes glosses for its stems. */
+export interface GlossStyle {
+  /** Longest ending first. */
+  endings: EndingRule[];
+  frames: Frame[];
+  /** Glosses that many different morphs have, such as `???` or a label for names. */
+  openGlosses: Gloss[];
+  /** What joins the words of one gloss. */
+  joiner: string;
+}
+
+const LEAST_STEM = 3;
+const LONGEST_ENDING = 6;
+
+function endingBetween(term: Term, gloss: Gloss): string | undefined {
+  const shared = sharedPrefixLength(term.key, gloss.text);
+  if (shared < LEAST_STEM || gloss.text.length - shared > 3) return undefined;
+  if (term.key.length - shared > LONGEST_ENDING) return undefined;
+  const cut = shared === term.key.length ? shared - 1 : shared;
+  return `${term.key.slice(cut)}\t${gloss.text.slice(cut)}`;
+}
+
+function frameAround(term: Term, gloss: Gloss): string | undefined {
+  const at = gloss.text.lastIndexOf(term.lemma);
+  if (at < 0 || term.isFunctionWord) return undefined;
+  return `${gloss.text.slice(0, at)}\t${gloss.text.slice(at + term.lemma.length)}`;
+}
+
+export function learnGlossStyle(passages: readonly Passage[], lexicon: Lexicon): GlossStyle {
+  const seen = new Set<string>();
+  const tally = new Tally<'ending' | 'frame' | 'joiner', string>();
+  const note = (kind: 'ending' | 'frame' | 'joiner', rule: string | undefined, gloss: Gloss) => {
+    if (rule === undefined || seen.has(`${rule}\t${gloss.text}`)) return;
+    seen.add(`${rule}\t${gloss.text}`);
+    tally.add(kind, rule);
+  };
+  for (const { tokens, translation } of passages) {
+    const near = translation.slice(0, 100);
+    for (const { gloss } of tokens) {
+      if (!gloss?.isLexical || lexicon.glossCount(gloss) > 30) continue;
+      note('joiner', /\p{Ll}([^\p{L}\p{M}\p{N}'’])\p{Ll}/u.exec(gloss.text)?.[1], gloss);
+      if (near.some((term) => term.key === gloss.text || term.lemma === gloss.text)) continue;
+      for (const term of near) {
+        if (gloss.terms.some(({ key }) => key === term.lemma)) {
+          if (gloss.terms.length + gloss.labels.length > 1) {
+            note('frame', frameAround(term, gloss), gloss);
+          }
+        } else note('ending', endingBetween(term, gloss), gloss);
+      }
+    }
+  }
+  const commonest = (kind: 'ending' | 'frame', least: number, most: number) =>
+    tally
+      .ranked(kind)
+      .filter(([, count]) => count >= least)
+      .slice(0, most)
+      .map(([rule]) => [hashText(rule), ...rule.split('\t')] as [number, string, string]);
+  return {
+    endings: commonest('ending', 3, 60)
+      .map(([id, from, to]) => ({ id, from, to }))
+      .sort((a, b) => b.from.length - a.from.length),
+    frames: commonest('frame', 6, 2).map(([id, before, after]) => ({ id, before, after })),
+    openGlosses: openGlossesOf(lexicon),
+    joiner: tally.commonest('joiner') ?? '.',
+  };
+}
+
+function openGlossesOf(lexicon: Lexicon): Gloss[] {
+  const tally = new Tally<'rare', Gloss>();
+  for (const { count, senses } of lexicon.allEntries()) {
+    if (count === 1) tally.add('rare', senses[0].gloss);
+  }
+  return tally
+    .ranked('rare')
+    .filter(([, count]) => count >= 3)
+    .slice(0, 6)
+    .map(([gloss]) => gloss);
+}

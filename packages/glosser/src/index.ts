@@ -1,0 +1,4 @@
+export { mostFrequentGlosser, type BaselineOptions } from './baselines.js';
+export { CrfGlosser, DEFAULT_MIN_CONFIDENCE, loadGlosser } from './glosser.js';
+export { newMorphs, reviewQueue, type NewMorph, type ReviewItem } from './review.js';
+export { trainGlosser, type TrainOptions } from './train.js';

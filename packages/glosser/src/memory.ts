@@ -1,0 +1,87 @@
+import { formatGloss, formatSegmentation } from '@glosskit/igt-format';
+import type { Example, Morph, Word } from '@glosskit/igt-format';
+import type { Passage, PassageWord } from './corpus/passage.js';
+import { formOf, glossOf } from './corpus/vocabulary.js';
+import { mix, mix3 } from './engine/hash.js';
+import { getOrCreate, Tally } from './engine/tally.js';
+
+interface Occurrence {
+  passage: Passage;
+  word: PassageWord;
+}
+
+export function senseId({ form, gloss = '' }: Morph): number {
+  return mix3(1, formOf(form).id, glossOf(gloss).id);
+}
+
+export function analysisId(morphs: readonly Morph[]): number {
+  return morphs.map(senseId).reduce(mix, 0);
+}
+
+export function isFullyGlossed({ morphs }: Word): boolean {
+  return morphs.length > 0 && morphs.every((morph) => morph.gloss !== undefined);
+}
+
+/** Where each analysis occurs in the corpus, and what else was written about it there. */
+export class Memory {
+  /** By the id of a whole analysis, and of each morph with its gloss. */
+  private readonly occurrences = new Map<number, Occurrence[]>();
+  /** As JSON, so that equal values count together. */
+  private readonly annotations = new Tally<number, string>();
+
+  add(passage: Passage, amount: 1 | -1): void {
+    for (const word of passage.words) {
+      const { morphs, meaning } = word.source;
+      const senses = morphs.map(senseId);
+      const whole = senses.reduce(mix, 0);
+      for (const id of isFullyGlossed(word.source) ? [whole, ...senses] : []) {
+        const list = getOrCreate(this.occurrences, id, () => []);
+        if (amount > 0) list.push({ passage, word });
+        else
+          list.splice(
+            list.findLastIndex((known) => known.word === word),
+            1,
+          );
+      }
+      if (meaning) this.annotations.add(whole, meaning, amount);
+      morphs.forEach(({ partOfSpeech, lexeme }, i) => {
+        if (!partOfSpeech && !lexeme) return;
+        this.annotations.add(senses[i], JSON.stringify({ partOfSpeech, lexeme }), amount);
+      });
+    }
+  }
+
+  countOf(morphs: readonly Morph[]): number {
+    return this.occurrences.get(analysisId(morphs))?.length ?? 0;
+  }
+
+  /** The part of speech and lexicon entry that usually go with a glossed morph. */
+  annotationOf(morph: Morph): Pick<Morph, 'partOfSpeech' | 'lexeme'> | undefined {
+    const json = this.annotations.commonest(senseId(morph));
+    return json === undefined ? json : (JSON.parse(json) as Morph);
+  }
+
+  meaningOf(morphs: readonly Morph[]): string | undefined {
+    return this.annotations.commonest(analysisId(morphs));
+  }
+
+  /** Sentences with the same analysis; failing those, one for each morph, the rarest first. */
+  examplesOf(morphs: readonly Morph[], count: number): Example[] {
+    const whole = this.occurrences.get(analysisId(morphs)) ?? [];
+    const found =
+      whole.length > 0
+        ? whole.slice(-2 * count).reverse()
+        : morphs
+            .map((morph) => this.occurrences.get(senseId(morph)) ?? [])
+            .sort((a, b) => a.length - b.length)
+            .flatMap((list) => list.slice(-1));
+    const bySentence = new Map(found.map((occurrence) => [occurrence.passage, occurrence.word]));
+    return [...bySentence].slice(0, count).map(([{ source }, { source: word }]) => ({
+      text: source.text,
+      translation: source.translation,
+      form: word.form,
+      segmentation: formatSegmentation(word.morphs),
+      gloss: formatGloss(word),
+    }));
+  }
+}

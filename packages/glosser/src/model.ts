@@ -1,0 +1,87 @@
+import { Lattice } from '@glosskit/crf';
+import { matchKey, type LexicalEntry, type Sentence } from '@glosskit/igt-format';
+import { Dictionary } from './corpus/dictionary.js';
+import { Lexicon } from './corpus/lexicon.js';
+import { passageOf, type Passage } from './corpus/passage.js';
+import { Corrections } from './corrections.js';
+import { FeatureScorer, type LearntWeights } from './engine/features.js';
+import type { Knowledge } from './glossing/candidates.js';
+import { learnGlossStyle, type GlossStyle } from './glossing/gloss-style.js';
+import { Memory } from './memory.js';
+import { Segmenter } from './segmenting/segmenter.js';
+import { T } from './tune.js';
+
+/** All that is counted from a corpus, as opposed to trained on it. */
+export class CorpusModel implements Knowledge {
+  readonly passages: Passage[];
+  readonly lexicon = new Lexicon();
+  readonly dictionary: Dictionary;
+  readonly style: GlossStyle;
+  readonly memory = new Memory();
+  readonly corrections = new Corrections(this.memory);
+  readonly segmenter: Segmenter;
+  /** Sentences taught since training, by their text. */
+  readonly taught = new Map<string, Passage>();
+  /** The corpus's own characters for glosses that it does not write in NFC. */
+  private readonly spellings = new Map<string, string>();
+
+  constructor(
+    sentences: readonly Sentence[],
+    readonly entries: readonly LexicalEntry[],
+  ) {
+    this.passages = sentences.map((sentence) => passageOf(sentence));
+    this.dictionary = new Dictionary(entries);
+    for (const passage of this.passages) this.count(passage, 1);
+    this.style = learnGlossStyle(this.passages, this.lexicon);
+    this.segmenter = new Segmenter(this, this.passages);
+  }
+
+  teach(sentence: Sentence): void {
+    this.forget(sentence);
+    const passage = passageOf(sentence);
+    this.taught.set(matchKey(sentence.text), passage);
+    this.countTaught(passage, 1);
+  }
+
+  forget({ text }: Sentence): void {
+    const passage = this.taught.get(matchKey(text));
+    if (passage) this.countTaught(passage, -1);
+    this.taught.delete(matchKey(text));
+  }
+
+  spell(gloss: string): string {
+    return this.spellings.get(gloss) ?? gloss;
+  }
+
+  private count(passage: Passage, amount: 1 | -1): void {
+    this.lexicon.add(passage, amount);
+    this.memory.add(passage, amount);
+    for (const { gloss, morph } of passage.tokens) {
+      if (gloss && morph?.gloss && gloss.text !== morph.gloss)
+        this.spellings.set(gloss.text, morph.gloss);
+    }
+  }
+
+  private countTaught(passage: Passage, amount: 1 | -1): void {
+    this.count(passage, amount);
+    this.segmenter.add(passage, amount);
+    this.corrections.add(passage, amount);
+  }
+}
+
+export interface Weights {
+  glossing: LearntWeights;
+  segmenting: LearntWeights;
+}
+
+export interface Scorers {
+  glossing: FeatureScorer;
+  segmenting: FeatureScorer;
+}
+
+export function scorersOf(weights: Weights): Scorers {
+  return {
+    glossing: new FeatureScorer(weights.glossing, new Lattice(), T('sharp', 1)),
+    segmenting: Segmenter.scorer(weights.segmenting),
+  };
+}

@@ -1,0 +1,104 @@
+import { GAP, isPunctuation, parseSegmentation } from '@glosskit/igt-format';
+import type { Morph, Sentence, Word } from '@glosskit/igt-format';
+import type { Passage, PassageWord } from '../corpus/passage.js';
+import { formOf, glossOf } from '../corpus/vocabulary.js';
+import type { CorpusModel, Scorers } from '../model.js';
+import { induceMorphs } from '../segmenting/induction.js';
+import type { Segmentation } from '../segmenting/segmenter.js';
+import { T } from '../tune.js';
+
+const MOST_SEGMENTATIONS = 3;
+const LEAST_PROBABILITY = 0.02;
+const IMPLAUSIBLE = 0.02;
+
+/** Where `~` or `=` is part of a known morph, as in Tsez `iš~uti`, it is not a boundary. */
+function regrouped(word: Word, { lexicon }: CorpusModel): Word {
+  if (word.gloss !== undefined || word.morphs.some((morph) => morph.gloss !== undefined))
+    return word;
+  const morphs: Morph[] = [];
+  for (const morph of word.morphs) {
+    const last = morphs.at(-1);
+    const form = last && /[~=]/.test(morph.boundary) ? last.form + morph.boundary + morph.form : '';
+    if (last && form && lexicon.entry(formOf(form))) morphs[morphs.length - 1] = { ...last, form };
+    else morphs.push(morph);
+  }
+  return morphs.length === word.morphs.length ? word : { ...word, morphs };
+}
+
+/** Divides the sentence into words and morphs as the corpus would, where that is still open. */
+export function tokenized(sentence: Sentence, model: CorpusModel): Sentence {
+  const { provisionalWords, ...rest } = sentence;
+  const isRaw = (word: Word): boolean => word.morphs.length === 0 && word.gloss === undefined;
+  const words = sentence.words.flatMap((word) =>
+    provisionalWords && isRaw(word)
+      ? model.segmenter.punctuation.split(word)
+      : regrouped(word, model),
+  );
+  return { ...rest, words };
+}
+
+/** Segments a word that a person has glossed as a whole, giving each gloss a morph. */
+function fittedToGloss(
+  model: CorpusModel,
+  word: Word,
+  gloss: string,
+  options: Segmentation[],
+): Segmentation {
+  const glosses = parseSegmentation(gloss);
+  const plausibility = ({ form }: Morph, i: number): number => {
+    const wanted = glosses[i].form;
+    if (wanted === GAP || model.lexicon.senseCount(form, wanted) > 0) return 1;
+    return glossOf(wanted).isLexical && !model.lexicon.entry(formOf(form)) ? 0.3 : IMPLAUSIBLE ** 2;
+  };
+  const [best] = options
+    .filter(({ morphs }) => morphs.length === glosses.length)
+    .map(({ morphs, probability }) => ({
+      morphs,
+      probability,
+      fit: morphs.reduce((product, morph, i) => product * plausibility(morph, i), 1),
+    }))
+    .sort((a, b) => b.probability * b.fit - a.probability * a.fit);
+  let morphs = best?.morphs;
+  if (!best || best.fit < IMPLAUSIBLE) {
+    const core = model.segmenter.punctuation.core(word.form);
+    const induction = induceMorphs([{ core, gloss }], (form, sense) =>
+      model.lexicon.senseCount(form, sense),
+    );
+    let step = induction.next();
+    while (!step.done) step = induction.next();
+    morphs = step.value[0];
+  }
+  const glossed = morphs.map(({ form, infix, boundary }, i): Morph => {
+    const isInfix = boundary === '<>' || glosses[i].boundary === '<>';
+    const morph = {
+      form,
+      boundary: isInfix ? boundary : glosses[i].boundary,
+      ...(infix && { infix }),
+    };
+    return glosses[i].form === GAP ? morph : { ...morph, gloss: glosses[i].form };
+  });
+  return { morphs: glossed, probability: best && best.fit >= IMPLAUSIBLE ? 1 : 0.5 };
+}
+
+/** A word's likeliest segmentations, or none if it is to be left as it is. */
+export function segmentationsOf(
+  model: CorpusModel,
+  scorers: Scorers,
+  passage: Passage,
+  word: PassageWord,
+): Segmentation[] {
+  const { form, morphs, gloss } = word.source;
+  const { segmenter } = model;
+  if (morphs.length > 0) return gloss === undefined ? [{ morphs, probability: 1 }] : [];
+  if (form.trim() === '') return [];
+  if (isPunctuation(form) && gloss === undefined && !model.lexicon.entry(word.surface)) {
+    const isGlossed = segmenter.punctuation.isGlossed;
+    if (!isGlossed || passage.words.some(({ source }) => source.morphs.length > 0)) return [];
+    return [{ morphs: [{ form, boundary: '' }], probability: 1 }];
+  }
+  const options = segmenter.segment(passage, word, scorers.segmenting);
+  if (gloss !== undefined) return [fittedToGloss(model, word.source, gloss, options)];
+  return options
+    .slice(0, T('msegs', MOST_SEGMENTATIONS))
+    .filter(({ probability }, rank) => rank === 0 || probability >= LEAST_PROBABILITY);
+}

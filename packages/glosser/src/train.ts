@@ -1,0 +1,48 @@
+import { GlosskitError } from '@glosskit/igt-format';
+import type { LexicalEntry, Sentence, TaskOptions } from '@glosskit/igt-format';
+import { Pacer } from './engine/pacer.js';
+import { CrfGlosser } from './glosser.js';
+import { trainGlossing } from './glossing/train-glossing.js';
+import { CorpusModel } from './model.js';
+import { essentials, hasGloss, segmentGlossedWords } from './training-data.js';
+
+export interface TrainOptions extends TaskOptions {
+  /** The same sentences and seed give the same model. */
+  seed?: number;
+  /** Proposes glosses for rare morphs, and stems for segmentation. */
+  dictionary?: readonly LexicalEntry[];
+}
+
+/**
+ * Learns from what people glossed; a model's unreviewed guesses are ignored. Words that have a
+ * gloss but no segmentation get induced morphs.
+ */
+export async function trainGlosser(
+  sentences: readonly Sentence[],
+  options: TrainOptions = {},
+): Promise<CrfGlosser> {
+  const { seed = 1, dictionary = [] } = options;
+  const pacer = new Pacer(options);
+  const copies = sentences.map(essentials);
+  for (const share of segmentGlossedWords(copies)) await pacer.pause('Inducing morphs', share, 1);
+  const glossed = copies.filter(hasGloss);
+  if (glossed.length === 0) {
+    throw new GlosskitError({
+      code: 'nothing-to-learn',
+      message:
+        sentences.length === 0
+          ? 'There are no sentences.'
+          : 'No sentence has aligned glosses that a person made or approved.',
+      remedy: 'Train on glossed text; "glosskit inspect" shows what was read.',
+      line: sentences.at(0)?.line,
+    });
+  }
+  const entries = dictionary.map(({ forms, glosses }) => ({
+    forms: [...forms],
+    glosses: [...glosses],
+  }));
+  const model = new CorpusModel(glossed, entries);
+  const glossing = await trainGlossing(model, model.passages, seed, pacer);
+  const segmenting = await model.segmenter.train(model.passages, seed, pacer);
+  return new CrfGlosser(model, { glossing, segmenting });
+}
