@@ -1,6 +1,7 @@
 import type { Glosser, GlossOptions, Sentence } from '@glosskit/igt-format';
 import { formOf } from './corpus/vocabulary.js';
 import { Pacer } from './engine/pacer.js';
+import { isFullyGlossed } from './memory.js';
 import { decodeModel, encodeModel } from './model-file.js';
 import { CorpusModel, scorersOf, type Scorers, type Weights } from './model.js';
 import { predict } from './predicting/predict.js';
@@ -37,14 +38,15 @@ export class CrfGlosser implements Glosser {
 
   /**
    * Learns the words that a person analysed or approved, at once and without retraining. A sentence
-   * with the same text as one learnt earlier replaces it.
+   * with the same text as one learnt earlier replaces it. Returns how many words it learnt.
    */
-  learn(sentence: Sentence): void {
+  learn(sentence: Sentence): number {
     const { lexicon, segmenter } = this.model;
     const copy = essentials(sentence);
     const senseCount = (morph: string, gloss: string): number => lexicon.senseCount(morph, gloss);
     Array.from(segmentGlossedWords([copy], { punctuation: segmenter.punctuation, senseCount }));
     this.model.teach(copy);
+    return copy.words.filter(isFullyGlossed).length;
   }
 
   /** Takes back what {@link learn} took from the sentence with this text. */

@@ -2,15 +2,23 @@ import type { Command } from 'commander';
 import { registerAugment } from './augment.js';
 import { registerConvert } from './convert.js';
 import { registerEvaluate } from './evaluate.js';
+import { registerGloss } from './gloss.js';
 import { registerInspect } from './inspect.js';
+import { registerLearn } from './learn.js';
 import { registerOdin } from './odin.js';
+import { registerReview } from './review.js';
 import { registerRomanize } from './romanize.js';
+import { registerTrain } from './train.js';
 
 /** In the order in which `--help` lists them. */
 export const COMMANDS: ((program: Command) => void)[] = [
+  registerTrain,
+  registerGloss,
   registerEvaluate,
   registerInspect,
   registerConvert,
+  registerLearn,
+  registerReview,
   registerAugment,
   registerOdin,
   registerRomanize,
