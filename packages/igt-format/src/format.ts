@@ -20,7 +20,7 @@ export interface Writer<Options = unknown> {
 /** A format that can also be read and updated. */
 export interface Format<Options = unknown> extends Writer<Options> {
   /** Whether the text looks like this format. */
-  detect(source: string): boolean;
+  detect(source: string, options?: Options): boolean;
   read(source: string, options?: Options): Corpus;
   /**
    * Returns `source` with the analyses of `sentences`, which are the ones read from it, in order.

@@ -1,49 +1,103 @@
+import { resolve } from 'node:path';
 import type { Sentence } from '@glosskit/igt-format';
-import { FORMAT_NAMES, readDocument, writeDocument } from '@glosskit/igt-format/formats';
-import type { Document } from '@glosskit/igt-format/formats';
-import { Option, type Command } from 'commander';
-import { encodingOption, outputOption } from '../options.js';
-import { inFile } from './failures.js';
-import { readText } from './input.js';
-import { writeOutput } from './output.js';
+import type { CldfDataset } from '@glosskit/igt-format/cldf';
+import { decodeText, encodeText } from '@glosskit/igt-format/encoding';
+import {
+  readDocument,
+  writeDocument,
+  writeSentences,
+  type Document,
+} from '@glosskit/igt-format/node';
+import { findDataset, saveDataset } from './datasets.js';
+import { FileError, inFile } from './failures.js';
+import type { ReadFlags, WriteFlags } from './format-options.js';
+import { readBytes } from './input.js';
+import { assertNotAnInput, writeOutput } from './output.js';
 
-export interface ReadFlags {
-  from?: string;
-  encoding?: string;
+export * from './format-options.js';
+
+export interface LoadedDocument extends Document {
+  dataset?: CldfDataset;
 }
 
-export interface WriteFlags extends ReadFlags {
-  to?: string;
-  output?: string;
+type Inputs = readonly [string, ...(string | undefined)[]];
+
+export async function loadDocument(path: string, flags: ReadFlags): Promise<LoadedDocument> {
+  const dataset = (flags.from ?? 'cldf') === 'cldf' ? await findDataset(path) : undefined;
+  const file = dataset?.tablePath ?? path;
+  const bytes = await readBytes(file);
+  return inFile(file, () => {
+    const source = decodeText(bytes, flags.encoding);
+    const options = { ...flags, exampleTable: dataset?.examples };
+    const document = readDocument(source, options);
+    // A table with unknown headings would otherwise pass for one sentence a line.
+    const isTable = document.format === 'text' && !flags.from && /\.csv$/i.test(file);
+    return isTable ? readDocument(source, { ...options, from: 'csv' }) : { ...document, dataset };
+  });
 }
 
-/** Adds the options of every command that reads interlinear text. */
-export function addReadOptions(command: Command): Command {
-  const from = new Option('--from <format>', 'the input format, instead of recognising it');
-  return command.addOption(from.choices(FORMAT_NAMES)).addOption(encodingOption());
+async function save(
+  render: (format: string) => string | Uint8Array,
+  format: string,
+  { output, lift, importable }: WriteFlags,
+  inputs: Inputs,
+  dataset?: CldfDataset,
+): Promise<void> {
+  if (importable !== undefined && format !== 'flextext' && format !== 'lift') {
+    const message = '--importable is only for files that go to FLEx.';
+    throw new FileError(inputs[0], {
+      code: 'unused-option',
+      message,
+      remedy: 'Add --to flextext, or leave it out.',
+    });
+  }
+  if (lift !== undefined && resolve(lift) === resolve(output ?? '-')) {
+    const message = 'The text and the LIFT lexicon would go to the same place.';
+    throw new FileError(lift, { code: 'same-output', message, remedy: 'Give each its own name.' });
+  }
+  await assertNotAnInput(lift, inputs);
+  const content = await inFile(inputs[0], () => render(format));
+  if (format === 'cldf' && output?.endsWith('.json'))
+    await saveDataset(content, output, dataset, inputs);
+  else await writeOutput(content, output, inputs);
+  if (lift !== undefined) await writeOutput(render('lift'), lift, inputs);
 }
 
-/** Adds the options of every command that writes interlinear text. */
-export function addWriteOptions(command: Command): Command {
-  const to = new Option('--to <format>', "the output format (default: the input's)");
-  return command.addOption(to.choices(FORMAT_NAMES)).addOption(outputOption());
-}
-
-export async function loadDocument(path: string, flags: ReadFlags): Promise<Document> {
-  const source = await readText(path, flags.encoding);
-  return inFile(path, () => readDocument(source, { from: flags.from }));
-}
+const widthFor = ({ output }: WriteFlags): number | undefined =>
+  output ? undefined : process.stdout.columns;
 
 /** Writes a document's sentences. `inputs` starts with the document's own path. */
-export async function saveDocument(
-  document: Document,
+export function saveDocument(
+  document: LoadedDocument,
   sentences: readonly Sentence[],
   flags: WriteFlags,
-  inputs: readonly [string, ...(string | undefined)[]],
+  inputs: Inputs,
 ): Promise<void> {
-  const width = flags.output ? undefined : process.stdout.columns;
-  const content = await inFile(inputs[0], () =>
-    writeDocument(document, sentences, { to: flags.to, width }),
+  const { dataset, format, options } = document;
+  const render = (to: string): string | Uint8Array => {
+    const content = writeDocument(document, sentences, { ...flags, to, width: widthFor(flags) });
+    // An updated file keeps its bytes, and so its encoding. A new file is UTF-8, as is a terminal.
+    const isUpdate =
+      to === format && to !== 'text' && (flags.output !== undefined || !process.stdout.isTTY);
+    return isUpdate ? encodeText(content, options?.encoding) : content;
+  };
+  return save(
+    render,
+    flags.to ?? format,
+    flags,
+    [...inputs, dataset?.metadataPath, dataset?.tablePath],
+    dataset,
   );
-  await writeOutput(content, flags.output, inputs);
+}
+
+/** Writes sentences as a new file, in `format` unless `--to` names another. */
+export function saveSentences(
+  sentences: readonly Sentence[],
+  format: string,
+  flags: WriteFlags,
+  inputs: Inputs,
+): Promise<void> {
+  const render = (to: string): string =>
+    writeSentences(sentences, to, { ...flags, width: widthFor(flags) });
+  return save(render, flags.to ?? format, flags, inputs);
 }

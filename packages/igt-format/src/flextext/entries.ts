@@ -1,5 +1,5 @@
 import { approved, isGuessed } from '../guesses.js';
-import { UNKNOWN_GLOSS, type Morph, type Word } from '../model.js';
+import { UNKNOWN_GLOSS, type Morph, type Sentence, type Word } from '../model.js';
 import { markMorphs, splitMarks, typeOfMarks, unmarkedGloss, withMarks } from '../shared/marks.js';
 
 export interface ImportOptions {
@@ -35,6 +35,18 @@ export interface FlexMorph {
   type: string;
   form: string;
   gloss?: string;
+}
+
+/** Whether the lexicon mostly repeats an affix's mark in its gloss, as in `=OBJ`. */
+export function hasMarksOnGlosses(sentences: readonly Sentence[]): boolean {
+  const spellings = sentences
+    .flatMap(({ words }) => words.flatMap(({ morphs }) => morphs))
+    .flatMap(
+      ({ lexeme }) => (/fix$|[no]clitic$/.test(lexeme?.morphType ?? '') && lexeme?.gloss) || [],
+    );
+  return (
+    spellings.filter((gloss) => splitMarks(gloss).bare !== gloss).length * 2 > spellings.length
+  );
 }
 
 export function flexMorphs({ morphs }: Word, marksOnGlosses: boolean): FlexMorph[] {

@@ -1,10 +1,10 @@
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
 import type { Sentence } from '../model.js';
-import { styleOf } from '../shared/cells.js';
+
 import { XmlEditor } from '../xml/editor.js';
 import { childrenNamed, parseXmlOf, rootName, type XmlElement } from '../xml/parse.js';
-import { forImport, type ImportOptions } from './entries.js';
-import { anyText, itemIn, morphsOf, phrasesOf, textOf, wordsOf } from './items.js';
+import { forImport, hasMarksOnGlosses, type ImportOptions } from './entries.js';
+import { anyText, phrasesOf } from './items.js';
 import { chooseLanguages, type Languages } from './languages.js';
 import { readPhrase } from './read.js';
 import { PhraseUpdater } from './update.js';
@@ -36,22 +36,16 @@ function prepared(sentence: Sentence, options: ImportOptions): Sentence {
 function write(sentences: readonly Sentence[], options: FlextextOptions = {}): string {
   const { writingSystem = 'und', glossLanguage = 'en' } = options;
   const { translationLanguage = glossLanguage } = options;
-  const style = { writingSystem, glossLanguage, translationLanguage, marksOnGlosses: false };
+  const style = {
+    writingSystem,
+    glossLanguage,
+    translationLanguage,
+    marksOnGlosses: hasMarksOnGlosses(sentences),
+  };
   return writeFlextext(
     sentences.map((sentence) => prepared(sentence, options)),
     style,
   );
-}
-
-function hasMarksOnGlosses(phrases: readonly XmlElement[], languages: Languages): boolean {
-  const words = phrases.flatMap(wordsOf).map((word) =>
-    morphsOf(word).map((morph) => ({
-      form: anyText(morph, 'txt', languages.writingSystem),
-      gloss: textOf(itemIn(morph, 'gls', languages.glossLanguage)),
-    })),
-  );
-  const hasAny = words.some((cells) => cells.some(({ gloss }) => /^[-=]|[-=]$/.test(gloss)));
-  return hasAny && styleOf(words).onGlosses;
 }
 
 function update(
@@ -64,7 +58,7 @@ function update(
   assertSameSentenceCount(phrases.length, sentences.length);
   const { languages } = chooseLanguages(texts, options);
   const editor = new XmlEditor(source);
-  const marksOnGlosses = hasMarksOnGlosses(phrases, languages);
+  const marksOnGlosses = hasMarksOnGlosses(sentences);
   const updater = new PhraseUpdater(editor, { ...languages, marksOnGlosses });
   phrases.forEach((phrase, i) => updater.update(phrase, prepared(sentences[i], options)));
   return editor.finish();

@@ -15,7 +15,7 @@ function lexemeOf(morph: XmlElement, gloss: string, languages: Languages): Lexem
     homograph: anyText(morph, 'hn', languages.glossLanguage),
     category: anyText(morph, 'msa', languages.glossLanguage),
     morphType: morph.attributes.type,
-    gloss: citationForm && gloss,
+    gloss: citationForm || /^[-=]|[-=]$/.test(gloss) ? gloss : undefined,
   });
 }
 

@@ -41,8 +41,12 @@ function named<T extends { name: string }>(formats: readonly T[], name: string):
   });
 }
 
-function detect<Options>(formats: readonly Format<Options>[], source: string): Format<Options> {
-  const format = formats.find((candidate) => candidate.detect(source));
+function detect<Options>(
+  formats: readonly Format<Options>[],
+  source: string,
+  options?: Options,
+): Format<Options> {
+  const format = formats.find((candidate) => candidate.detect(source, options));
   if (format) return format;
   // Broken XML is better told what is wrong with it.
   if (/^\s*<[?!]/.test(source) && rootName(source) !== 'html') parseXml(source);
@@ -70,7 +74,9 @@ export function createRegistry<Options extends object>(
     FORMAT_NAMES: namesOf(formats),
     OUTPUT_FORMAT_NAMES: namesOf(outputs),
     readDocument(source, options) {
-      const format = options?.from ? named(formats, options.from) : detect(formats, source);
+      const format = options?.from
+        ? named(formats, options.from)
+        : detect(formats, source, options);
       const corpus = format.read(source, options);
       corpus.sentences.forEach(assertWithinLimits);
       return { ...corpus, format: format.name, source, options };

@@ -2,6 +2,7 @@
 import { splitAtSpaces } from '../labels.js';
 import type { Sentence } from '../model.js';
 import { formatTiers, parseTiers, type Tiers } from '../tiers.js';
+import { isAnalysed } from './changes.js';
 import { applyGuessNote, guessNote } from './guess-marks.js';
 
 export interface AnalysisLines {
@@ -29,10 +30,12 @@ function revise(written = '', before = '', after = ''): string {
 export function revisedLines(tiers: Tiers, guesses: string, sentence: Sentence): AnalysisLines {
   const read = sentenceOfLines(tiers, guesses);
   const [before, after] = [read, sentence].map(formatTiers);
-  const note = guessNote(sentence.words);
-  return {
-    segmentation: revise(tiers.segmentation, before.segmentation, after.segmentation),
-    gloss: revise(tiers.gloss, before.gloss, after.gloss),
-    guesses: note === guessNote(read.words) ? guesses : note,
-  };
+  const segmentation = revise(tiers.segmentation, before.segmentation, after.segmentation);
+  const gloss = revise(tiers.gloss, before.gloss, after.gloss);
+  // The note counts words as these lines divide them, which another format may not have done.
+  const analysed = sentence.words.filter(isAnalysed);
+  let next = 0;
+  const { words } = parseTiers({ text: tiers.text, segmentation, gloss });
+  const note = guessNote(words.map((word) => (isAnalysed(word) && analysed[next++]) || word));
+  return { segmentation, gloss, guesses: note === guessNote(read.words) ? guesses : note };
 }

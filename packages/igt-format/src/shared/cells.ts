@@ -13,6 +13,7 @@ import {
   typeOfMarks,
   unmarkedGloss,
   withMarks,
+  type Marked,
 } from './marks.js';
 
 /** A morph as a file has it, marks and all. It may also hold several, as in `i=pam̃ori`. */
@@ -26,8 +27,8 @@ export interface Cell {
 export interface CellStyle {
   onForms: boolean;
   onGlosses: boolean;
-  /** Whether a hyphen stands in a cell of its own between the stems of a compound. */
-  betweenStems?: boolean;
+  /** Where the hyphen between two stems goes, if the file needs one to keep them in one word. */
+  compounds?: 'own cell' | 'second stem';
 }
 
 /** The habits of a file's words. One with nothing to go by gets marks on forms and glosses. */
@@ -117,12 +118,15 @@ export function cellsOf(word: Word, style: CellStyle): Cell[] {
   if (word.gloss !== undefined) return [wholeWordCell(word)];
   const marked = markMorphs(word.morphs);
   return word.morphs.flatMap(({ gloss, partOfSpeech }, i) => {
-    const marks = marked[i];
+    const isCompound = i > 0 && !marked[i].left && !marked[i - 1].right;
+    const marks: Marked =
+      isCompound && style.compounds === 'second stem' ? { ...marked[i], left: '-' } : marked[i];
     const like = (text?: string): string | undefined =>
       text && style.onGlosses ? withMarks(marks, text) : text;
     const form = style.onForms ? marks.left + marks.bare + marks.right : marks.bare;
     const cell = { form, gloss: like(gloss), partOfSpeech: like(partOfSpeech) };
-    const isCompound = style.betweenStems && i > 0 && !marks.left && !marked[i - 1].right;
-    return isCompound ? [{ form: '-', gloss: '-', partOfSpeech: '-' }, cell] : cell;
+    return isCompound && style.compounds === 'own cell'
+      ? [{ form: '-', gloss: '-', partOfSpeech: '-' }, cell]
+      : cell;
   });
 }

@@ -37,12 +37,12 @@ export function groupItems(forms: readonly string[], kind: ItemKind): number[][]
 export function wordOfItems(items: readonly Cell[], kind: ItemKind): Word {
   const form = items.map((item) => splitMarks(item.form).bare).join('');
   const [{ form: first, gloss }] = items;
-  if (items.length === 1 && first !== GAP && isPunctuation(first) && !gloss) {
+  if (items.length === 1 && first !== GAP && isPunctuation(first) && (!gloss || gloss === GAP)) {
     return { form: first, morphs: [] };
   }
   if (kind === 'morphs') return { form, morphs: morphsOfCells(items) };
   const marks = splitMarks(first);
-  const surface = form.replace(/[-=~<>∅]/g, '') || form;
+  const surface = marks.left + (form.replace(/[-=~<>∅]/g, '') || form) + marks.right;
   return parseWord(surface, marks.bare, gloss && unmarkedGloss(gloss, marks));
 }
 
@@ -56,7 +56,8 @@ export function revisedItems(
   if (sameAnalysis(before, after)) return [...items];
   const isSame = sameSegmentation(before, after);
   if (kind === 'morphs' && after.morphs.length > 0) {
-    if (!isSame || after.gloss !== undefined) return cellsOf(after, style);
+    if (!isSame || after.gloss !== undefined)
+      return cellsOf(after, { ...style, onForms: true, compounds: 'second stem' });
     const glosses = reglossed(items, after.morphs, style);
     return items.map(({ form }, i) => ({ form, gloss: glosses[i] }));
   }

@@ -80,7 +80,7 @@ function update(
     lineBreak: lineBreakOf(source),
     onForms: true,
     onGlosses,
-    betweenStems: true,
+    compounds: 'own cell' as const,
   };
   return applyEdits(
     source,

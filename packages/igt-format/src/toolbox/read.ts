@@ -1,4 +1,3 @@
-import { isPunctuation } from '../labels.js';
 import { assertWithinLimits } from '../limits.js';
 import { formatSegmentation, GAP } from '../leipzig.js';
 import type { Sentence, Word } from '../model.js';
@@ -11,6 +10,7 @@ import { alignmentProblems } from '../tiers.js';
 import { alignWords, cellsUnderMorphs, textsOf } from './alignment.js';
 import { GUESS_MARKER, type Markers } from './markers.js';
 import { lineIn, type Bundle, type SourceRecord } from './records.js';
+import { lettersOf } from './similarity.js';
 
 /** A word, and where its morphs are on the morph line. */
 export interface BundleWord {
@@ -98,6 +98,17 @@ function readBundle(bundle: Bundle, markers: Markers): ReadBundle {
   const glosses = cellsUnderMorphs(morphLine, glossLine);
   const grouped = glosses ? undefined : glossesByWord(shares, morphs, glossLine);
   const partsOfSpeech = cellsUnderMorphs(morphLine, valueOf(markers.partOfSpeech));
+  // In `ke festafir` over `ke=festafir`, the first word has been analysed with its neighbour.
+  const hasAbsorbed = (host: number, w: number): boolean => {
+    const letters = lettersOf(forms[w]);
+    const pieces = (shares[host] ?? []).flatMap((i) => morphs[i].split(/[-=~]/)).map(lettersOf);
+    return (
+      letters !== '' &&
+      pieces.length > 1 &&
+      pieces.includes(letters) &&
+      !lettersOf(forms[host]).includes(letters)
+    );
+  };
   const words = shares.map((share, w): BundleWord => {
     const own = grouped?.[w].length === share.length ? grouped[w] : undefined;
     const cells = share.map((i, j) => ({
@@ -107,7 +118,10 @@ function readBundle(bundle: Bundle, markers: Markers): ReadBundle {
     }));
     const word: Word = { form: forms[w], morphs: isFailedParse(cells) ? [] : morphsOfCells(cells) };
     if (grouped && !own) word.gloss = grouped[w].join('');
-    const isStranded = share.length === 0 && !alignment?.byColumns && !isPunctuation(word.form);
+    const isStranded =
+      share.length === 0 &&
+      !alignment?.byColumns &&
+      [w - 1, w + 1].some((other) => hasAbsorbed(other, w));
     return { word, cells, share, isLocked: !glosses || isStranded };
   });
   return {

@@ -8,7 +8,7 @@ import { layOut, type GridWord } from './grid.js';
 import { GUESS_MARKER } from './markers.js';
 
 const WRAP_AT = 80;
-const STYLE = { onForms: true, onGlosses: true, betweenStems: true };
+const STYLE = { onForms: true, onGlosses: true, compounds: 'own cell' } as const;
 const MARKERS = ['tx', 'mb', 'ge', 'ps'];
 
 function gridWord(word: Word): GridWord {

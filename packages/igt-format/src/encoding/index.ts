@@ -1,0 +1,53 @@
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
+import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
+import { utf16fromString } from '@exodus/bytes/utf16.js';
+import { GlosskitError } from '../problems.js';
+
+const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
+
+/**
+ * Keeps a byte order mark, so that a file is written back as it was. Node 20's own decoder is not
+ * used, because it reads the quotation marks of windows-1252 as control characters.
+ */
+export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    const [readable] = new TextDecoder(encoding).decode(bytes).split('\uFFFD', 1);
+    throw new GlosskitError({
+      code: 'invalid-bytes',
+      message: `This is not valid ${encoding} text.`,
+      remedy: 'Name its encoding, as in --encoding windows-1252 or --encoding utf-16le.',
+      line: readable.split('\n').length,
+    });
+  }
+}
+
+function encoderFor(encoding: string): (text: string) => Uint8Array {
+  const name = normalizeEncoding(encoding) ?? encoding;
+  if (name === 'utf-8') return (text) => new TextEncoder().encode(text);
+  if (name === 'utf-16le') return (text) => utf16fromString(text, 'uint8-le');
+  if (name === 'utf-16be') return (text) => utf16fromString(text, 'uint8-be');
+  return MULTIBYTE.includes(name) ? createMultibyteEncoder(name) : createSinglebyteEncoder(name);
+}
+
+/** The reverse of {@link decodeText}. A character that the encoding lacks is refused, not dropped. */
+export function encodeText(text: string, encoding = 'utf-8'): Uint8Array {
+  const encode = encoderFor(encoding);
+  const attempt = (part: string): Uint8Array | undefined => {
+    try {
+      return encode(part);
+    } catch {
+      return undefined;
+    }
+  };
+  const bytes = attempt(text);
+  if (bytes) return bytes;
+  const character = [...new Set(text)].find((candidate) => !attempt(candidate));
+  throw new GlosskitError({
+    code: 'unencodable',
+    message: `The result has "${character}", which the file's encoding, ${encoding}, cannot hold.`,
+    remedy: 'Save the file as UTF-8 first, or write another format with --to.',
+  });
+}

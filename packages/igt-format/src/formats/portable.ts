@@ -1,0 +1,32 @@
+import { conllu, type ConlluOptions } from '../conllu/index.js';
+import { eaf, type EafOptions } from '../eaf/index.js';
+import { flextext, type FlextextOptions } from '../flextext/index.js';
+import type { Format, Writer } from '../format.js';
+import { html, type HtmlOptions } from '../html/index.js';
+import { jsonl } from '../jsonl/index.js';
+import { latex, type LatexOptions } from '../latex/index.js';
+import { lift } from '../lift/index.js';
+import { sigmorphon } from '../sigmorphon/index.js';
+import type { TextOptions } from '../text/index.js';
+import { toolbox, type ToolboxOptions } from '../toolbox/index.js';
+
+/** The settings of every format. Each format reads its own. */
+export type FormatOptions = TextOptions &
+  FlextextOptions &
+  ToolboxOptions &
+  EafOptions &
+  ConlluOptions &
+  HtmlOptions &
+  LatexOptions;
+
+/** In the order in which they are tried. Plain text accepts nearly anything, so it is added last. */
+export const STRUCTURED_FORMATS: readonly Format<FormatOptions>[] = [
+  flextext,
+  eaf,
+  jsonl,
+  conllu,
+  sigmorphon,
+  toolbox,
+];
+
+export const WRITERS: readonly Writer<FormatOptions>[] = [html, latex, lift];

@@ -1,0 +1,120 @@
+// What the HTML and LaTeX writers share: which lines to show, and which glosses to doubt.
+import { isGrammatical, isPunctuation } from '../labels.js';
+import { formatGloss, formatSegmentation, GAP } from '../leipzig.js';
+import { UNKNOWN_GLOSS, type Morph, type Sentence, type Word } from '../model.js';
+import { isAnalysed } from '../shared/changes.js';
+import { meaningOf } from './abbreviations.js';
+
+export interface PublishingOptions {
+  title?: string;
+  /** Guesses less sure than this are shaded, as are those of unknown confidence. Default 0.8. */
+  doubtBelow?: number;
+}
+
+export interface GlossPiece {
+  text: string;
+  /** A grammatical label, to be set in small capitals. */
+  isLabel: boolean;
+}
+
+/** The gloss of one morph, or a boundary between two. */
+export interface GlossPart {
+  pieces: GlossPiece[];
+  isDoubtful: boolean;
+  confidence?: number;
+}
+
+export interface Column {
+  form: string;
+  segmentation: string;
+  gloss: GlossPart[];
+}
+
+export interface PrintedExample {
+  sentence: Sentence;
+  columns: Column[];
+  isSegmented: boolean;
+  isGlossed: boolean;
+}
+
+/** Finds the labels in `go.PST`, `3SG` and `1sPOSS`. A lone `I` is the pronoun. */
+function piecesOf(gloss: string): GlossPiece[] {
+  const parts = gloss.split(
+    /((?<![\p{L}\p{M}])\p{Lu}[\p{Lu}\p{M}]*(?![\p{L}\p{M}])|(?<=\p{Ll})\p{Lu}{2,}(?!\p{L}))/u,
+  );
+  return parts.filter(Boolean).map((text) => ({
+    text,
+    isLabel:
+      /^[\p{Lu}\p{M}]+$/u.test(text) &&
+      isGrammatical(text) &&
+      !(text === 'I' && /^I(\.\p{Ll}|$)/u.test(gloss)),
+  }));
+}
+
+/** Stands in for a morph's gloss while the Leipzig rules place it. */
+const slot = (index: number): string => `\0${index}\0`;
+
+function glossParts(word: Word, doubtBelow: number): GlossPart[] {
+  const plain = (text: string): GlossPart => ({ pieces: piecesOf(text), isDoubtful: false });
+  const whole = formatGloss(word);
+  if (whole === GAP) return [];
+  if (word.gloss !== undefined) return [plain(whole)];
+  const own = (morph: Morph): GlossPart => {
+    const text = morph.gloss === '' ? '' : formatGloss({ morphs: [{ ...morph, boundary: '' }] });
+    if (morph.origin !== 'model') return plain(text);
+    const confidence = morph.confidence ?? word.confidence;
+    const isDoubtful = morph.gloss === UNKNOWN_GLOSS || (confidence ?? 0) < doubtBelow;
+    return { ...plain(text), isDoubtful, confidence };
+  };
+  const template = formatGloss({
+    morphs: word.morphs.map((morph, i) => ({ ...morph, gloss: slot(i) })),
+  });
+  return template
+    .split('\0')
+    .flatMap((text, i) => (i % 2 ? own(word.morphs[Number(text)]) : text ? plain(text) : []));
+}
+
+export function printedExample(
+  sentence: Sentence,
+  { doubtBelow = 0.8 }: PublishingOptions,
+): PrintedExample {
+  const columns: Column[] = [];
+  for (const word of sentence.words) {
+    const previous = columns.at(-1);
+    // Closing punctuation stays with its word, so that no line starts with it.
+    if (
+      previous &&
+      isPunctuation(word.form) &&
+      /^[.,;:!?…،؟\p{Pe}\p{Pf}]+$/u.test(word.form) &&
+      (!isAnalysed(word) || formatGloss(word) === word.form)
+    ) {
+      previous.form += word.form;
+      continue;
+    }
+    const segmentation = formatSegmentation(word.morphs);
+    columns.push({ form: word.form, segmentation, gloss: glossParts(word, doubtBelow) });
+  }
+  return {
+    sentence,
+    columns,
+    isSegmented: sentence.words.some(({ morphs }) => morphs.length > 1),
+    isGlossed: columns.some(({ gloss }) => gloss.length > 0),
+  };
+}
+
+export function hasDoubts(examples: readonly PrintedExample[]): boolean {
+  return examples.some(({ columns }) =>
+    columns.some(({ gloss }) => gloss.some((part) => part.isDoubtful)),
+  );
+}
+
+/** The labels that are used, in order, each with its meaning if it is standard. */
+export function abbreviationsIn(
+  examples: readonly PrintedExample[],
+): [string, string | undefined][] {
+  const pieces = examples.flatMap(({ columns }) =>
+    columns.flatMap(({ gloss }) => gloss.flatMap((part) => part.pieces)),
+  );
+  const labels = new Set(pieces.filter(({ isLabel }) => isLabel).map(({ text }) => text));
+  return [...labels].sort().map((label) => [label, meaningOf(label)]);
+}
