@@ -7,6 +7,8 @@ const flags = [
   ...['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--outFile', 'kernel.wasm'],
   // Warning 112 is about vectors passed to JavaScript, but fires for those passed between files.
   ...['--disableWarning', '112'],
+  // Warning 201 is about 64-bit addresses, which are not used.
+  ...['--disableWarning', '201'],
 ];
 const folder = join(import.meta.dirname, '../dist/kernel');
 

@@ -1,4 +1,5 @@
 import { CrfError } from '../errors.js';
+import { AttributeInterner } from './attributes.js';
 import { LabelSet } from './labels.js';
 import type { Attribute, CrfOptions, Item, LabelChoice, LabelledItems } from './types.js';
 
@@ -19,15 +20,9 @@ export interface Corpus {
   choices: (readonly number[])[];
 }
 
-export function checkValue(attribute: Attribute, value: number): number {
-  if (Number.isFinite(value)) return value;
-  const message = `The attribute "${attribute}" has the value ${value}.`;
-  throw new CrfError('crf-invalid-input', message, 'Give it a finite number.');
-}
-
 /** Interns attributes as they arrive, so that a generator's strings need not all exist at once. */
 export class CorpusBuilder {
-  private readonly ids = new Map<Attribute, number>();
+  private readonly attributes = new AttributeInterner();
   private readonly sequenceStarts = [0];
   private readonly itemStarts = [0];
   private readonly values: number[] = [];
@@ -43,7 +38,7 @@ export class CorpusBuilder {
         'Give one label for each item, or null where it is unknown.',
       );
     }
-    for (const item of items) this.addItem(item);
+    this.addItems(items);
     for (const label of labels) this.itemLabels.push(label);
     this.sequenceStarts.push(this.itemLabels.length);
   }
@@ -58,7 +53,7 @@ export class CorpusBuilder {
     const labels = LabelSet.withRule(names, options.allowTransition);
     const corpus = {
       labels,
-      attributes: [...this.ids.keys()],
+      attributes: this.attributes.list(),
       sequenceStarts: this.sequenceStarts,
       itemStarts: this.itemStarts,
       occurrences: this.occurrences.subarray(0, this.size),
@@ -69,27 +64,23 @@ export class CorpusBuilder {
     return corpus;
   }
 
-  private addItem(item: Item): void {
-    if (this.size + item.length > this.occurrences.length) {
-      const larger = new Int32Array(2 * (this.size + item.length));
+  private addItems(items: readonly Item[]): void {
+    const count = items.reduce((sum, item) => sum + item.length, 0);
+    if (this.size + count > this.occurrences.length) {
+      const larger = new Int32Array(2 * (this.size + count));
       larger.set(this.occurrences);
       this.occurrences = larger;
     }
-    for (const entry of item) {
-      if (typeof entry !== 'object') {
-        this.occurrences[this.size++] = this.intern(entry);
-      } else {
-        this.occurrences[this.size++] = ~this.intern(entry[0]);
-        this.values.push(checkValue(entry[0], entry[1]));
+    this.attributes.intern(items, count, this.occurrences, this.size);
+    for (const item of items) {
+      for (let i = 0; i < item.length; i++) {
+        const entry = item[i];
+        if (typeof entry !== 'object') continue;
+        this.occurrences[this.size + i] ^= -1;
+        this.values.push(entry[1]);
       }
+      this.itemStarts.push((this.size += item.length));
     }
-    this.itemStarts.push(this.size);
-  }
-
-  private intern(attribute: Attribute): number {
-    let id = this.ids.get(attribute);
-    if (id === undefined) this.ids.set(attribute, (id = this.ids.size));
-    return id;
   }
 }
 

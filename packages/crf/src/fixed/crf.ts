@@ -1,8 +1,9 @@
 import { CrfError } from '../errors.js';
-import { checkValue } from './corpus.js';
+import { Heap } from '../kernel/heap.js';
 import { restoreData, type CrfData, type StoredCrfData } from './data.js';
 import { LabelSet } from './labels.js';
 import { noPathError, Posterior } from './posterior.js';
+import { StateScorer } from './states.js';
 import { TransitionMatrix } from './transitions.js';
 import type { Attribute, Item, LabelChoice } from './types.js';
 import { bestPath } from './viterbi.js';
@@ -15,15 +16,15 @@ export class Crf {
   readonly labels: readonly string[];
   private readonly labelSet: LabelSet;
   private readonly transitions: TransitionMatrix;
-  private readonly rows = new Map<Attribute, number>();
-  private scratch = new Float64Array(0);
+  private readonly states: StateScorer;
 
   /** Trusts `data`. For stored data, use {@link Crf.fromData}. */
   constructor(private readonly data: CrfData) {
     this.labels = data.labels;
     this.labelSet = new LabelSet(data.labels, data.forbidden);
-    this.transitions = TransitionMatrix.of(this.labelSet, data, data.weights);
-    data.attributes.forEach((attribute, id) => this.rows.set(attribute, data.labels.length + id));
+    const heap = new Heap();
+    this.transitions = TransitionMatrix.of(heap, this.labelSet, data);
+    this.states = new StateScorer(heap, data);
   }
 
   static fromData(data: StoredCrfData): Crf {
@@ -48,25 +49,19 @@ export class Crf {
 
   /** The likeliest labelling. */
   tag(items: readonly Item[], allowed?: readonly LabelChoice[]): string[] {
-    const size = items.length * this.labels.length;
-    if (this.scratch.length < size) this.scratch = new Float64Array(2 * size);
-    const scores = this.score(items, allowed, this.scratch.fill(0, 0, size));
-    const path = bestPath(scores, items.length, this.transitions);
+    const path = bestPath(this.score(items, allowed), items.length, this.transitions);
     if (!path) throw noPathError();
     return path.map((label) => this.labels[label]);
   }
 
   /** Runs forward-backward, for marginals, span probabilities and n-best lists. */
   infer(items: readonly Item[], allowed?: readonly LabelChoice[]): Posterior {
-    const scores = this.score(items, allowed, new Float64Array(items.length * this.labels.length));
-    return new Posterior(scores, this.labelSet, this.transitions);
+    return new Posterior(this.score(items, allowed).slice(), this.labelSet, this.transitions);
   }
 
   /** The weight that an attribute gives to a label. */
   stateWeight(attribute: Attribute, label: string): number {
-    const scores = new Float64Array(this.labels.length);
-    this.addItem([attribute], scores, 0);
-    return scores[this.labelSet.idOf(label)];
+    return this.states.score([[attribute]])[this.labelSet.idOf(label)];
   }
 
   /** -Infinity where the transition is forbidden. */
@@ -75,14 +70,10 @@ export class Crf {
     return transitions.scores[labelSet.idOf(from) * labelSet.count + labelSet.idOf(to)];
   }
 
-  private score(
-    items: readonly Item[],
-    allowed: readonly LabelChoice[] | undefined,
-    scores: Float64Array,
-  ): Float64Array {
+  private score(items: readonly Item[], allowed?: readonly LabelChoice[]): Float64Array {
     const { labelSet } = this;
     const { count } = labelSet;
-    for (let t = 0; t < items.length; t++) this.addItem(items[t], scores, t * count);
+    const scores = this.states.score(items);
     for (let label = 0; label < count && items.length > 0; label++) {
       if (!labelSet.allows(count, label)) scores[label] = -Infinity;
       if (!labelSet.allows(label, count)) scores[(items.length - 1) * count + label] = -Infinity;
@@ -101,18 +92,5 @@ export class Crf {
       for (const label of labelSet.idsOf(choice)) scores[t * count + label] = row[label];
     });
     return scores;
-  }
-
-  private addItem(item: Item, scores: Float64Array, offset: number): void {
-    const { rowStarts, featureLabels, weights } = this.data;
-    for (const entry of item) {
-      const hasValue = typeof entry === 'object';
-      const row = this.rows.get(hasValue ? entry[0] : entry);
-      if (row === undefined) continue;
-      const value = hasValue ? checkValue(entry[0], entry[1]) : 1;
-      for (let feature = rowStarts[row], end = rowStarts[row + 1]; feature < end; feature++) {
-        scores[offset + featureLabels[feature]] += value * weights[feature];
-      }
-    }
   }
 }

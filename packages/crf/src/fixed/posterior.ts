@@ -27,7 +27,7 @@ function logSumExp(terms: ArrayLike<number>): number {
 
 /** The log total score of reaching each label of each position from one end of the sequence. */
 function sweep(scores: Float64Array, incoming: TransitionMatrix, step: 1 | -1): Float64Array {
-  const { size, factors } = incoming;
+  const { size } = incoming;
   const totals = new Float64Array(scores.length);
   const sources = new Float64Array(size);
   const weights = new Float64Array(size);
@@ -39,9 +39,9 @@ function sweep(scores: Float64Array, incoming: TransitionMatrix, step: 1 | -1): 
       if (sources[i] > shift) shift = sources[i];
     }
     for (let i = 0; i < size; i++) weights[i] = Math.exp(sources[i] - shift);
+    const sums = incoming.multiplyFactors(weights);
     for (let j = 0; j < size; j++) {
-      let sum = 0;
-      for (let i = 0; i < size; i++) sum += weights[i] * factors[j * size + i];
+      const sum = sums[j];
       totals[to + j] =
         sum > SAFE_SUMS.least && sum < SAFE_SUMS.most
           ? shift + Math.log(sum)

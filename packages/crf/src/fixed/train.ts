@@ -8,7 +8,8 @@ import { DATA_VERSION, type CrfData } from './data.js';
 import { selectFeatures, type FeatureTable } from './features.js';
 import { corpusObjective } from './likelihood.js';
 import { packCorpus, type PackedCorpus } from './pack.js';
-import type { Attribute, CrfOptions, LabelledItems } from './types.js';
+import { stepScales } from './scales.js';
+import type { Attribute, CrfOptions, TrainingData } from './types.js';
 
 export interface TrainedCrf extends Omit<Minimum, 'point'> {
   model: Crf;
@@ -23,24 +24,21 @@ export interface TrainedCrf extends Omit<Minimum, 'point'> {
  * const { model } = await trainCrf([{ items: [['w=the'], ['w=dog']], labels: ['DET', 'NOUN'] }]);
  * model.tag([['w=the'], ['w=cat']]); // ['DET', 'NOUN']
  */
-export function trainCrf(
-  sequences: Iterable<LabelledItems>,
-  options: CrfOptions = {},
-): Promise<TrainedCrf> {
+export function trainCrf(sequences: TrainingData, options: CrfOptions = {}): Promise<TrainedCrf> {
   return trainWith(corpusObjective, sequences, options);
 }
 
 /** {@link trainCrf}, with a choice of where the objective is computed. */
 export async function trainWith(
   createObjective: (packed: PackedCorpus) => Objective,
-  sequences: Iterable<LabelledItems>,
+  sequences: TrainingData,
   settings: CrfOptions,
 ): Promise<TrainedCrf> {
   const options = { ...settings, l2: settings.l2 ?? 1 };
   checkCounts({ minCount: options.minCount ?? 1 });
   const pause = pauser(options.signal);
   const builder = new CorpusBuilder();
-  for (const sequence of sequences) {
+  for await (const sequence of sequences) {
     builder.add(sequence);
     await pause();
   }
@@ -51,7 +49,7 @@ export async function trainWith(
     : minimize(
         createObjective(packCorpus(corpus, table, true)),
         new Float64Array(table.featureLabels.length),
-        options,
+        { ...options, scales: stepScales(corpus, table) },
       ));
   return { model: new Crf(dropZeros(corpus, table, point)), features: point.length, ...outcome };
 }

@@ -15,6 +15,9 @@ export interface LabelledItems {
   labels: readonly LabelChoice[];
 }
 
+/** Read once, so a generator or a stream need not hold every sequence's strings in memory. */
+export type TrainingData = Iterable<LabelledItems> | AsyncIterable<LabelledItems>;
+
 /** Whether one label may follow another. `null` stands for the start or end of the sequence. */
 export type TransitionRule = (from: string | null, to: string | null) => boolean;
 

@@ -3,6 +3,12 @@ import { KERNEL_BASE64 } from './binary.js';
 
 /** The functions that assembly/index.ts exports, which are documented there. */
 type KernelFunction =
+  | 'allocate'
+  | 'createDictionary'
+  | 'internBatch'
+  | 'addWeighted'
+  | 'scoreBatch'
+  | 'combineRows'
   | 'configureChain'
   | 'loadTransitions'
   | 'finishTransitions'
@@ -44,13 +50,17 @@ export function checkFitsInMemory(bytes: number): void {
   );
 }
 
+export function instantiate(): { kernel: Kernel; memory: WebAssembly.Memory } {
+  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (c) => c.charCodeAt(0)));
+  const { exports } = new WebAssembly.Instance(compiled);
+  return { kernel: exports as Kernel, memory: exports.memory as WebAssembly.Memory };
+}
+
 /** A kernel of its own, with a zeroed region of each given size in bytes. */
 export function createWorkspace<Region extends string>(
   sizes: Record<Region, number>,
 ): Workspace<Region> {
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (c) => c.charCodeAt(0)));
-  const { exports } = new WebAssembly.Instance(compiled);
-  const memory = exports.memory as WebAssembly.Memory;
+  const { kernel, memory } = instantiate();
   const start = memory.buffer.byteLength;
   const at = {} as Record<Region, number>;
   let end = start;
@@ -60,5 +70,5 @@ export function createWorkspace<Region extends string>(
   }
   checkFitsInMemory(end);
   memory.grow(Math.ceil((end - start) / PAGE_BYTES));
-  return { kernel: exports as Kernel, buffer: memory.buffer, at };
+  return { kernel, buffer: memory.buffer, at };
 }

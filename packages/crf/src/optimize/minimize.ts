@@ -24,7 +24,7 @@ export interface MinimizeOptions {
   maxIterations?: number;
   /** Stop once ten iterations improve the objective by less than this fraction. Default 1e-5. */
   tolerance?: number;
-  /** How many past steps shape the next one. Default 6. */
+  /** How many past steps shape the next one. Default 10. */
   memory?: number;
   /** A positive guess at each weight's inverse curvature. It changes the route, not the minimum. */
   scales?: ArrayLike<number>;
@@ -54,7 +54,7 @@ export async function minimize(
   start: ArrayLike<number>,
   options: MinimizeOptions = {},
 ): Promise<Minimum> {
-  const { l1 = 0, l2 = 0, maxIterations = 1000, tolerance = 1e-5, memory = 6 } = options;
+  const { l1 = 0, l2 = 0, maxIterations = 1000, tolerance = 1e-5, memory = 10 } = options;
   checkNonNegative({ l1, l2, tolerance });
   checkCounts({ maxIterations, memory });
   const space = new SearchSpace(start.length, memory, l1, l2, options.scales);
