@@ -1,6 +1,6 @@
 /** The shared task's rule: a gloss is grammatical if it has a cased letter and no lower-case one. */
 export function isGrammatical(gloss: string): boolean {
-  return /[\p{Lu}\p{Lt}]/u.test(gloss) && !/\p{Ll}/u.test(gloss);
+  return /\p{Uppercase}/u.test(gloss) && !/[\p{Lowercase}\p{Lt}]/u.test(gloss);
 }
 
 /** Whether a token has no letter or digit. */

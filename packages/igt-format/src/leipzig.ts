@@ -21,7 +21,9 @@ function splitInfixes(piece: string, boundary: Boundary): Morph[] {
   let removed = 0;
   for (const match of piece.matchAll(INFIX)) {
     const offset = match.index - removed;
-    morphs.push({ form: match[1], boundary: '<>', infix: { offset, glossFirst: offset === 0 } });
+    // Rule 9: an infix near the start of its host is glossed before it.
+    const glossFirst = offset * 2 < host.length;
+    morphs.push({ form: match[1], boundary: '<>', infix: { offset, glossFirst } });
     removed += match[0].length;
   }
   return morphs;
@@ -33,8 +35,9 @@ function split(token: string, { separators, infixes }: Reading): Morph[] {
   const morphs: Morph[] = [];
   for (let i = 0; i < parts.length; i += 2) {
     const boundary = (i === 0 ? '' : parts[i - 1]) as Boundary;
-    if (infixes && parts[i].includes('<')) morphs.push(...splitInfixes(parts[i], boundary));
-    else morphs.push({ form: parts[i], boundary });
+    if (infixes && parts[i].includes('<')) {
+      for (const morph of splitInfixes(parts[i], boundary)) morphs.push(morph);
+    } else morphs.push({ form: parts[i], boundary });
   }
   return morphs;
 }
@@ -63,7 +66,10 @@ export function alignMorphs(segmentation: string, gloss: string): Morph[] | unde
     if (morphs.every((morph, i) => morph.boundary === glosses[i].boundary)) {
       return attach(morphs, glosses);
     }
-    sameCount ??= [morphs, glosses];
+    // An infix's place in the list says nothing of its place in a gloss without brackets.
+    if (morphs.every((morph, i) => !morph.infix === !glosses[i].infix)) {
+      sameCount ??= [morphs, glosses];
+    }
   }
   return sameCount && attach(...sameCount);
 }
@@ -81,31 +87,30 @@ export function parseWord(form: string, segmentation?: string, gloss?: string): 
 
 /** Keeps a form or gloss in one piece in a line of text: `sister-in-law` is `sister.in.law`. */
 function unbroken(text: string, joiner: string, isWholeWord: boolean): string {
-  if (isWholeWord && /^-+$/.test(text)) return text;
-  return text.replace(/[\s-]+/g, joiner);
+  if (isWholeWord && /^[-=~]+$/.test(text)) return text;
+  return text.trim().replace(/[\s-]+/g, joiner);
 }
 
 function join(
   morphs: readonly Morph[],
   show: (morph: Morph) => string,
-  placeInfix: (host: string, infix: Morph, inserted: number) => number,
+  offsetOf: (infix: Morph) => number,
 ): string {
   let done = '';
   let host = '';
-  let inserted = 0;
+  let written = 0;
   morphs.forEach((morph, i) => {
     if (morph.boundary === '<>' && i > 0) {
-      const at = placeInfix(host, morph, inserted);
-      const infix = `<${show(morph)}>`;
-      host = host.slice(0, at) + infix + host.slice(at);
-      if (at < host.length - infix.length) inserted += infix.length;
+      const upTo = Math.max(written, offsetOf(morph));
+      done += `${host.slice(written, upTo)}<${show(morph)}>`;
+      written = upTo;
     } else {
-      done += host + (i === 0 ? '' : morph.boundary || '-');
+      done += host.slice(written) + (i === 0 ? '' : morph.boundary || '-');
       host = show(morph);
-      inserted = 0;
+      written = 0;
     }
   });
-  return done + host;
+  return done + host.slice(written);
 }
 
 /** Writes morphs as one token, such as `esyu-bi-ł`. */
@@ -113,7 +118,7 @@ export function formatSegmentation(morphs: readonly Morph[]): string {
   return join(
     morphs,
     (morph) => unbroken(morph.form, '_', morphs.length === 1),
-    (host, { infix }, inserted) => Math.min(host.length, (infix?.offset ?? Infinity) + inserted),
+    ({ infix }) => infix?.offset ?? Infinity,
   );
 }
 
@@ -124,7 +129,7 @@ export function formatGloss({ morphs, gloss }: Pick<Word, 'morphs' | 'gloss'>): 
   const token = join(
     morphs,
     (morph) => unbroken(morph.gloss ?? GAP, '.', morphs.length === 1),
-    (host, { infix }, inserted) => (infix?.glossFirst ? inserted : host.length),
+    ({ infix }) => (infix?.glossFirst ? 0 : Infinity),
   );
   return token || GAP;
 }

@@ -1,3 +1,4 @@
+import { splitAtSpaces } from './labels.js';
 import type { Sentence, Word } from './model.js';
 import { GlosskitError } from './problems.js';
 
@@ -15,13 +16,17 @@ function lengthOf(word: Word): number {
 }
 
 /** Refuses a sentence past {@link LIMITS}. */
-export function assertWithinLimits({ words, translation = '', line }: Sentence): void {
+export function assertWithinLimits(sentence: Sentence): void {
+  const { words, translation = '', unalignedGloss = '', line } = sentence;
+  // A line that does not align with the words escapes their limits.
+  const looseGlosses = splitAtSpaces(unalignedGloss);
+  const count = Math.max(words.length, looseGlosses.length);
   const refuse = (message: string, remedy: string): never => {
     throw new GlosskitError({ code: 'too-large', message, remedy, line });
   };
-  if (words.length > LIMITS.sentenceWords) {
+  if (count > LIMITS.sentenceWords) {
     refuse(
-      `This sentence has ${words.length} words; the limit is ${LIMITS.sentenceWords}.`,
+      `This sentence has ${count} words; the limit is ${LIMITS.sentenceWords}.`,
       'Split it into shorter sentences.',
     );
   }
@@ -31,7 +36,8 @@ export function assertWithinLimits({ words, translation = '', line }: Sentence):
       'Give each sentence its own translation.',
     );
   }
-  if (words.some((word) => lengthOf(word) > LIMITS.wordCharacters)) {
+  const lengths = words.map(lengthOf).concat(looseGlosses.map((gloss) => gloss.length));
+  if (lengths.some((length) => length > LIMITS.wordCharacters)) {
     refuse(
       `A word or gloss is longer than the limit of ${LIMITS.wordCharacters} characters.`,
       'Put spaces between the words, or remove it.',

@@ -1,6 +1,6 @@
 import { isPunctuation, splitAtSpaces } from './labels.js';
 import { formatGloss, formatSegmentation, GAP, parseWord } from './leipzig.js';
-import type { Sentence, Word } from './model.js';
+import { UNKNOWN_GLOSS, type Sentence, type Word } from './model.js';
 import type { Problem } from './problems.js';
 
 /** A sentence as lines of space-separated words. */
@@ -14,7 +14,9 @@ export interface Tiers {
 
 type Column = (string | undefined)[];
 
-const isWordToken = (token: string): boolean => token === GAP || !isPunctuation(token);
+function isWordToken(token: string): boolean {
+  return token === GAP || token === UNKNOWN_GLOSS || !isPunctuation(token);
+}
 
 /** Lines up a tier that leaves out the punctuation tokens of the tier above it. */
 function alignColumn(above: readonly string[], tokens: string[]): Column | undefined {
@@ -61,7 +63,7 @@ export function parseTiers(tiers: Tiers): Sentence {
 
   const words = forms.map((form, i) => parseWord(form, segmentations[i], glosses?.[i]));
   if (partsOfSpeech) words.forEach((word, i) => addPartsOfSpeech(word, partsOfSpeech[i]));
-  const sentence: Sentence = { text: tiers.text.trim(), words };
+  const sentence: Sentence = { text: tiers.text.trim() || forms.join(' '), words };
   if (tiers.translation?.trim()) sentence.translation = tiers.translation.trim();
   if (!glosses) sentence.unalignedGloss = tiers.gloss?.trim();
   return sentence;
@@ -74,22 +76,54 @@ function formatPartsOfSpeech({ morphs }: Word): string {
   return formatGloss({ morphs: morphs.map((morph) => ({ ...morph, gloss: morph.partOfSpeech })) });
 }
 
-/** Writes a sentence as lines of text, leaving out the tiers on which it has nothing. */
+/** A word's token on the segmentation line, where punctuation stands for itself. */
+function segmentedToken({ form, morphs }: Word): string {
+  return formatSegmentation(morphs) || (isWordToken(form) || form === '' ? GAP : form);
+}
+
+/** Whether the word is punctuation with a label of its own, which only its position can place. */
+function isLabelledMark(word: Word): boolean {
+  const token = segmentedToken(word);
+  if (isWordToken(token)) return false;
+  const labels = [formatGloss(word), formatPartsOfSpeech(word)];
+  return labels.some((label) => label !== GAP && label !== token);
+}
+
+/**
+ * Writes a sentence as lines of text, leaving out the tiers on which it has nothing, and the
+ * punctuation that has nothing on a tier.
+ */
 export function formatTiers(sentence: Sentence): Tiers {
-  const words = sentence.words.filter(
-    (word) => word.morphs.length > 0 || isGlossed(word) || !isPunctuation(word.form),
-  );
+  const { words } = sentence;
+  const keepsEveryWord = words.some(isLabelledMark);
+  const lineOf = (show: (word: Word) => string, has = (word: Word) => show(word) !== GAP): string =>
+    words
+      .filter((word) => keepsEveryWord || has(word) || isWordToken(segmentedToken(word)))
+      .map(show)
+      .join(' ');
   const tiers: Tiers = { text: sentence.text };
   if (words.some((word) => word.morphs.length > 0)) {
-    tiers.segmentation = words.map((word) => formatSegmentation(word.morphs) || GAP).join(' ');
+    tiers.segmentation = lineOf(
+      segmentedToken,
+      (word) => word.morphs.length > 0 || isGlossed(word),
+    );
   }
   if (words.some((word) => word.morphs.some((morph) => morph.partOfSpeech))) {
-    tiers.partsOfSpeech = words.map(formatPartsOfSpeech).join(' ');
+    tiers.partsOfSpeech = lineOf(formatPartsOfSpeech);
   }
   if (sentence.unalignedGloss !== undefined) tiers.gloss = sentence.unalignedGloss;
-  else if (words.some(isGlossed)) tiers.gloss = words.map(formatGloss).join(' ');
+  else if (words.some(isGlossed)) tiers.gloss = lineOf(formatGloss);
   if (sentence.translation !== undefined) tiers.translation = sentence.translation;
   return tiers;
+}
+
+/** Whether the text, split at spaces, has as many words as the sentence, apart from punctuation. */
+export function textMatchesWords({ text, words }: Sentence): boolean {
+  const tokens = splitAtSpaces(text);
+  return (
+    tokens.length === words.length ||
+    tokens.filter(isWordToken).length === words.filter(({ form }) => isWordToken(form)).length
+  );
 }
 
 /** Reports the gloss lines and words that break Leipzig rules 1 and 2. */

@@ -20,6 +20,14 @@ const SYSTEM_FAULTS = new Map([
   ['ENOTDIR', ['There is no such file or folder.', 'Check the path.']],
   ['EISDIR', ['This is a folder.', 'Name a file.']],
   ['EACCES', ['Permission was denied.', 'Check its permissions, or choose another path.']],
+  [
+    'EPERM',
+    ['Permission was denied.', 'Close any program that has it open, or choose another path.'],
+  ],
+  ['EBUSY', ['Another program is using this file.', 'Close it there, or choose another path.']],
+  ['ELOOP', ['This link leads back to itself.', 'Check the path.']],
+  ['ENAMETOOLONG', ['This name is too long.', 'Choose a shorter one.']],
+  ['EDQUOT', ['The disk quota is used up.', 'Free some space.']],
   ['EROFS', ['This place is read-only.', 'Choose another path.']],
   ['ENOSPC', ['The disk is full.', 'Free some space.']],
 ]);
@@ -41,10 +49,15 @@ export async function inFile<T>(file: string, work: () => T | Promise<T>): Promi
   }
 }
 
+const nameOf = (file: string): string => (file === '-' ? 'standard input' : file);
+
+/** Messages quote users' text, whose line breaks and control codes must not reach the terminal. */
+const printable = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
+
 export function describeProblem({ message, remedy, line }: Problem, file?: string): string {
-  const name = file === '-' ? 'standard input' : file;
+  const name = file && nameOf(file);
   const place = [name ?? 'glosskit', name && line].filter(Boolean).join(':');
-  return `${place}: ${message} ${remedy}`.replace(/\s+/g, ' ');
+  return printable(`${place}: ${message} ${remedy}`);
 }
 
 export function describeFailure(error: unknown): string {
@@ -52,7 +65,7 @@ export function describeFailure(error: unknown): string {
   const problem = asProblem(error);
   if (problem) return describeProblem(problem);
   if (process.env.GLOSSKIT_DEBUG && error instanceof Error) return error.stack ?? error.message;
-  return `glosskit: ${String(error)} (set GLOSSKIT_DEBUG=1 for details)`;
+  return printable(`glosskit: ${String(error)} (set GLOSSKIT_DEBUG=1 for details)`);
 }
 
 const MOST_WARNINGS = 10;
@@ -64,6 +77,8 @@ export function warn(file: string, problems: readonly Problem[]): void {
   }
   if (problems.length > MOST_WARNINGS) {
     const more = problems.length - MOST_WARNINGS;
-    process.stderr.write(`${file}: ${more} more problems; "glosskit inspect" lists them all.\n`);
+    process.stderr.write(
+      `${nameOf(file)}: ${more} more problems; "glosskit inspect" lists them all.\n`,
+    );
   }
 }

@@ -29,14 +29,16 @@ export function readBytes(path: string): Promise<Buffer> {
 /** Keeps a byte order mark, so that a file is written back as it was. */
 function decode(bytes: Uint8Array, encoding: string): string {
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    // Unless it streams, Node 20 reads windows-1252 as Latin-1, which turns ’ into a control code.
+    return decoder.decode(bytes, { stream: encoding === 'windows-1252' });
   } catch {
     const [readable] = new TextDecoder(encoding).decode(bytes).split('\uFFFD', 1);
     throw new GlosskitError({
       code: 'invalid-bytes',
       message: `This is not valid ${encoding} text.`,
       remedy: 'Name its encoding, as in --encoding windows-1252 or --encoding utf-16le.',
-      line: readable.split('\n').length,
+      line: readable.split(/\r\n?|\n/).length,
     });
   }
 }

@@ -1,5 +1,6 @@
 import { fstatSync, type BigIntStats } from 'node:fs';
 import { stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { FileError, inFile } from './failures.js';
 
@@ -8,13 +9,18 @@ async function statusOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
 }
 
-/** Refuses an output that is one of the inputs, under any name. Call it before long work. */
+/**
+ * Refuses an output that is one of the inputs, under any name, or whose folder is missing. Call it
+ * before long work.
+ */
 export async function assertNotAnInput(
   output: string | undefined,
   inputs: readonly (string | undefined)[],
 ): Promise<void> {
-  const target = output === undefined || output === '-' ? undefined : await statusOf(output);
-  if (output === undefined || !target?.isFile()) return;
+  if (output === undefined || output === '-') return;
+  await inFile(output, () => stat(dirname(output)));
+  const target = await statusOf(output);
+  if (!target?.isFile()) return;
   for (const input of inputs) {
     const source = input === undefined ? undefined : await statusOf(input);
     if (source?.ino === target.ino && source.dev === target.dev) {

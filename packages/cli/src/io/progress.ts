@@ -5,12 +5,14 @@ const CLEAR_LINE = '\r\x1b[K';
 
 /** Runs `work` with a progress bar on standard error, if that is a terminal. */
 export async function withProgress<T>(work: (options: TaskOptions) => T | Promise<T>): Promise<T> {
-  if (!process.stderr.isTTY) return work({});
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return work({});
   let shown = '';
   const onProgress = ({ stage, done, total }: Progress): void => {
     const share = total > 0 ? Math.min(1, done / total) : 0;
     const bar = '█'.repeat(Math.round(share * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-    const line = `${bar} ${String(Math.floor(share * 100)).padStart(3)}% ${stage}`;
+    const full = `${bar} ${String(Math.floor(share * 100)).padStart(3)}% ${stage}`;
+    // A line that wraps cannot be cleared.
+    const line = full.slice(0, (process.stderr.columns || Infinity) - 1);
     if (line !== shown) process.stderr.write(CLEAR_LINE + (shown = line));
   };
   try {

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import stringWidth from 'string-width';
+import { displayWidth } from '@glosskit/igt-format/text';
 
 export type Row = readonly (string | number)[];
 
@@ -17,9 +17,9 @@ export function formatTable(
   { textColumns = 1, header = true }: TableOptions = {},
 ): string {
   const cells = rows.map((row) => row.map(String));
-  const widths = cells[0].map((_, i) => Math.max(...cells.map((row) => stringWidth(row[i]))));
+  const widths = cells[0].map((_, i) => Math.max(...cells.map((row) => displayWidth(row[i]))));
   const pad = (cell: string, i: number): string => {
-    const space = ' '.repeat(widths[i] - stringWidth(cell));
+    const space = ' '.repeat(widths[i] - displayWidth(cell));
     return i < textColumns ? cell + space : space + cell;
   };
   const lines = cells.map((row) => row.map(pad).join('  ').trimEnd());

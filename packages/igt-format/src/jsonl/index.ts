@@ -31,6 +31,11 @@ function serialize({ line, ...sentence }: Sentence): string {
   return JSON.stringify(sentence);
 }
 
+/** Also claims a JSON array, or lines under a title, so that they get an error that says why. */
+function detect(source: string): boolean {
+  return /^\s*(\[\s*)?\{\s*"/.test(source) || /^\{ ?"\w+":.*\}$/m.test(source.slice(0, 10_000));
+}
+
 function read(source: string): Corpus {
   const sentences = filledLines(source).map(sentenceOf);
   return { sentences, problems: sentences.flatMap(alignmentProblems) };
@@ -50,7 +55,7 @@ function update(source: string, sentences: readonly Sentence[]): string {
 /** JSON Lines: one {@link Sentence} a line, with nothing lost. */
 export const jsonl: Format = {
   name: 'jsonl',
-  detect: (source) => /^\s*\{\s*"/.test(source),
+  detect,
   read,
   write: (sentences) => sentences.map((sentence) => `${serialize(sentence)}\n`).join(''),
   update,

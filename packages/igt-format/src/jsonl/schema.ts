@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { splitAtSpaces } from '../labels.js';
+import { GAP } from '../leipzig.js';
 import type { Morph, Sentence, Word } from '../model.js';
 
 const text = v.optional(v.string());
@@ -26,20 +27,39 @@ const morphs = v.pipe(
   v.transform((list) =>
     list.map((item, i): Morph => {
       const { gloss, boundary = i === 0 ? '' : '-', ...rest } = item;
-      const isGap = gloss === undefined || (gloss === '' && item.form !== '');
+      const isGap = gloss === undefined || gloss === GAP || (gloss === '' && item.form !== '');
       return isGap ? { ...rest, boundary } : { ...rest, boundary, gloss };
     }),
   ),
 );
 
+const example = v.looseObject({
+  text: v.string(),
+  translation: text,
+  form: v.string(),
+  segmentation: v.string(),
+  gloss: v.string(),
+});
+
+const analysis = v.looseObject({
+  morphs,
+  confidence: v.number(),
+  examples: v.optional(v.array(example)),
+});
+
 const word = v.looseObject({
   form: v.string(),
   morphs: v.optional(morphs, []),
   origin,
-  gloss: text,
+  gloss: v.optional(
+    v.pipe(
+      v.string(),
+      v.transform((gloss) => (gloss === GAP ? '' : gloss) || undefined),
+    ),
+  ),
   meaning: text,
   confidence,
-  alternatives: v.optional(v.array(v.looseObject({ morphs, confidence: v.number() }))),
+  alternatives: v.optional(v.array(analysis)),
 });
 
 export const sentenceSchema = v.pipe(

@@ -1,9 +1,10 @@
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
+import { GAP } from '../leipzig.js';
 import { applyEdits, lineBreakOf, linesOf, oneLine, type Edit } from '../lines.js';
 import type { Sentence } from '../model.js';
-import { GlosskitError } from '../problems.js';
-import { alignmentProblems, formatTiers, parseTiers } from '../tiers.js';
+import { GlosskitError, type Problem } from '../problems.js';
+import { alignmentProblems, formatTiers, parseTiers, textMatchesWords } from '../tiers.js';
 import { MARKER, MARKERS, readRecords, TIER_NAMES, tierOf, tiersOf } from './records.js';
 import type { SourceRecord } from './records.js';
 
@@ -30,15 +31,33 @@ function sentenceOf(record: SourceRecord): Sentence {
   return { ...parseTiers(tiersOf(record)), line: record.line };
 }
 
+function problemsOf(sentence: Sentence): Problem[] {
+  const problems = alignmentProblems(sentence);
+  if (textMatchesWords(sentence)) return problems;
+  const mismatch = {
+    code: 'misaligned-segmentation',
+    message: 'The \\t and \\m lines have different numbers of words; those of \\m are used.',
+    remedy: `Give each word one segmentation without spaces, or ${GAP} where it has none.`,
+    line: sentence.line,
+  };
+  return [mismatch, ...problems];
+}
+
 function read(source: string): Corpus {
   const { records, problems } = readRecords(source);
   const sentences = records.map(sentenceOf);
-  return { sentences, problems: problems.concat(sentences.flatMap(alignmentProblems)) };
+  return { sentences, problems: problems.concat(sentences.flatMap(problemsOf)) };
+}
+
+/** Words line up only by spaces here, so a text that divides them otherwise is spelt out anew. */
+function spacedText(sentence: Sentence): string {
+  if (sentence.words.length === 0 || textMatchesWords(sentence)) return sentence.text;
+  return sentence.words.map(({ form }) => splitAtSpaces(form).join('_')).join(' ');
 }
 
 function write(sentences: readonly Sentence[]): string {
   const blocks = sentences.map((sentence) => {
-    const tiers = { gloss: '', ...formatTiers(sentence) };
+    const tiers = { gloss: '', ...formatTiers(sentence), text: spacedText(sentence) };
     return TIER_NAMES.filter((name) => tiers[name] !== undefined)
       .map((name) => `\\${MARKERS[name]} ${oneLine(tiers[name] ?? '')}\n`)
       .join('');

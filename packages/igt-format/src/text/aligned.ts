@@ -5,6 +5,14 @@ import type { Sentence, Word } from '../model.js';
 
 const GUTTER = 2;
 
+/** Latin, IPA, Greek and Cyrillic letters and common quotes, each of which takes one cell. */
+const NARROW = /^[ -~\u00af-\u02ff\u0370-\u0482\u1e00-\u1eff\u2018-\u201f]*$/;
+
+/** How many cells the text takes in a terminal. */
+export function displayWidth(text: string): number {
+  return NARROW.test(text) ? text.length : stringWidth(text);
+}
+
 function tiersToShow({ words }: Sentence): ((word: Word) => string)[] {
   const blankIfRaw = (word: Word): string =>
     word.morphs.length === 0 && word.gloss === undefined ? '' : formatGloss(word);
@@ -23,7 +31,7 @@ export function alignSentence(sentence: Sentence, width = 100): string {
   let used = Infinity;
   for (const word of sentence.words) {
     const cells = tiers.map((show) => show(word));
-    const widths = cells.map((cell) => stringWidth(cell));
+    const widths = cells.map(displayWidth);
     const columnWidth = Math.max(...widths);
     if (used + columnWidth > width) {
       blocks.push(tiers.map(() => ''));

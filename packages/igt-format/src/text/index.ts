@@ -2,9 +2,9 @@ import type { Corpus, Format } from '../format.js';
 import { linesOf } from '../lines.js';
 import type { Sentence } from '../model.js';
 import { parseTiers } from '../tiers.js';
-import { alignSentence } from './aligned.js';
+import { alignSentence, displayWidth } from './aligned.js';
 
-export { alignSentence };
+export { alignSentence, displayWidth };
 
 export interface TextOptions {
   /** Where aligned text wraps, in terminal cells. */
@@ -29,7 +29,8 @@ function write(sentences: readonly Sentence[], { width }: TextOptions = {}): str
 /** In: one sentence a line, with an optional translation after a tab. Out: aligned columns. */
 export const text: Format<TextOptions> = {
   name: 'text',
-  detect: (source) => !/^\s*(<[?!]|\\\S)|\0/.test(source),
+  // XML, RTF, binary data and lines with markers are some other format, or a damaged one.
+  detect: (source) => !/^\s*(<[?!]|\{?\\\S)|\0/.test(source) && !/^\\[a-z]+ /m.test(source),
   read,
   write,
   update: (_, sentences, options) => write(sentences, options),

@@ -1,0 +1,54 @@
+import { linkSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { LIMITS } from '@glosskit/igt-format';
+import { cliSandbox } from '#test/cli';
+
+const { run, write, path } = cliSandbox();
+const CORPUS = '\\t evi\n\\m ev-i\n\\g house-ACC\n';
+const corpus = write('corpus.txt', CORPUS);
+const windows = write('windows.txt', Buffer.from('\\t ev\n\\l caf\xe9 \x92\n', 'latin1'));
+const huge = write('huge.txt', '');
+truncateSync(path(huge), LIMITS.fileBytes + 1);
+linkSync(path(corpus), path('link.txt'));
+
+test.each([
+  ['a missing file', ['absent.txt'], /^absent\.txt: There is no such file.* Check the path/],
+  ['a folder', ['.'], /^\.: This is a folder/],
+  ['invalid bytes', [windows], /^windows\.txt:2: This is not valid utf-8.*--encoding/],
+  ['a file past the limit', [huge], /^huge\.txt: .*limit of 200 MB\. Split/],
+  [
+    'a word past the limit',
+    [write('long.txt', `${CORPUS}\n\\t ${'a'.repeat(1000)}\n`)],
+    /^long\.txt:5: .*limit of 500 characters/,
+  ],
+  ['its input as the output', [corpus, '-o', `./${corpus}`], /would overwrite an input/],
+  ['a link to its input as the output', [corpus, '-o', 'link.txt'], /would overwrite an input/],
+  ['an output in a missing folder', [corpus, '-o', 'no/out'], /^no\/out: There is no such/],
+])('refuses %s in one line, and writes nothing', (_, args, message) => {
+  const before = readdirSync(path('.'));
+  const { status, stdout, stderr } = run(['convert', ...args, '--to', 'jsonl']);
+  expect(stderr).toMatch(message);
+  expect([status, stdout, stderr.trimEnd().split('\n').length]).toEqual([1, '', 1]);
+  expect(readdirSync(path('.'))).toEqual(before);
+  expect(readFileSync(path(corpus), 'utf8')).toBe(CORPUS);
+});
+
+test.each([
+  ['windows-1252', windows],
+  ['utf-16le', write('wide.txt', Buffer.from('\uFEFF\\t ev\r\n\\l café ’\r\n', 'utf16le'))],
+])('reads %s when it is named', (encoding, file) => {
+  const { stdout } = run(['convert', file, '--to', 'jsonl', '--encoding', encoding]);
+  expect(JSON.parse(stdout).translation).toBe('café ’');
+});
+
+test('a failed run leaves an existing output as it was', () => {
+  const output = write('kept.txt', 'earlier');
+  expect(run(['convert', windows, '--to', 'jsonl', '-o', output]).status).toBe(1);
+  expect(readFileSync(path(output), 'utf8')).toBe('earlier');
+});
+
+test('a misaligned word is a warning without control codes, and the output is whole', () => {
+  const source = `\uFEFF${CORPUS.replace('house-ACC', 'house\x1b[2J')}`;
+  const { status, stdout, stderr } = run(['convert', '-', '--to', 'sigmorphon'], source);
+  expect([status, stdout]).toEqual([0, source]);
+  expect(stderr).toMatch(/^standard input:1: "ev-i" does not align with "house \[2J"/);
+});
