@@ -1,4 +1,4 @@
-import { isPunctuation, matchKey } from '@glosskit/igt-format';
+import { isGrammatical, isPunctuation, matchKey } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
 import type { Dictionary, DictionaryEntry } from './dictionary.js';
 import { fitDictionary, type FitOptions, type FittedDictionary } from './fit.js';
@@ -9,7 +9,8 @@ export type { MatchKind };
 export interface CorrectOptions extends Omit<FitOptions, 'knowsMorph'> {
   /**
    * `first` always takes the first gloss, as He et al. do. `context`, the default, keeps a
-   * prediction that the dictionary confirms, and otherwise prefers a gloss in the translation.
+   * prediction that the dictionary confirms, and otherwise prefers a gloss in the translation, then
+   * one that the corpus uses. Nor does it give an affix with a grammatical label its word's meaning.
    */
   sense?: 'context' | 'first';
 }
@@ -49,6 +50,7 @@ function chooseGloss(
   { entries }: Match,
   predicted: string,
   translation: readonly string[],
+  sharedGlosses: ReadonlySet<string>,
   sense: CorrectOptions['sense'],
 ): { gloss: string; entry: DictionaryEntry } {
   const choices = entries.flatMap(({ glosses, source }) =>
@@ -65,6 +67,7 @@ function chooseGloss(
   return (
     choices.find(({ gloss }) => gloss === matchKey(predicted)) ??
     choices.find(({ gloss }) => isTranslated(gloss)) ??
+    choices.find(({ gloss }) => sharedGlosses.has(gloss)) ??
     choices[0]
   );
 }
@@ -115,7 +118,15 @@ export function postCorrect(
         const [start, end] = canJoin(word, match) ? [match.start, match.end] : [m, m + 1];
         const replaced = word.morphs.slice(start, end);
         const before = replaced.map((morph) => morph.gloss ?? '').join('-');
-        const { gloss, entry } = chooseGloss(match, before, translation, options.sense);
+        const isPartOfEntry = match.end - match.start > replaced.length;
+        if (options.sense !== 'first' && isPartOfEntry && isGrammatical(before)) continue;
+        const { gloss, entry } = chooseGloss(
+          match,
+          before,
+          translation,
+          fitted.sharedGlosses,
+          options.sense,
+        );
         if (gloss === matchKey(before)) continue;
 
         const { alternatives, ...first } = replaced[0];

@@ -26,6 +26,8 @@ export interface FittedDictionary {
   glossLanguage: string;
   replacements: Replacement[];
   style: GlossStyle;
+  /** Its glosses that the corpus also uses, for any morph. */
+  sharedGlosses: Set<string>;
   /** How often its first gloss is the corpus's, among the stems that both have. Smoothed. */
   agreement: number;
 }
@@ -75,7 +77,7 @@ function inLanguage(
   corpusGlosses: readonly string[],
   glossLanguage: string,
   chosenStyle: FitOptions['style'],
-): Omit<FittedDictionary, 'replacements'> & { shared: number } {
+): Omit<FittedDictionary, 'replacements'> {
   const evidence = candidates.flatMap(({ source, attested }) =>
     meaningsIn(source, glossLanguage).map((meaning) => ({ meaning, glosses: attested })),
   );
@@ -97,8 +99,8 @@ function inLanguage(
     }
   }
   const own = new Set(entries.flatMap((entry) => entry.glosses));
-  const shared = agreed + corpusGlosses.filter((gloss) => own.has(gloss)).length;
-  return { entries, glossLanguage, style, agreement: (agreed + 1) / (compared + 2), shared };
+  const sharedGlosses = new Set(corpusGlosses.filter((gloss) => own.has(gloss)));
+  return { entries, glossLanguage, style, sharedGlosses, agreement: (agreed + 1) / (compared + 2) };
 }
 
 const MOST_LANGUAGES_TRIED = 8;
@@ -136,9 +138,9 @@ export function fitDictionary(
 
   const corpusGlosses = [...new Set([...known.values()].flatMap((glosses) => [...glosses]))];
   const languages = glossLanguages(dictionary.entries).slice(0, MOST_LANGUAGES_TRIED);
-  const { shared, ...fitted } = (languages.length > 0 ? languages : [''])
+  const fitted = (languages.length > 0 ? languages : [''])
     .map((language) => inLanguage(candidates, corpusGlosses, language, options.style))
-    .reduce((best, next) => (next.shared > best.shared ? next : best));
+    .reduce((best, next) => (next.sharedGlosses.size > best.sharedGlosses.size ? next : best));
   return { ...fitted, replacements };
 }
 

@@ -12,8 +12,10 @@ export interface GlossStyle {
   keepsDollars?: boolean;
 }
 
-/** Leipzig rule 4, without the `to` of an English infinitive or an article. */
-const DEFAULT_STYLE: GlossStyle = { joiner: '.', droppedWords: ['to', 'a', 'an', 'the'] };
+/** English definitions start with these, and glosses do not, however long they are. */
+const PARTICLES = ['to', 'a', 'an', 'the'];
+/** Leipzig rule 4. */
+const DEFAULT_STYLE: GlossStyle = { joiner: '.', droppedWords: [...PARTICLES, 'be'] };
 
 /** A longer phrase explains a word instead of glossing it. */
 const MOST_WORDS = 5;
@@ -35,7 +37,7 @@ export function toGlosses(meaning: string, style: Partial<GlossStyle> = {}): str
   const { joiner, droppedWords, lowerCase, keepsDollars } = { ...DEFAULT_STYLE, ...style };
   const isDropped = (words: string[]): boolean =>
     droppedWords.includes(words[0].toLowerCase()) &&
-    (words.length === 2 || (words.length > 2 && DEFAULT_STYLE.droppedWords.includes(words[0])));
+    (words.length === 2 || (words.length > 2 && PARTICLES.includes(words[0])));
   const glosses = phrasesOf(meaning).map((phrase) => {
     let words = phrase;
     if (lowerCase && isCapitalised(words[0])) words = words.with(0, words[0].toLowerCase());
@@ -61,14 +63,21 @@ export interface StyleEvidence {
   glosses: ReadonlySet<string>;
 }
 
-function learnDroppedWords(evidence: readonly StyleEvidence[], joiner: string): string[] {
+function learnDroppedWords(
+  corpusGlosses: readonly string[],
+  evidence: readonly StyleEvidence[],
+  joiner: string,
+): string[] {
   const votes = new Map(DEFAULT_STYLE.droppedWords.map((word) => [word, 2]));
+  const vote = (word: string, weight: number): unknown =>
+    votes.set(word, (votes.get(word) ?? 0) + weight);
+  for (const words of corpusGlosses.map((gloss) => gloss.split(joiner))) {
+    if (words.length === 2 && /^\p{Ll}/u.test(words[1]) && !PARTICLES.includes(words[0]))
+      vote(words[0], -1);
+  }
   for (const { meaning, glosses } of evidence) {
     for (const words of glosses.size > 0 ? phrasesOf(meaning) : []) {
-      if (words.length !== 2) continue;
-      const vote = glosses.has(words.join(joiner)) ? -1 : Number(glosses.has(words[1]));
-      const first = words[0].toLowerCase();
-      votes.set(first, (votes.get(first) ?? 0) + vote);
+      if (words.length === 2 && glosses.has(words[1])) vote(words[0].toLowerCase(), 1);
     }
   }
   return [...votes].filter(([, count]) => count >= 2).map(([word]) => word);
@@ -85,7 +94,7 @@ export function learnStyle(
   const joiner = commonest(found(/^\p{L}\p{Ll}+([._ ])\p{Ll}{2}/u)) ?? DEFAULT_STYLE.joiner;
   return {
     joiner,
-    droppedWords: learnDroppedWords(evidence, joiner),
+    droppedWords: learnDroppedWords(corpusGlosses, evidence, joiner),
     pluralSuffix: commonest(found(/^\p{Ll}.*\p{Ll}([._:\\](?:PL|pl))$/u)),
     lowerCase:
       mostlyCapitalised(evidence.map(({ meaning }) => meaning)) &&

@@ -39,6 +39,8 @@ test.each([
 test('context chooses the sense, unless the first is asked for', () => {
   expect(glossOf(guessed('tamu', 'x', 'The wolf ran.'))).toBe('wolf');
   expect(glossOf(guessed('tamu', 'wolf'))).toBe('wolf');
+  expect(glossOf(guessed('tamu ne', 'x wolf'))).toBe('wolf wolf');
+  expect(glossOf(guessed('kelo-sa', 'CAUS-go'))).toBe('CAUS-go');
   expect(glossOf(guessed('tamu', 'wolf', 'The wolf ran.'), { sense: 'first' })).toBe('dog');
 });
 

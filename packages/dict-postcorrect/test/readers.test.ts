@@ -66,6 +66,7 @@ describe('tables', () => {
     ['a,b\ntamu,dog', 'missing-columns', 1],
     ['word,gloss\na,b\nc,"open\nd,e\n', 'invalid-csv', 3],
     ['word,gloss\na,"b" c\n', 'invalid-csv', 2],
+    ['\n', 'empty-dictionary', undefined],
     ['word,gloss\n', 'empty-dictionary', undefined],
     [`word,gloss\na,${'b'.repeat(20_000)}`, 'too-large', 2],
     ['<lift>\n<entry></lift>', 'invalid-xml', 2],

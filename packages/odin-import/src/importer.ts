@@ -87,7 +87,9 @@ export class OdinImporter {
     this.byLanguage.set(language, sentences);
     const key = duplicateKey(sentence);
     const earlier = sentences.get(key);
-    if (!earlier || qualityOf(sentence) > qualityOf(earlier)) sentences.set(key, sentence);
+    // A copy, because a substring would keep its whole piece of the file in memory.
+    if (!earlier || qualityOf(sentence) > qualityOf(earlier))
+      sentences.set(key, structuredClone(sentence));
     return earlier && 'duplicate';
   }
 

@@ -12,6 +12,9 @@ interface RomanizeFlags extends WriteFlags {
   reverse?: boolean;
 }
 
+/** Other formats also hold notes, media links and tiers that a sentence has no place for. */
+const WHOLLY_READ = ['text', 'sigmorphon', 'jsonl'];
+
 async function run(file: string, flags: RomanizeFlags): Promise<void> {
   const { convertSourceTiers, fromLatin, romanize } = await import('@glosskit/romanize-lezgi');
   const convert = flags.reverse ? fromLatin : (text: string) => romanize(text, flags);
@@ -24,6 +27,9 @@ async function run(file: string, flags: RomanizeFlags): Promise<void> {
     return writeSentences(converted, flags.to ?? format);
   });
   await writeOutput(content, flags.output, [file]);
+  if (!WHOLLY_READ.includes(format)) {
+    process.stderr.write(`${file}: The output has only the interlinear tiers and translations.\n`);
+  }
 }
 
 export function registerRomanize(program: Command): void {

@@ -8,6 +8,10 @@ export { readCsv };
 
 /** Reads a CSV, TSV, LIFT or SFM dictionary, recognised from its content. */
 export async function readDictionary(source: string, options?: ReadOptions): Promise<Dictionary> {
+  if (source.trim() === '') {
+    const remedy = 'Save or export the dictionary again.';
+    throw new GlosskitError({ code: 'empty-dictionary', message: 'This file is empty.', remedy });
+  }
   if (isLift(source)) return readLift(source, options);
   if (/^\s*<[?!\w]/.test(source) && /<\/\w+>\s*$/.test(source.slice(-200))) {
     throw new GlosskitError({
