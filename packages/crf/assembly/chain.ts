@@ -1,6 +1,5 @@
 // Scaled forward-backward over one sequence. Every matrix has rows of `width` bytes.
-import { combineRows } from './blocks';
-import { addProduct, addRows, exponentiate, multiplyRows } from './rows';
+import { addProduct, addRows, combineRows, exponentiate, multiplyRows } from './rows';
 
 let labelCount: usize = 0;
 let width: usize = 0;

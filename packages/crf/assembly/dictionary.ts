@@ -9,7 +9,7 @@ import { addTo, multiplyAdd } from './rows';
 const ENTRY_KEY: usize = 16;
 const ENTRY_RESULT: usize = 12;
 const RECORD_KEY: usize = 8;
-const MIXER: u64 = 0x9e3779b97f4a7c15;
+const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 
 let top: usize = (__heap_base + 63) & ~63;
 let seed: u64 = 0;

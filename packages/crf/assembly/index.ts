@@ -3,5 +3,5 @@
 export { configureChain, loadTransitions, finishTransitions } from './chain';
 export * from './dictionary';
 export * from './likelihood';
-export { combineRows } from './blocks';
+export { combineRows } from './rows';
 export * from './vectors';

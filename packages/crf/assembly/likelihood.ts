@@ -1,7 +1,6 @@
 // The negative log-likelihood of packed sequences, and its gradient. src/fixed/pack.ts has the format.
-import { addToListedRows, sumListedRows } from './blocks';
 import { backward, forward } from './chain';
-import { addRows, addTo } from './rows';
+import { addRows, addTo, addToListedRows, sumListedRows } from './rows';
 
 const ITEM_HEADER: usize = 16;
 const RUN: usize = 16;
@@ -56,14 +55,14 @@ export function gatherGradient(firstSlot: usize, endSlot: usize): void {
   }
 }
 
-/** Fills `row` with the item's score for each label, plus `mask`. Returns the next item. */
-function scoreItem(item: usize, row: usize, mask: usize): usize {
+/** Fills `row` with the item's score for each label. Returns the next item. */
+function scoreItem(item: usize, row: usize): usize {
   const from = weights;
   const labels = featureLabels;
   const denseEnd = item + load<u32>(item, 4);
   const listedEnd = item + load<u32>(item, 8);
   const end = item + load<u32>(item, 12);
-  sumListedRows(row, mask, denseWeights, item + ITEM_HEADER, denseEnd, width);
+  sumListedRows(row, denseWeights, item + ITEM_HEADER, denseEnd, width);
   for (let at = denseEnd; at < listedEnd; at += 4) {
     const feature = load<u32>(at);
     addTo(row + load<u16>(labels + feature * 2) * <usize>8, load<f64>(from + feature * 8));
@@ -139,7 +138,9 @@ export function addSequences(first: usize, end: usize): f64 {
     const firstItem = sequence + 8;
     let item = firstItem;
     for (let t: usize = 0; t < length; t++) {
-      item = scoreItem(item, scores + t * width, t ? maskRows + 2 * width : maskRows);
+      const row = scores + t * width;
+      item = scoreItem(item, row);
+      addRows(row, row, t ? maskRows + 2 * width : maskRows, width);
     }
     const lastRow = scores + (length - 1) * width;
     addRows(lastRow, lastRow, maskRows + width, width);

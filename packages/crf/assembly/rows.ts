@@ -102,6 +102,92 @@ export function addProduct(
   }
 }
 
+/**
+ * out = base + the sum of `count` consecutive rows, each times its factor. Factors lie
+ * `factorStep` bytes apart. Sums stay in registers, eight columns at a time: with
+ * sixteen, V8 runs out of registers.
+ */
+export function combineRows(
+  out: usize,
+  base: usize,
+  rows: usize,
+  count: usize,
+  factors: usize,
+  factorStep: usize,
+  width: usize,
+): void {
+  const end = factors + count * factorStep;
+  for (let column: usize = 0; column < width; column += 64) {
+    let a = v128.load(base + column);
+    let b = v128.load(base + column, 16);
+    let c = v128.load(base + column, 32);
+    let d = v128.load(base + column, 48);
+    let row = rows + column;
+    for (let at = factors; at < end; at += factorStep) {
+      const factor = v128.load_splat<f64>(at);
+      a = multiplyAdd(a, factor, v128.load(row));
+      b = multiplyAdd(b, factor, v128.load(row, 16));
+      c = multiplyAdd(c, factor, v128.load(row, 32));
+      d = multiplyAdd(d, factor, v128.load(row, 48));
+      row += width;
+    }
+    v128.store(out + column, a);
+    v128.store(out + column, b, 16);
+    v128.store(out + column, c, 32);
+    v128.store(out + column, d, 48);
+  }
+}
+
+/** out = the sum of the rows of `matrix` whose offsets are listed from `first` to `end`. */
+export function sumListedRows(
+  out: usize,
+  matrix: usize,
+  first: usize,
+  end: usize,
+  width: usize,
+): void {
+  for (let column: usize = 0; column < width; column += 64) {
+    let a = f64x2.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let at = first; at < end; at += 4) {
+      const row = matrix + column + load<u32>(at);
+      a = f64x2.add(a, v128.load(row));
+      b = f64x2.add(b, v128.load(row, 16));
+      c = f64x2.add(c, v128.load(row, 32));
+      d = f64x2.add(d, v128.load(row, 48));
+    }
+    v128.store(out + column, a);
+    v128.store(out + column, b, 16);
+    v128.store(out + column, c, 32);
+    v128.store(out + column, d, 48);
+  }
+}
+
+/** Adds `addend` to each row of `matrix` whose offset is listed from `first` to `end`. */
+export function addToListedRows(
+  addend: usize,
+  matrix: usize,
+  first: usize,
+  end: usize,
+  width: usize,
+): void {
+  for (let column: usize = 0; column < width; column += 64) {
+    const a = v128.load(addend + column);
+    const b = v128.load(addend + column, 16);
+    const c = v128.load(addend + column, 32);
+    const d = v128.load(addend + column, 48);
+    for (let at = first; at < end; at += 4) {
+      const row = matrix + column + load<u32>(at);
+      v128.store(row, f64x2.add(a, v128.load(row)));
+      v128.store(row, f64x2.add(b, v128.load(row, 16)), 16);
+      v128.store(row, f64x2.add(c, v128.load(row, 32)), 32);
+      v128.store(row, f64x2.add(d, v128.load(row, 48)), 48);
+    }
+  }
+}
+
 export function addTo(address: usize, value: f64): void {
   store<f64>(address, load<f64>(address) + value);
 }

@@ -21,6 +21,16 @@ export function checkNonNegative(options: Record<string, number>): void {
   }
 }
 
+/** Refuses an option that is set to none of its `choices`. */
+export function checkChoice(name: string, value: string | undefined, choices: string[]): void {
+  if (value === undefined || choices.includes(value)) return;
+  throw new CrfError(
+    'crf-invalid-option',
+    `${name} is "${value}".`,
+    `Give ${choices.join(' or ')}.`,
+  );
+}
+
 /** Refuses options that are not whole numbers from 1 up. */
 export function checkCounts(options: Record<string, number>): void {
   for (const [name, value] of Object.entries(options)) {

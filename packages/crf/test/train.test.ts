@@ -80,6 +80,17 @@ test.each([0, 0.1])('both trainers approach the same minimum with l1 = %d', asyn
   expect(online.objective / batch.objective).toBeLessThan(1.002);
 });
 
+// The figures are from python-crfsuite 0.9.12, with epsilon and delta at 1e-9.
+test.each([
+  [0, 1, 'seen', 57, 19.294922],
+  [0.1, 0.05, 'seen', 57, 7.424152],
+  [0, 0.1, 'all', 210, 4.766907],
+])("reaches CRFsuite's minimum with l1 = %d, l2 = %d", async (l1, l2, pairs, features, minimum) => {
+  const options = { l1, l2, states: pairs, transitions: pairs, tolerance: 1e-9 };
+  const expected = { features, objective: expect.closeTo(minimum, 5) };
+  expect(await trainCrf(NAMES, options)).toMatchObject(expected);
+});
+
 test('L1 and minCount make smaller models', async () => {
   const { model, features } = await trainCrf(NAMES, { l1: 0.3, l2: 0 });
   expect(model.toData().weights.length).toBeLessThan(features / 3);
@@ -108,6 +119,7 @@ test('a model survives export as typed arrays and as JSON', async () => {
 
 test.each([
   [[], /no labels/],
+  [[{ items: [['a']], labels: [0] }], /not a string/],
   [[{ items: [['a']], labels: [null] }], /no labels/],
   [[{ items: [['a']], labels: ['O', 'O'] }], /Sequence 1 has 1 items but 2 labels/],
   [[{ items: [[['a', NaN]]], labels: ['O'] }], /"a" has the value NaN/],
@@ -118,12 +130,15 @@ test.each([
   await expect(training).rejects.toMatchObject(failure('crf-invalid-input', message));
 });
 
-test.each([{ l1: -1 }, { l2: NaN }, { maxIterations: 0 }, { algorithm: 'online', epochs: 1.5 }])(
-  'refuses the options %o',
-  async (options) => {
-    await expect(trainCrf(NAMES, options)).rejects.toMatchObject({ code: 'crf-invalid-option' });
-  },
-);
+test.each([
+  { l1: -1 },
+  { l2: NaN },
+  { maxIterations: 0 },
+  { algorithm: 'sgd' },
+  { algorithm: 'online', epochs: 1.5 },
+])('refuses the options %o', async (options) => {
+  await expect(trainCrf(NAMES, options)).rejects.toMatchObject({ code: 'crf-invalid-option' });
+});
 
 test('refuses too many labels', async () => {
   const training = trainCrf(NAMES, { labels: range(MAX_LABELS).map(String) });

@@ -45,17 +45,18 @@ export class AttributeTable {
 
   /** Returns the end of what it wrote, or -1 if there is no room. */
   private writeItem(item: Item, position: number, start: number, limit: number): number {
+    checkItem(item, position);
     const { u16, u32, f64 } = this.heap.views;
     let at = start;
     for (let i = 0; i < item.length; i++) {
       const entry = item[i];
-      const attribute = typeof entry === 'object' ? entry[0] : entry;
+      const attribute = typeof entry === 'object' ? entry?.[0] : entry;
       const units = keyUnits(attribute);
       if (at + ENTRY_HEADER_BYTES + 2 * units + 16 > limit) return -1;
       const next = (at + ENTRY_HEADER_BYTES + 2 * units + 7) & ~7;
       const first = (at + ENTRY_HEADER_BYTES) >> 1;
       f64[(next >> 3) - 1] = 0;
-      f64[at >> 3] = typeof entry === 'object' ? checkValue(attribute, entry[1]) : 1;
+      f64[at >> 3] = typeof entry === 'object' ? checkValue(attribute, entry?.[1]) : 1;
       u32[(at >> 2) + 2] = position;
       if (typeof attribute === 'string') {
         u32[(at >> 2) + 4] = 4 * units;
@@ -107,6 +108,13 @@ export class AttributeInterner {
       return text;
     });
   }
+}
+
+/** A string would otherwise pass as a list of its letters. */
+function checkItem(item: unknown, position: number): void {
+  if (Array.isArray(item)) return;
+  const remedy = "Give each item as an array of attributes, such as ['w=dog', ['length', 3]].";
+  throw new CrfError('crf-invalid-input', `Item ${position + 1} is not an array.`, remedy);
 }
 
 function checkValue(attribute: Attribute, value: number): number {

@@ -50,6 +50,10 @@ export class CorpusBuilder {
       throw new CrfError('crf-invalid-input', 'The training data has no labels.', remedy);
     }
     const names = [...new Set([...(options.labels ?? []), ...named])];
+    if (names.some((name) => typeof name !== 'string')) {
+      const remedy = 'Turn numbers into strings, and use null for a label that is unknown.';
+      throw new CrfError('crf-invalid-input', 'A label is not a string.', remedy);
+    }
     const labels = LabelSet.withRule(names, options.allowTransition);
     const corpus = {
       labels,

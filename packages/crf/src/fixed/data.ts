@@ -29,7 +29,8 @@ function restore<Typed>(
   Type: { new (source: ArrayLike<number> | ArrayBuffer): Typed; BYTES_PER_ELEMENT: number },
   stored: ArrayLike<number>,
 ): Typed {
-  if (!Array.isArray(stored) && !ArrayBuffer.isView(stored)) throw damaged();
+  const isList = Array.isArray(stored) && stored.every(Number.isFinite);
+  if (!isList && !ArrayBuffer.isView(stored)) throw damaged();
   if (!(stored instanceof Uint8Array)) return new Type(stored);
   if (stored.length % Type.BYTES_PER_ELEMENT !== 0) throw damaged();
   return new Type(new Uint8Array(stored).buffer);

@@ -38,10 +38,12 @@ export class LabelSet {
       );
     }
     const ends = [...names, null];
-    const forbidden = ends.flatMap((from, row) =>
-      ends.flatMap((to, column) =>
-        !rule || (from ?? to) === null || rule(from, to) ? [] : row * ends.length + column,
-      ),
+    const forbidden: number[] = [];
+    ends.forEach((from, row) =>
+      ends.forEach((to, column) => {
+        if ((from ?? to) !== null && rule && !rule(from, to))
+          forbidden.push(row * ends.length + column);
+      }),
     );
     return new LabelSet(names, Int32Array.from(forbidden));
   }

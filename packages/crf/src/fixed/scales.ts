@@ -1,6 +1,9 @@
 import type { Corpus } from './corpus.js';
 import { attributeOf, type FeatureTable } from './features.js';
 
+/** Still above zero as an f32. */
+const SMALLEST = 1e-37;
+
 /**
  * A preconditioner for L-BFGS: smaller steps for attributes that are common or have large values.
  *
@@ -27,7 +30,7 @@ export function stepScales(
     const meanSquare = excessSquares[row] > 0 ? 1 + excessSquares[row] / count : 1;
     const eighthRoot = Math.sqrt(Math.sqrt(Math.sqrt(count + 5)));
     const scale = 1 / (meanSquare * eighthRoot * eighthRoot * eighthRoot);
-    scales.fill(scale, rowStarts[row], rowStarts[row + 1]);
+    scales.fill(Math.max(scale, SMALLEST), rowStarts[row], rowStarts[row + 1]);
   });
   return scales;
 }

@@ -1,4 +1,4 @@
-import { checkCounts } from '../errors.js';
+import { checkChoice, checkCounts } from '../errors.js';
 import { minimize, type Minimum, type Objective } from '../optimize/minimize.js';
 import { pauser } from '../pause.js';
 import { trainByAdaGrad } from './adagrad.js';
@@ -36,6 +36,9 @@ export async function trainWith(
 ): Promise<TrainedCrf> {
   const options = { ...settings, l2: settings.l2 ?? 1 };
   checkCounts({ minCount: options.minCount ?? 1 });
+  checkChoice('algorithm', options.algorithm, ['lbfgs', 'online']);
+  checkChoice('transitions', options.transitions, ['all', 'seen']);
+  checkChoice('states', options.states, ['all', 'seen']);
   const pause = pauser(options.signal);
   const builder = new CorpusBuilder();
   for await (const sequence of sequences) {

@@ -57,6 +57,7 @@ export async function minimize(
   const { l1 = 0, l2 = 0, maxIterations = 1000, tolerance = 1e-5, memory = 10 } = options;
   checkNonNegative({ l1, l2, tolerance });
   checkCounts({ maxIterations, memory });
+  checkScales(options.scales, start.length);
   const space = new SearchSpace(start.length, memory, l1, l2, options.scales);
   const pause = pauser(options.signal);
   const evaluate = async (iterate = space.trial) => {
@@ -92,6 +93,14 @@ export async function minimize(
       past[done - STALL_ITERATIONS] - objective <= tolerance * Math.abs(objective);
   }
   return { point: space.current.point.slice(), objective, iterations: past.length - 1, converged };
+}
+
+function checkScales(scales: ArrayLike<number> | undefined, size: number): void {
+  let valid = 0;
+  while (scales && scales[valid] > 0 && scales[valid] < Infinity) valid++;
+  if (!scales || (valid === size && scales.length === size)) return;
+  const remedy = 'Give one positive number for each weight.';
+  throw new CrfError('crf-invalid-option', 'The scales do not fit the weights.', remedy);
 }
 
 /** Leaves a better point in `space.trial` and returns its objective, or undefined if it finds none. */
