@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { registerAugment } from './augment.js';
 import { registerConvert } from './convert.js';
+import { registerEncode } from './encode.js';
 import { registerEvaluate } from './evaluate.js';
 import { registerGloss } from './gloss.js';
 import { registerInspect } from './inspect.js';
@@ -22,4 +23,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerAugment,
   registerOdin,
   registerRomanize,
+  registerEncode,
 ];

@@ -1,0 +1,77 @@
+import { matchKey, UNKNOWN_GLOSS } from '@glosskit/igt-format';
+import type { Analysis, GlossOptions, Morph, ScoredGloss } from '@glosskit/igt-format';
+import type { Sentence, Word } from '@glosskit/igt-format';
+
+/** A model's glosses for one morph, best first. */
+export type Ranking = readonly ScoredGloss[];
+
+/** Adds up the probabilities of equal glosses, and sorts them. */
+export function mergeRankings(glosses: readonly ScoredGloss[]): ScoredGloss[] {
+  const merged = new Map<string, ScoredGloss>();
+  for (const { gloss, confidence } of glosses) {
+    const earlier = merged.get(matchKey(gloss));
+    if (earlier) earlier.confidence = Math.min(1, earlier.confidence + confidence);
+    else merged.set(matchKey(gloss), { gloss, confidence });
+  }
+  return [...merged.values()].sort((a, b) => b.confidence - a.confidence);
+}
+
+function bestAnalyses(
+  word: Word,
+  rankings: readonly (Ranking | undefined)[],
+  count: number,
+): Analysis[] {
+  let analyses: Analysis[] = [{ morphs: [], confidence: word.confidence ?? 1 }];
+  word.morphs.forEach((morph, i) => {
+    const choices: Morph[] = rankings[i]
+      ?.slice(0, count)
+      .map((choice) => ({ ...morph, ...choice, origin: 'model' })) ?? [morph];
+    analyses = analyses
+      .flatMap(({ morphs, confidence }) =>
+        choices.map((choice) => ({
+          morphs: [...morphs, choice],
+          confidence: confidence * (choice === morph ? 1 : (choice.confidence ?? 1)),
+        })),
+      )
+      .sort((a, b) => b.confidence - a.confidence)
+      .slice(0, count);
+  });
+  return analyses;
+}
+
+/**
+ * Fills the gaps in a word from one ranking for each morph. An empty ranking gives `???`. The word's
+ * own confidence, if it has one, is taken as that of the analysis so far.
+ */
+export function withGlosses(
+  word: Word,
+  rankings: readonly Ranking[],
+  { minConfidence = 0, alternatives = 0 }: GlossOptions,
+): Word {
+  const open = word.morphs.map((morph, i) => (morph.gloss === undefined ? rankings[i] : undefined));
+  if (word.gloss !== undefined || open.every((ranking) => !ranking)) return { ...word };
+  let confidence = word.confidence ?? 1;
+  const morphs = word.morphs.map((morph, i): Morph => {
+    const ranking = open[i];
+    if (!ranking) return morph;
+    const best = ranking[0] ?? { gloss: UNKNOWN_GLOSS, confidence: 0 };
+    confidence *= best.confidence;
+    return {
+      ...morph,
+      gloss: best.confidence < minConfidence ? UNKNOWN_GLOSS : best.gloss,
+      origin: 'model',
+      confidence: best.confidence,
+      ...(alternatives > 0 && { alternatives: ranking.slice(0, alternatives) }),
+    };
+  });
+  const glossed: Word = { ...word, morphs, confidence };
+  if (alternatives > 0) glossed.alternatives = bestAnalyses(word, open, alternatives);
+  return glossed;
+}
+
+/** Whether a glosser has anything to add to a segmented sentence. */
+export function needsGlosses({ words, unalignedGloss }: Sentence): boolean {
+  const hasGap = (word: Word): boolean =>
+    word.gloss === undefined && word.morphs.some((morph) => morph.gloss === undefined);
+  return unalignedGloss === undefined && words.some(hasGap);
+}

@@ -1,0 +1,99 @@
+"""Writes a PyTorch module as an ONNX graph, and runs one."""
+
+import logging
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import onnxruntime
+import torch
+from onnx_ir.passes.common import ClearMetadataAndDocStringPass
+from onnxruntime.quantization import quantize_dynamic
+from torch import Tensor, nn
+
+from . import FinetuneError
+
+TOLERANCE = 2e-3
+LEAST_INT8_AGREEMENT = 0.9
+LARGEST_SINGLE_FILE = 2**30
+
+
+class Positional(nn.Module):
+    """Lets the exporter call a module that takes a dictionary of tensors and returns one."""
+
+    def __init__(self, module: nn.Module, names: Sequence[str]) -> None:
+        super().__init__()
+        self.module = module
+        self.names = names
+
+    def forward(self, inputs: list[Tensor]) -> list[Tensor]:
+        return list(self.module(dict(zip(self.names, inputs, strict=True))).values())
+
+
+def write_graph(
+    module: nn.Module,
+    inputs: Mapping[str, Tensor],
+    axes: Mapping[str, Mapping[int, str]],
+    path: Path,
+    int8: bool,
+) -> None:
+    """`axes` names each input's variable dimensions, which must be 2 or more in `inputs`."""
+    for noisy in ("torch.onnx", "onnxscript", "onnx_ir", None):
+        logging.getLogger(noisy).setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            Positional(module, list(inputs)).eval(),
+            (list(inputs.values()),),
+            input_names=list(inputs),
+            output_names=list(module(inputs)),
+            dynamic_shapes=([dict(axes[name]) for name in inputs],),
+            opset_version=20,
+            verbose=False,
+        )
+    # The metadata holds stack traces, and so the paths of the machine that exported it.
+    ClearMetadataAndDocStringPass()(program.model)
+    large = sum(weight.nbytes for weight in module.parameters()) > LARGEST_SINGLE_FILE
+    program.save(path, external_data=large)
+    if int8:
+        quantize(path)
+
+
+def quantize(path: Path) -> None:
+    quantized = path.with_suffix(".int8")
+    quantize_dynamic(path, quantized, op_types_to_quantize=["MatMul", "Gather"], per_channel=True)
+    path.with_suffix(".onnx.data").unlink(missing_ok=True)
+    quantized.replace(path)
+
+
+class Graph:
+    """An exported graph, called like the module that it was made from."""
+
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = torch.get_num_threads()
+        self.session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+    def __call__(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        names = [output.name for output in self.session.get_outputs()]
+        values = self.session.run(names, {name: value.numpy() for name, value in inputs.items()})
+        return {name: torch.from_numpy(value) for name, value in zip(names, values, strict=True)}
+
+
+def assert_agreement(exported: Tensor, expected: Tensor, int8: bool) -> dict[str, float]:
+    """Compares label probabilities. Each row of the two holds the scores of one decision."""
+    exported, expected = exported.softmax(1), expected.softmax(1)
+    difference = float((exported - expected).abs().max())
+    # A label that PyTorch all but tied with its best is no disagreement.
+    chosen = expected.gather(1, exported.argmax(1, keepdim=True))[:, 0]
+    agreement = float((chosen >= 0.8 * expected.amax(1)).float().mean())
+    if int8 and not (agreement >= LEAST_INT8_AGREEMENT and difference <= 1):
+        raise FinetuneError(
+            f"The int8 graph agrees with PyTorch on only {agreement:.0%} of labels, so it was not "
+            "kept. Run the command again without --int8."
+        )
+    if not int8 and not difference <= TOLERANCE:
+        raise FinetuneError(
+            f"The ONNX graph's probabilities differ from PyTorch's by {difference:.2g}, so it was "
+            "not kept. Choose another --base, and report this one."
+        )
+    return {"largestDifference": difference, "labelAgreement": agreement}
