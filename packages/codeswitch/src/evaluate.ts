@@ -24,9 +24,22 @@ function assertSameTokens(predicted: readonly Sentence[], gold: readonly Sentenc
   }
 }
 
+const hasLanguage = (
+  sentences: readonly Sentence[],
+  test: (language?: string) => boolean,
+): boolean => sentences.some(({ tokens }) => tokens.some(({ language }) => test(language)));
+
 /** Scores the three tasks. A sentence counts in the layers for which its gold was annotated. */
 export function evaluate(predicted: readonly Sentence[], gold: readonly Sentence[]): TaggingScores {
   assertSameTokens(predicted, gold);
+  // Where the gold marks foreign words only, a prediction may rightly mark none.
+  if (!hasLanguage(predicted, Boolean) && !hasLanguage(gold, (label) => label === UNMARKED)) {
+    throw new GlosskitError({
+      code: 'no-labels',
+      message: 'The prediction has no labels.',
+      remedy: 'Tag it first, and write it as gua-spa, conllu or jsonl.',
+    });
+  }
   const layers = predicted.map(({ tokens }) =>
     perLayer((layer) =>
       tokens.map((token) => token[layer] ?? (layer === 'language' ? UNMARKED : OUTSIDE)),

@@ -8,3 +8,4 @@ export { learnScheme, type Scheme } from './scheme.js';
 export { mayFollow, spansOf } from './spans.js';
 export * from './tagger.js';
 export { tokenize, tokenizeLines } from './tokenize.js';
+export * from './train.js';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { registerAugment } from './augment.js';
+import { registerCodeswitch } from './codeswitch.js';
 import { registerConvert } from './convert.js';
 import { registerEncode } from './encode.js';
 import { registerEvaluate } from './evaluate.js';
@@ -20,6 +21,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerConvert,
   registerLearn,
   registerReview,
+  registerCodeswitch,
   registerAugment,
   registerOdin,
   registerRomanize,

@@ -1,0 +1,31 @@
+import type { Counter } from '../counter.js';
+
+/** A bare name has the value 1. */
+export type Feature = string | [name: string, value: number];
+
+/** A smaller value needs a larger weight, so it is regularised more: that suits rare features. */
+export function scaled(scale: number, features: readonly Feature[]): Feature[] {
+  return features.map((each) =>
+    typeof each === 'string' ? [each, scale] : [each[0], each[1] * scale],
+  );
+}
+
+export function prefixed(prefix: string, features: readonly Feature[]): Feature[] {
+  return features.map((each) =>
+    typeof each === 'string' ? prefix + each : [prefix + each[0], each[1]],
+  );
+}
+
+/** Each label's share, which is lower where there are few observations. */
+export function shares(name: string, counter: Counter<string> | undefined): Feature[] {
+  if (!counter) return [`${name}=none`];
+  const total = counter.total() + 0.5;
+  return Array.from(counter, ([label, count]) => [`${name}=${label}`, count / total]);
+}
+
+/** Bins a number on a logarithmic scale, from -5 to 5. */
+export function bin(value: number): number {
+  return Math.sign(value) * Math.min(5, Math.round(Math.log2(1 + Math.abs(value))));
+}
+
+export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);

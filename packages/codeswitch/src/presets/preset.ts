@@ -1,0 +1,22 @@
+import type { TaskOptions } from '@glosskit/igt-format';
+import type { LayerScores } from '../decode.js';
+import type { GoldLayers } from '../gold.js';
+import type { Scheme } from '../scheme.js';
+
+/** A sentence whose languages are known. */
+export interface Example extends GoldLayers {
+  forms: string[];
+  language: string[];
+}
+
+export interface PresetOptions extends TaskOptions {
+  unlabelled: readonly string[];
+}
+
+export type Scorer = (forms: readonly string[]) => LayerScores;
+
+/** One way to learn. `Data` is all that it learnt, in a form that a model file can hold. */
+export interface Preset<Data> {
+  train(examples: readonly Example[], scheme: Scheme, options: PresetOptions): Promise<Data>;
+  open(data: Data, scheme: Scheme): Scorer;
+}

@@ -1,0 +1,60 @@
+import * as codeswitch from '@glosskit/codeswitch';
+import fc from 'fast-check';
+import { readFixture } from '#test/data';
+
+const { decodeLayers, perLayer, tokenize } = codeswitch;
+const { sentences } = codeswitch.readLabelledCorpus(readFixture('codeswitch/train.txt'));
+const scheme = codeswitch.learnScheme(sentences);
+
+test('whatever the scores, the layers are valid BIO and agree', () => {
+  const probability = fc.oneof(fc.constant(0), fc.double({ min: 0, max: 1, noNaN: true }));
+  const row = fc.array(probability, { minLength: 7, maxLength: 7 });
+  const rows = fc.array(fc.record(perLayer(() => row)), { maxLength: 8 });
+  fc.assert(
+    fc.property(rows, (drawn) => {
+      const scores = perLayer((layer) => drawn.map((each) => each[layer]));
+      const { tokens } = decodeLayers(tokenize('a '.repeat(drawn.length)), scores, scheme);
+      expect(tokens).toHaveLength(drawn.length);
+      tokens.forEach((token, at) => {
+        expect(token.entity !== 'O').toBe(token.language === 'ne');
+        expect(token.codeClass !== 'O').toBe(token.language === 'es');
+        for (const layer of codeswitch.SPAN_LAYERS) {
+          if (token[layer][0] === 'I')
+            expect(tokens[at - 1][layer].slice(1)).toBe(token[layer].slice(1));
+        }
+      });
+    }),
+  );
+});
+
+test("a person's labels are kept, even unknown ones, and the gaps are filled to agree", () => {
+  const [sentence] = codeswitch.readCorpus('1\ta\tes\n2\tb\tes-i-ul\n3\tc\tpt\n4\td').sentences;
+  const scores = perLayer((layer) =>
+    sentence.tokens.map(() =>
+      scheme.labels[layer].map((label) => (/^(gn|O)$/.test(label) ? 0.9 : 0.01)),
+    ),
+  );
+  const { tokens, spans } = decodeLayers(sentence, scores, scheme);
+  expect(tokens.map((token) => `${token.language} ${token.codeClass}`)).toEqual([
+    'es B-ul',
+    'es I-ul',
+    'pt O',
+    'gn O',
+  ]);
+  expect(tokens.map((token) => token.confidence?.language)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    0.9,
+  ]);
+  expect(spans.at(-1)).toEqual({
+    layer: 'codeClass',
+    label: 'ul',
+    text: 'a b',
+    start: 0,
+    end: 3,
+    from: 0,
+    to: 2,
+    confidence: 0.01,
+  });
+});
