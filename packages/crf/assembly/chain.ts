@@ -1,5 +1,6 @@
 // Scaled forward-backward over one sequence. Every matrix has rows of `width` bytes.
-import { addProduct, addRows, combineRows, exponentiate, multiplyRows } from './rows';
+import { backwardPairs, flushPairs, forwardPairs, loadPairs } from './pairs';
+import { addProduct, addRows, combineRows, exponentiate, fillRow, multiplyRows } from './rows';
 
 let labelCount: usize = 0;
 let width: usize = 0;
@@ -13,6 +14,10 @@ let pairSums: usize = 0;
 let potentials: usize = 0;
 let alphas: usize = 0;
 let inverseSums: usize = 0;
+/** The label pairs that have a weight, if they are few. */
+let pairs: usize = 0;
+let pairsEnd: usize = 0;
+let usePairs = false;
 
 /** `scratch` holds 2 + 3 * labels + 3 * longest rows, and starts as zeros. */
 export function configureChain(
@@ -20,7 +25,11 @@ export function configureChain(
   rowWidth: usize,
   longest: usize,
   scratch: usize,
+  firstPair: usize,
+  endPair: usize,
 ): void {
+  pairs = firstPair;
+  pairsEnd = endPair;
   labelCount = labels;
   width = rowWidth;
   zeros = scratch;
@@ -35,6 +44,8 @@ export function configureChain(
 
 export function loadTransitions(weights: usize): void {
   exponentiate(forwardFactors, weights, 0, labelCount * width);
+  usePairs = loadPairs(pairs, pairsEnd, forwardFactors, width);
+  if (usePairs) return;
   for (let from: usize = 0; from < labelCount; from++) {
     for (let to: usize = 0; to < labelCount; to++) {
       const factor = load<f64>(forwardFactors + from * width + to * 8);
@@ -45,6 +56,7 @@ export function loadTransitions(weights: usize): void {
 
 /** Adds the transition counts expected since the last call to `gradient`. */
 export function finishTransitions(gradient: usize): void {
+  flushPairs(pairs, pairsEnd, pairSums, width);
   addProduct(gradient, gradient, pairSums, forwardFactors, 1, labelCount * width);
   memory.fill(pairSums, 0, labelCount * width);
 }
@@ -60,15 +72,15 @@ export function forward(scores: usize, length: usize, masks: usize): f64 {
     logPartition += shift;
   }
   // Alphas are stored as they come; `inverseSums` holds the factor that makes each sum to 1.
-  let inverseSum = 1.0;
+  let sum = 1.0;
   let product = 1.0;
   for (let t: usize = 0; t < length; t++) {
     const alpha = alphas + t * width;
-    if (t) combineRows(alpha, zeros, forwardFactors, labelCount, alpha - width, 8, width);
-    else exponentiate(alpha, zeros, 0, width);
-    const sum = multiplyRows(alpha, alpha, potentials + t * width, inverseSum, width);
-    inverseSum = 1 / sum;
-    store<f64>(inverseSums + t * 8, inverseSum);
+    if (t === 0) fillRow(alpha, 1, width);
+    else if (usePairs) forwardPairs(pairs, pairsEnd, alpha, alpha - width, sum, width);
+    else combineRows(alpha, zeros, forwardFactors, labelCount, alpha - width, 8, width);
+    sum = multiplyRows(alpha, alpha, potentials + t * width, 1 / sum, width);
+    store<f64>(inverseSums + t * 8, 1 / sum);
     product *= sum;
     if (product < 1e-30 || product > 1e30) {
       logPartition += Math.log(product);
@@ -80,7 +92,7 @@ export function forward(scores: usize, length: usize, masks: usize): f64 {
 
 /** After `forward`: adds `sign` times the marginals to `residuals`, and likewise for transitions. */
 export function backward(residuals: usize, length: usize, sign: f64): void {
-  for (let at: usize = 0; at < width; at += 8) store<f64>(beta + at, sign);
+  fillRow(beta, sign, width);
   // Beta carries its position's normaliser, so alpha * beta is the marginal.
   let factor = load<f64>(inverseSums + (length - 1) * 8);
   for (let t = length - 1; ; t--) {
@@ -88,10 +100,14 @@ export function backward(residuals: usize, length: usize, sign: f64): void {
     addProduct(residual, residual, beta, alphas + t * width, factor, width);
     if (t === 0) break;
     const message = potentials + t * width;
-    multiplyRows(message, beta, message, factor * load<f64>(inverseSums + (t - 1) * 8), width);
-    combineRows(beta, zeros, backwardFactors, labelCount, message, 8, width);
+    factor *= load<f64>(inverseSums + (t - 1) * 8);
+    const total = multiplyRows(message, beta, message, factor, width);
+    const previous = alphas + (t - 1) * width;
+    if (usePairs) backwardPairs(pairs, pairsEnd, beta, message, total, previous, width);
+    else combineRows(beta, zeros, backwardFactors, labelCount, message, 8, width);
     factor = 1;
   }
+  if (usePairs) return;
   for (let from: usize = 0; from < labelCount; from++) {
     const sums = pairSums + from * width;
     combineRows(sums, sums, potentials + width, length - 1, alphas + from * 8, width, width);

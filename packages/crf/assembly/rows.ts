@@ -63,6 +63,11 @@ export function exponentiate(out: usize, row: usize, shift: f64, width: usize): 
   }
 }
 
+export function fillRow(out: usize, value: f64, width: usize): void {
+  const values = f64x2.splat(value);
+  for (let at: usize = 0; at < width; at += 16) v128.store(out + at, values);
+}
+
 /** out = a + b. Returns its largest element. */
 export function addRows(out: usize, a: usize, b: usize, width: usize): f64 {
   let largest = f64x2.splat(-Infinity);

@@ -12,7 +12,8 @@ function prepare(data, options, useDense) {
   for (const sequence of data) builder.add(sequence);
   const corpus = builder.finish(options);
   const table = selectFeatures(corpus, options);
-  const objective = corpusObjective(packCorpus(corpus, table, useDense));
+  const packed = packCorpus(corpus, table, useDense);
+  const objective = corpusObjective(packed);
   const { names } = corpus.labels;
   const modelAt = (point) => {
     const weight = (row, label) => {
@@ -27,10 +28,23 @@ function prepare(data, options, useDense) {
     };
   };
   const loss = (point) => objective(point, new Float64Array(point.length));
-  return { size: table.featureLabels.length, objective, loss, modelAt };
+  return { size: table.featureLabels.length, packed, objective, loss, modelAt };
 }
 
-// The label counts fall below, on and past the kernel's blocks of 8 and 16 columns.
+function expectExact(data, options, useDense, nextWeight) {
+  const { size, objective, loss, modelAt } = prepare(data, options, useDense);
+  const point = new Float64Array(size).map(nextWeight);
+  const gradient = new Float64Array(size);
+  const expected = bruteForceLoss(modelAt(point), data, options.allowTransition);
+  expect(objective(point, gradient)).toBeCloseTo(expected, 9);
+  expectAllClose(
+    gradient,
+    range(size).map((index) => slopeOf(loss, point, index)),
+    6,
+  );
+}
+
+// The label counts fall below, on and past the kernel's blocks of eight columns.
 describe.each([
   [1, 4, 10],
   [3, 5, 80],
@@ -45,19 +59,26 @@ describe.each([
         fc.boolean(),
         fc.integer(),
         ({ data, options }, useDense, seed) => {
-          const { size, objective, loss, modelAt } = prepare(data, options, useDense);
           const random = seededRandom(seed);
-          const point = new Float64Array(size).map(() => 4 * random() - 2);
-          const gradient = new Float64Array(size);
-          const expected = bruteForceLoss(modelAt(point), data, options.allowTransition);
-          expect(objective(point, gradient)).toBeCloseTo(expected, 9);
-          const slopes = range(size).map((index) => slopeOf(loss, point, index));
-          expectAllClose(gradient, slopes, 6);
+          expectExact(data, options, useDense, () => 4 * random() - 2);
         },
       ),
       { numRuns },
     );
   });
+});
+
+// At the larger scale, some factors are too small for the list of pairs.
+test.each([2, 40])('few transitions, with weights up to %i, are as exact', (scale) => {
+  const options = { labels: [...'ABCDEFGHIJ'], transitions: 'seen', allowTransition: () => true };
+  const data = [
+    { items: [['a'], ['b'], ['a', 'b'], []], labels: ['A', 'B', 'B', 'J'] },
+    { items: [['b'], ['a'], ['b']], labels: ['C', ['A', 'B'], 'A'] },
+  ];
+  expect(prepare(data, options, true).packed.pairs).not.toHaveLength(0);
+  const random = seededRandom(scale);
+  for (let run = 0; run < 4; run++)
+    expectExact(data, options, true, () => scale * (2 * random() - 1));
 });
 
 test('a long sequence with large weights neither overflows nor underflows', () => {

@@ -32,7 +32,7 @@ export async function trainByAdaGrad(
   table: FeatureTable,
   options: CrfOptions,
 ): Promise<Minimum> {
-  const { l1 = 0, l2 = 0, epochs = 10, learningRate = 0.1, seed = 1 } = options;
+  const { l1 = 0, l2 = 0, epochs = 10, learningRate = 0.2, seed = 1 } = options;
   checkNonNegative({ l1, l2, learningRate });
   checkCounts({ epochs });
   const { rowStarts } = table;

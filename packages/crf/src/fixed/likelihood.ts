@@ -22,6 +22,7 @@ export function createLikelihood(packed: PackedCorpus): Likelihood {
     denseWeights: denseRows * width,
     denseGradient: denseRows * width,
     slots: slots.byteLength,
+    pairs: packed.pairs.byteLength,
     masks: packed.masks.byteLength,
     stream: packed.stream.byteLength,
   });
@@ -30,7 +31,9 @@ export function createLikelihood(packed: PackedCorpus): Likelihood {
   new Uint32Array(buffer, at.slots).set(slots);
   new Float64Array(buffer, at.masks).set(packed.masks);
   new Uint32Array(buffer, at.stream).set(packed.stream);
-  kernel.configureChain(labelCount, width, longest, at.chainScratch);
+  new Uint32Array(buffer, at.pairs).set(packed.pairs);
+  const pairsEnd = at.pairs + packed.pairs.byteLength;
+  kernel.configureChain(labelCount, width, longest, at.chainScratch, at.pairs, pairsEnd);
   kernel.configureLikelihood(
     ...[width, longest, at.scratch, at.weights, at.gradient],
     ...[at.featureLabels, at.denseWeights, at.denseGradient, at.masks],

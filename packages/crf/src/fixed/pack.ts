@@ -10,6 +10,7 @@
 import { checkFitsInMemory, roundUp } from '../kernel/kernel.js';
 import type { Corpus } from './corpus.js';
 import { attributeOf, type FeatureTable } from './features.js';
+import type { LabelSet } from './labels.js';
 
 /** Plain data, so that it can be sent to a worker. */
 export interface PackedCorpus {
@@ -22,6 +23,8 @@ export interface PackedCorpus {
   denseRows: number;
   /** Pairs of a feature and its cell in the dense rows. */
   slots: Uint32Array;
+  /** For assembly/pairs.ts. Empty where the whole transition matrix is to be used. */
+  pairs: Uint32Array;
   /** Rows of 0 and -Infinity: what may follow each label. */
   transitionMask: Float64Array;
   /** Likewise: the labels that may start, end and occur, then each label choice. */
@@ -35,6 +38,9 @@ const ITEM_HEADER = 4;
 const RUN = 4;
 /** A dense row pays once an attribute has a feature for one label in this many. */
 const DENSE_SHARE = 6;
+/** Listing transitions pays while no more than one label pair in this many has a weight. */
+const SPARSE_SHARE = 8;
+const PAIR = 6;
 
 export function packCorpus(corpus: Corpus, table: FeatureTable, useDense: boolean): PackedCorpus {
   const { labels, choices, sequenceStarts } = corpus;
@@ -60,6 +66,7 @@ export function packCorpus(corpus: Corpus, table: FeatureTable, useDense: boolea
     featureLabels: table.featureLabels,
     denseRows: dense.count,
     slots: dense.slots,
+    pairs: listPairs(labels, table),
     transitionMask: maskRows(labels.count, (from, to) => labels.allows(from, to)),
     masks: maskRows(3 + choices.length, (row, label) => {
       if (row === 0) return labels.allows(labels.count, label);
@@ -68,6 +75,22 @@ export function packCorpus(corpus: Corpus, table: FeatureTable, useDense: boolea
     }),
     ...writeStream(corpus, table.rowStarts.subarray(labels.count), dense.offsets),
   };
+}
+
+function listPairs(labels: LabelSet, { rowStarts, featureLabels }: FeatureTable): Uint32Array {
+  const all = labels.idsOf(null);
+  const isSparse =
+    rowStarts[labels.count] * SPARSE_SHARE <= labels.count ** 2 &&
+    all.every((from) => all.every((to) => labels.allows(from, to)));
+  if (!isSparse) return new Uint32Array(0);
+  const pairs = all.flatMap((from) =>
+    Array.from(featureLabels.subarray(rowStarts[from], rowStarts[from + 1]), (to) => [from, to]),
+  );
+  // Along diagonals neighbours share no label, so no sum waits for the one before.
+  pairs.sort((a, b) => a[1] - a[0] - (b[1] - b[0]));
+  const words = new Uint32Array(pairs.length * PAIR);
+  pairs.forEach(([from, to], index) => words.set([8 * from, 8 * to], index * PAIR));
+  return words;
 }
 
 function chooseDenseRows(table: FeatureTable, labels: number, stride: number, useDense: boolean) {

@@ -38,7 +38,7 @@ export interface CrfOptions extends Omit<MinimizeOptions, 'scales'> {
   minCount?: number;
   /** Online only: passes over the data. Default 10. */
   epochs?: number;
-  /** Online only. Default 0.1. */
+  /** Online only. Default 0.2. */
   learningRate?: number;
   /** Online only: fixes the order of the sequences. Default 1. */
   seed?: number;
