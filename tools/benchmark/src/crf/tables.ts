@@ -113,7 +113,7 @@ export function printScaling(comparisons: Comparison[], copies: number): void {
     (report, peer) => [
       count(report.features),
       beside(report.iterations[0].wall, peer.iterations[0].wall),
-      beside(perIteration(report), perIteration(peer)),
+      beside(perIteration(report), perIteration(peer), 3),
       beside(report.training.cpu, peer.training.cpu),
       count(report.peakMegabytes),
     ],
