@@ -9,8 +9,9 @@ export type { MatchKind };
 export interface CorrectOptions extends Omit<FitOptions, 'knowsMorph'> {
   /**
    * `first` always takes the first gloss, as He et al. do. `context`, the default, keeps a
-   * prediction that the dictionary confirms, and otherwise prefers a gloss in the translation, then
-   * one that the corpus uses. Nor does it give an affix with a grammatical label its word's meaning.
+   * prediction that the dictionary confirms, and otherwise prefers the corpus's gloss for a
+   * variant, then a gloss in the translation, then one that the corpus uses for anything. Nor does
+   * it give an affix with a grammatical label its word's meaning.
    */
   sense?: 'context' | 'first';
 }
@@ -64,8 +65,12 @@ function chooseGloss(
       lemmas.every((lemma) => translation.some((word) => isFormOf(word, lemma)))
     );
   };
+  const inherited = entries.flatMap(({ corpusGlosses, source }) =>
+    corpusGlosses.map((gloss) => ({ gloss, entry: source })),
+  );
   return (
-    choices.find(({ gloss }) => gloss === matchKey(predicted)) ??
+    [...inherited, ...choices].find(({ gloss }) => gloss === matchKey(predicted)) ??
+    inherited.at(0) ??
     choices.find(({ gloss }) => isTranslated(gloss)) ??
     choices.find(({ gloss }) => sharedGlosses.has(gloss)) ??
     choices[0]

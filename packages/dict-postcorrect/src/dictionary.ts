@@ -1,4 +1,5 @@
 import { GlosskitError, type Problem } from '@glosskit/igt-format';
+import { byFrequency } from './frequency.js';
 
 /** A gloss or definition, as the dictionary writes it. */
 export interface Meaning {
@@ -66,13 +67,10 @@ const meaningsOf = (sense: Sense): Meaning[] => [...sense.glosses, ...sense.defi
 
 /** The languages of the meanings, the one that covers most senses first. */
 export function glossLanguages(entries: readonly DictionaryEntry[]): string[] {
-  const counts = new Map<string, number>();
-  for (const sense of entries.flatMap((entry) => entry.senses)) {
-    for (const language of new Set(meaningsOf(sense).map((meaning) => meaning.language))) {
-      counts.set(language, (counts.get(language) ?? 0) + 1);
-    }
-  }
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([language]) => language);
+  const senses = entries.flatMap((entry) => entry.senses);
+  return byFrequency(
+    senses.flatMap((sense) => [...new Set(meaningsOf(sense).map(({ language }) => language))]),
+  );
 }
 
 /** Gives `en`, `Eng` and `English` the same name. */

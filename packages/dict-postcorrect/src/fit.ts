@@ -1,5 +1,6 @@
-import { isGrammatical, isPunctuation, matchKey } from '@glosskit/igt-format';
+import { isGrammatical, isPunctuation, matchKey, UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
+import { byFrequency } from './frequency.js';
 import { glossLanguages, type Dictionary, type DictionaryEntry } from './dictionary.js';
 import { learnReplacements, respell, spellingsOf } from './spelling.js';
 import type { Replacement, Spelling } from './spelling.js';
@@ -18,6 +19,8 @@ export interface FittedEntry {
   source: DictionaryEntry;
   spellings: Spelling[];
   glosses: string[];
+  /** The corpus's own commonest glosses for these forms, which hold for their variants too. */
+  corpusGlosses: string[];
 }
 
 /** A dictionary in a corpus's spelling, gloss language and style. */
@@ -32,12 +35,12 @@ export interface FittedDictionary {
   agreement: number;
 }
 
-/** Each form in the sentences, with those of its glosses that are not guesses at a new morph. */
+/** Each form in the sentences, with its gloss each time, unless that is a guess at a new morph. */
 function glossesByForm(
   corpus: readonly Sentence[],
   knowsMorph?: (form: string) => boolean,
-): Map<string, Set<string>> {
-  const forms = new Map<string, Set<string>>();
+): Map<string, string[]> {
+  const forms = new Map<string, string[]>();
   for (const word of corpus.flatMap((sentence) => sentence.words)) {
     const whole = {
       form: word.form.replace(/[.,;!?"”]$/, ''),
@@ -46,9 +49,10 @@ function glossesByForm(
     };
     for (const { form, gloss, origin } of word.morphs.length > 0 ? word.morphs : [whole]) {
       if (form === '' || isPunctuation(form)) continue;
-      const glosses = forms.get(matchKey(form)) ?? new Set();
+      const glosses = forms.get(matchKey(form)) ?? [];
       forms.set(matchKey(form), glosses);
-      if (gloss && (origin !== 'model' || knowsMorph?.(form))) glosses.add(matchKey(gloss));
+      if (!gloss || gloss === UNKNOWN_GLOSS) continue;
+      if (origin !== 'model' || knowsMorph?.(form)) glosses.push(matchKey(gloss));
     }
   }
   return forms;
@@ -68,9 +72,12 @@ interface Candidate {
   source: DictionaryEntry;
   spellings: Spelling[];
   plurals: Spelling[];
-  /** The corpus's glosses for its forms. */
-  attested: Set<string>;
+  /** The corpus's glosses for its forms, and for its plurals, the commonest first. */
+  attested: string[];
+  attestedPlural: string[];
 }
+
+const MOST_INHERITED = 3;
 
 function inLanguage(
   candidates: readonly Candidate[],
@@ -84,18 +91,23 @@ function inLanguage(
   const style = { ...learnStyle(corpusGlosses, evidence), ...chosenStyle };
   const entries: FittedEntry[] = [];
   let [compared, agreed] = [0, 0];
-  for (const { source, spellings, plurals, attested } of candidates) {
+  for (const { source, spellings, plurals, attested, attestedPlural } of candidates) {
     const meanings = meaningsIn(source, glossLanguage);
     const glosses = [...new Set(meanings.flatMap((meaning) => toGlosses(meaning, style)))];
     if (glosses.length === 0 || spellings.length === 0) continue;
-    entries.push({ source, spellings, glosses });
+    entries.push({ source, spellings, glosses, corpusGlosses: attested.slice(0, MOST_INHERITED) });
     if (plurals.length > 0) {
       const marked = glosses.map((gloss) => gloss + (style.pluralSuffix ?? ''));
-      entries.push({ source, spellings: plurals, glosses: [...new Set([...marked, ...glosses])] });
+      entries.push({
+        source,
+        spellings: plurals,
+        glosses: [...new Set([...marked, ...glosses])],
+        corpusGlosses: attestedPlural.slice(0, MOST_INHERITED),
+      });
     }
-    if ([...attested].some((gloss) => !isGrammatical(gloss))) {
+    if (attested.some((gloss) => !isGrammatical(gloss))) {
       compared++;
-      agreed += Number(attested.has(glosses[0]));
+      agreed += Number(attested.includes(glosses[0]));
     }
   }
   const own = new Set(entries.flatMap((entry) => entry.glosses));
@@ -132,11 +144,13 @@ export function fitDictionary(
     const plurals = spell(source.plurals, undefined, replacements).filter(
       (plural) => !spellings.some(({ form }) => form === plural.form),
     );
-    const attested = new Set(spellings.flatMap(({ form }) => [...(known.get(form) ?? [])]));
-    return { source, spellings, plurals, attested };
+    const [attested, attestedPlural] = [spellings, plurals].map((list) =>
+      byFrequency(list.flatMap(({ form }) => known.get(form) ?? [])),
+    );
+    return { source, spellings, plurals, attested, attestedPlural };
   });
 
-  const corpusGlosses = [...new Set([...known.values()].flatMap((glosses) => [...glosses]))];
+  const corpusGlosses = [...new Set([...known.values()].flat())];
   const languages = glossLanguages(dictionary.entries).slice(0, MOST_LANGUAGES_TRIED);
   const fitted = (languages.length > 0 ? languages : [''])
     .map((language) => inLanguage(candidates, corpusGlosses, language, options.style))
@@ -146,8 +160,8 @@ export function fitDictionary(
 
 /** The entries that a glosser trains with: bare forms, and glosses in the corpus's style. */
 export function toLexicalEntries({ entries }: FittedDictionary): LexicalEntry[] {
-  return entries.map(({ spellings, glosses }) => ({
+  return entries.map(({ spellings, glosses, corpusGlosses }) => ({
     forms: [...new Set(spellings.map(({ form }) => form))],
-    glosses,
+    glosses: [...new Set([...corpusGlosses, ...glosses])],
   }));
 }

@@ -1,3 +1,5 @@
+import { byFrequency } from './frequency.js';
+
 /** How a corpus writes its glosses. */
 export interface GlossStyle {
   /** What stands between the words of one gloss. */
@@ -51,16 +53,12 @@ export function toGlosses(meaning: string, style: Partial<GlossStyle> = {}): str
 const upper = (label: string): string => label.replaceAll('$', '').toUpperCase();
 const isCapitalised = (word: string): boolean => /^\p{Lu}\p{M}*\p{Ll}/u.test(word);
 
-function commonest(items: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
+const commonest = (items: readonly string[]): string | undefined => byFrequency(items).at(0);
 
 /** A meaning in the dictionary, with the glosses that the corpus gives the same form. */
 export interface StyleEvidence {
   meaning: string;
-  glosses: ReadonlySet<string>;
+  glosses: readonly string[];
 }
 
 function learnDroppedWords(
@@ -76,8 +74,8 @@ function learnDroppedWords(
       vote(words[0], -1);
   }
   for (const { meaning, glosses } of evidence) {
-    for (const words of glosses.size > 0 ? phrasesOf(meaning) : []) {
-      if (words.length === 2 && glosses.has(words[1])) vote(words[0].toLowerCase(), 1);
+    for (const words of glosses.length > 0 ? phrasesOf(meaning) : []) {
+      if (words.length === 2 && glosses.includes(words[1])) vote(words[0].toLowerCase(), 1);
     }
   }
   return [...votes].filter(([, count]) => count >= 2).map(([word]) => word);

@@ -5,6 +5,7 @@ const dictionary = readSfm(
   Object.entries({
     tamu: 'dog; wolf',
     ne: 'sun',
+    'sa; su': 'do',
     kelosa: 'swim',
     'am lux': 'alder tree',
     '-ri': 'PL',
@@ -40,6 +41,7 @@ test('context chooses the sense, unless the first is asked for', () => {
   expect(glossOf(guessed('tamu', 'x', 'The wolf ran.'))).toBe('wolf');
   expect(glossOf(guessed('tamu', 'wolf'))).toBe('wolf');
   expect(glossOf(guessed('tamu ne', 'x wolf'))).toBe('wolf wolf');
+  expect(glossOf(guessed('su sa', 'x AUX'))).toBe('AUX AUX');
   expect(glossOf(guessed('kelo-sa', 'CAUS-go'))).toBe('CAUS-go');
   expect(glossOf(guessed('tamu', 'wolf', 'The wolf ran.'), { sense: 'first' })).toBe('dog');
 });
@@ -55,7 +57,7 @@ test('records each change with its entry, and leaves the input alone', () => {
     {
       ...{ sentence: 0, word: 1, morph: 0, form: 'kelo', before: 'x', after: 'swim' },
       match: 'run',
-      entry: expect.objectContaining({ headword: 'kelosa', line: 5 }),
+      entry: expect.objectContaining({ headword: 'kelosa', line: 7 }),
     },
   ]);
   expect(JSON.stringify(sentence)).toBe(copy);

@@ -55,3 +55,9 @@ dataTest("the Gitksan dictionary takes the corpus's underlines", async () => {
   ]);
   expect(toLexicalEntries(fitted)[1].glosses[0]).toBe('be.able.to');
 });
+
+test("a variant inherits the corpus's glosses for the entry", async () => {
+  expect(await fit('word,gloss\nwi; wu,that', 'wi wi wi', 'REL COMP COMP')).toEqual([
+    { forms: ['wi', 'wu'], glosses: ['COMP', 'REL', 'that'] },
+  ]);
+});
