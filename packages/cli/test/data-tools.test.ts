@@ -54,3 +54,30 @@ describe('odin', () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^cut\.xml:2: .*XML/)]);
   });
 });
+
+describe('--dictionary', () => {
+  const corpus = write('small.txt', '\\t sané\n\\m sa-né\n\\g eat-PST\n\\l It ate.\n');
+  const text = write('new.txt', '\\t tamu sané\n\\m tamu sa-né\n');
+  const gloss = (...options) => run(['gloss', text, '-m', 'small.glosskit', ...options]);
+  beforeAll(() => expect(run(['train', corpus, '-o', 'small.glosskit']).status).toBe(0));
+
+  test('corrects an unseen stem in the chosen language', () => {
+    const lexicon = fixturePath('dictionaries/lexicon.lift');
+    const { stdout, stderr } = gloss('--dictionary', lexicon, '--dictionary-language', 'es');
+    expect(stdout).toContain('\\g perro eat-PST');
+    expect(stderr).toContain('3 usable entries, glosses in es; 1 corrected.');
+  });
+
+  test("reads Excel's Unicode text once its encoding is named", () => {
+    const table = write('excel.txt', Buffer.from('\uFEFFqaa\tsens\r\ndamu\tchien\r\n', 'utf16le'));
+    expect(gloss('--dictionary', table).stderr).toMatch(/^excel\.txt:1: .*--dictionary-encoding/);
+    const options = Object.entries({
+      encoding: 'utf-16le',
+      form: 'qaa',
+      gloss: '2',
+      replace: 'd=t',
+    });
+    const flags = options.map(([name, value]) => `--dictionary-${name}=${value}`);
+    expect(gloss('--dictionary', table, ...flags).stdout).toContain('\\g chien eat-PST');
+  });
+});

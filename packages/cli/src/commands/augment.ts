@@ -1,10 +1,8 @@
 import { GlosskitError } from '@glosskit/igt-format';
-import { writeSentences } from '@glosskit/igt-format/formats';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { addReadOptions, addWriteOptions, loadDocument } from '../io/documents.js';
+import { addReadOptions, addWriteOptions, loadDocument, saveSentences } from '../io/documents.js';
 import type { WriteFlags } from '../io/documents.js';
 import { inFile, warn } from '../io/failures.js';
-import { writeOutput } from '../io/output.js';
 import { addExamples, parseWholeNumber } from '../options.js';
 
 interface AugmentFlags extends WriteFlags {
@@ -23,9 +21,9 @@ function parseFactor(value: string): number {
 
 async function run(file: string, flags: AugmentFlags): Promise<void> {
   const { augment } = await import('@glosskit/augment');
-  const { sentences, problems, format } = await loadDocument(file, flags);
+  const { sentences, problems, format, dataset } = await loadDocument(file, flags);
   warn(file, problems);
-  const content = await inFile(file, () => {
+  const generated = await inFile(file, () => {
     if (flags.factor * sentences.reduce((sum, { words }) => sum + words.length, 0) > MOST_WORDS) {
       throw new GlosskitError({
         code: 'too-large',
@@ -33,9 +31,9 @@ async function run(file: string, flags: AugmentFlags): Promise<void> {
         remedy: 'Lower --factor.',
       });
     }
-    return writeSentences([...augment(sentences, flags)], flags.to ?? format);
+    return [...augment(sentences, flags)];
   });
-  await writeOutput(content, flags.output, [file]);
+  await saveSentences(generated, format, flags, [file, dataset?.metadataPath, dataset?.tablePath]);
 }
 
 export function registerAugment(program: Command): void {

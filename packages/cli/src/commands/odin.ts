@@ -2,9 +2,10 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GlosskitError } from '@glosskit/igt-format';
-import { FORMAT_NAMES, writeSentences } from '@glosskit/igt-format/formats';
+import { OUTPUT_FORMAT_NAMES } from '@glosskit/igt-format/node';
 import type { Alignment, OdinReport } from '@glosskit/odin-import';
 import { Option, type Command } from 'commander';
+import { saveSentences } from '../io/documents.js';
 import { inFile } from '../io/failures.js';
 import { assertNotAnInput, writeOutput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
@@ -74,7 +75,7 @@ async function run(paths: string[], flags: OdinFlags): Promise<void> {
     }
   });
   const { sentences, report } = importer.finish();
-  await writeOutput(writeSentences(sentences, flags.to), flags.output, []);
+  await saveSentences(sentences, flags.to, flags, [paths[0], ...files]);
   if (flags.report) {
     await writeOutput(`${JSON.stringify(report, null, 2)}\n`, flags.report, [flags.output]);
   }
@@ -99,7 +100,7 @@ export function registerOdin(program: Command): void {
     )
     .addOption(
       new Option('--to <format>', "the output format; jsonl keeps each sentence's language")
-        .choices(FORMAT_NAMES)
+        .choices(OUTPUT_FORMAT_NAMES)
         .default('jsonl'),
     )
     .addOption(outputOption())

@@ -1,8 +1,7 @@
-import { writeSentences } from '@glosskit/igt-format/formats';
 import { Option, type Command } from 'commander';
-import { addReadOptions, addWriteOptions, loadDocument } from '../io/documents.js';
+import { addReadOptions, addWriteOptions, loadDocument, saveSentences } from '../io/documents.js';
 import type { WriteFlags } from '../io/documents.js';
-import { inFile, warn } from '../io/failures.js';
+import { warn } from '../io/failures.js';
 import { writeOutput } from '../io/output.js';
 import { addExamples } from '../options.js';
 
@@ -18,15 +17,15 @@ const WHOLLY_READ = ['text', 'sigmorphon', 'jsonl'];
 async function run(file: string, flags: RomanizeFlags): Promise<void> {
   const { convertSourceTiers, fromLatin, romanize } = await import('@glosskit/romanize-lezgi');
   const convert = flags.reverse ? fromLatin : (text: string) => romanize(text, flags);
-  const { source, format, sentences, problems } = await loadDocument(file, flags);
+  const { source, format, sentences, problems, dataset } = await loadDocument(file, flags);
   warn(file, problems);
-  const content = await inFile(file, () => {
+  if (format === 'text' && !flags.to) {
     // In plain text, what follows a tab is the translation.
-    if (format === 'text' && !flags.to) return source.replace(/^\t*[^\t\r\n]+/gm, convert);
-    const converted = sentences.map((sentence) => convertSourceTiers(sentence, convert));
-    return writeSentences(converted, flags.to ?? format);
-  });
-  await writeOutput(content, flags.output, [file]);
+    await writeOutput(source.replace(/^\t*[^\t\r\n]+/gm, convert), flags.output, [file]);
+    return;
+  }
+  const converted = sentences.map((sentence) => convertSourceTiers(sentence, convert));
+  await saveSentences(converted, format, flags, [file, dataset?.metadataPath, dataset?.tablePath]);
   if (!WHOLLY_READ.includes(format)) {
     process.stderr.write(`${file}: The output has only the interlinear tiers and translations.\n`);
   }
