@@ -57,12 +57,12 @@ export class Memory {
 
   /** The part of speech and lexicon entry that usually go with a glossed morph. */
   annotationOf(morph: Morph): Pick<Morph, 'partOfSpeech' | 'lexeme'> | undefined {
-    const json = this.annotations.commonest(senseId(morph));
+    const json = this.annotations.isEmpty ? undefined : this.annotations.commonest(senseId(morph));
     return json === undefined ? json : (JSON.parse(json) as Morph);
   }
 
   meaningOf(morphs: readonly Morph[]): string | undefined {
-    return this.annotations.commonest(analysisId(morphs));
+    return this.annotations.isEmpty ? undefined : this.annotations.commonest(analysisId(morphs));
   }
 
   /** Sentences with the same analysis; failing those, one for each morph, the rarest first. */

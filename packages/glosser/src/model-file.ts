@@ -1,6 +1,6 @@
 import { packModel, unpackModel } from '@glosskit/crf/model-file';
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
-import type { LearntWeights } from './engine/features.js';
+import type { LearntWeights, WeightList } from './engine/weights.js';
 import type { Weights } from './model.js';
 
 const KIND = { kind: 'glosser', version: 1 };
@@ -14,14 +14,25 @@ export interface SavedModel {
 }
 
 /** Sorted keys are stored as their differences, which compress. */
-interface PackedWeights {
+interface PackedList {
   gaps: number[];
   steps: number[];
 }
 
-type Content = Omit<SavedModel, 'weights'> & { weights: Record<keyof Weights, PackedWeights> };
+type Lists<List> = Record<keyof Weights, Record<keyof LearntWeights, List>>;
+type Content = Omit<SavedModel, 'weights'> & { weights: Lists<PackedList> };
 
-function packWeights({ keys, steps }: LearntWeights): PackedWeights {
+function mapLists<From, To>(
+  { glossing, segmenting }: Lists<From>,
+  convert: (list: From) => To,
+): Lists<To> {
+  return {
+    glossing: { flags: convert(glossing.flags), measures: convert(glossing.measures) },
+    segmenting: { flags: convert(segmenting.flags), measures: convert(segmenting.measures) },
+  };
+}
+
+function packList({ keys, steps }: WeightList): PackedList {
   const order = Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b]);
   return {
     gaps: order.map((index, i) => keys[index] - (i > 0 ? keys[order[i - 1]] : 0)),
@@ -29,24 +40,16 @@ function packWeights({ keys, steps }: LearntWeights): PackedWeights {
   };
 }
 
-function unpackWeights({ gaps, steps }: PackedWeights): LearntWeights {
+function unpackList({ gaps, steps }: PackedList): WeightList {
   let key = 0;
   return { keys: new Int32Array(gaps.map((gap) => (key += gap))), steps: new Int16Array(steps) };
 }
 
 export function encodeModel({ weights, ...rest }: SavedModel): Uint8Array {
-  const packed = {
-    glossing: packWeights(weights.glossing),
-    segmenting: packWeights(weights.segmenting),
-  };
-  return packModel(KIND, { ...rest, weights: packed } satisfies Content);
+  return packModel(KIND, { ...rest, weights: mapLists(weights, packList) } satisfies Content);
 }
 
 export function decodeModel(bytes: Uint8Array): SavedModel {
   const { weights, ...rest } = unpackModel(bytes, KIND).content as Content;
-  const unpacked = {
-    glossing: unpackWeights(weights.glossing),
-    segmenting: unpackWeights(weights.segmenting),
-  };
-  return { ...rest, weights: unpacked };
+  return { ...rest, weights: mapLists(weights, unpackList) };
 }

@@ -4,7 +4,8 @@ import { Dictionary } from './corpus/dictionary.js';
 import { Lexicon } from './corpus/lexicon.js';
 import { passageOf, type Passage } from './corpus/passage.js';
 import { Corrections } from './corrections.js';
-import { FeatureScorer, type LearntWeights } from './engine/features.js';
+import { FeatureScorer } from './engine/features.js';
+import type { LearntWeights } from './engine/weights.js';
 import type { Knowledge } from './glossing/candidates.js';
 import { learnGlossStyle, type GlossStyle } from './glossing/gloss-style.js';
 import { Memory } from './memory.js';
@@ -82,6 +83,6 @@ export interface Scorers {
 export function scorersOf(weights: Weights): Scorers {
   return {
     glossing: new FeatureScorer(weights.glossing, new Lattice(), T('sharp', 1)),
-    segmenting: Segmenter.scorer(weights.segmenting),
+    segmenting: new FeatureScorer(weights.segmenting, new Lattice(), T('ssharp', 1)),
   };
 }

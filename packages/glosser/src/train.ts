@@ -2,8 +2,8 @@ import { GlosskitError } from '@glosskit/igt-format';
 import type { LexicalEntry, Sentence, TaskOptions } from '@glosskit/igt-format';
 import { Pacer } from './engine/pacer.js';
 import { CrfGlosser } from './glosser.js';
-import { trainGlossing } from './glossing/train-glossing.js';
 import { CorpusModel } from './model.js';
+import { trainWeights } from './train-weights.js';
 import { essentials, hasGloss, segmentGlossedWords } from './training-data.js';
 
 export interface TrainOptions extends TaskOptions {
@@ -42,7 +42,5 @@ export async function trainGlosser(
     glosses: [...glosses],
   }));
   const model = new CorpusModel(glossed, entries);
-  const glossing = await trainGlossing(model, model.passages, seed, pacer);
-  const segmenting = await model.segmenter.train(model.passages, seed, pacer);
-  return new CrfGlosser(model, { glossing, segmenting });
+  return new CrfGlosser(model, await trainWeights(model, seed, pacer));
 }

@@ -17,22 +17,29 @@ export interface MorphEntry {
   senses: Sense[];
 }
 
-const COUNT = hashNames('gloss', 'term', 'termGlossed', 'pair', 'morphs');
+const COUNT = hashNames('gloss', 'term', 'termGlossed', 'morphs');
 
 const EDGE = 0;
 
+/** A morph's place in its segmented word. */
+export function inWordContext({ tokens }: Passage, at: number): number {
+  const { word } = tokens[at];
+  return mix3(2, word.segmentationId, at - word.start);
+}
+
 /** The contexts in which a morph's glosses are counted. Their order is part of the model format. */
-export function countedContexts({ tokens, words }: Passage, at: number): number[] {
+export function countedContexts(passage: Passage, at: number): number[] {
+  const { tokens, words } = passage;
   const { form, word, slot } = tokens[at];
   const before = at > 0 ? tokens[at - 1].form.id : EDGE;
   const after = at + 1 < tokens.length ? tokens[at + 1].form.id : EDGE;
   const wordBefore = word.index > 0 ? words[word.index - 1].segmentationId : EDGE;
   const wordAfter = word.index + 1 < words.length ? words[word.index + 1].segmentationId : EDGE;
   const placed = mix(form.id, slot);
-  const inWord = mix(word.segmentationId, at - word.start);
+  const inWord = inWordContext(passage, at);
   return [
     mix(1, placed),
-    mix(2, inWord),
+    inWord,
     mix3(3, inWord, word.surface.exactId),
     mix3(4, placed, before),
     mix3(5, placed, after),
@@ -48,6 +55,9 @@ export function countedContexts({ tokens, words }: Passage, at: number): number[
 export class Lexicon {
   private readonly entries = new Map<string, MorphEntry>();
   private readonly counts = new IntMap();
+  /** Apart from the large table, so that they stay in the processor's cache. */
+  private readonly totals = new IntMap();
+  private readonly termsByGloss = new Map<number, IntMap>();
   readonly spellings = new SpellingIndex<MorphEntry>();
   /** Every lexical gloss, under the root of each of its words. */
   readonly glossesByRoot = new Map<number, Set<Gloss>>();
@@ -73,27 +83,32 @@ export class Lexicon {
   }
 
   glossCount(gloss: Gloss): number {
-    return this.counts.get(mix(COUNT.gloss, gloss.id));
+    return this.totals.get(mix(COUNT.gloss, gloss.id));
   }
 
   /** How many different morphs have the gloss. */
   morphCount(gloss: Gloss): number {
-    return this.counts.get(mix(COUNT.morphs, gloss.id));
+    return this.totals.get(mix(COUNT.morphs, gloss.id));
   }
 
   /** In how many translations the word's root occurs. */
   termCount(term: Term): number {
-    return this.counts.get(mix(COUNT.term, term.root));
+    return this.totals.get(mix(COUNT.term, term.root));
   }
 
   /** In how many of those a gloss has it too. */
   termGlossedCount(term: Term): number {
-    return this.counts.get(mix(COUNT.termGlossed, term.root));
+    return this.totals.get(mix(COUNT.termGlossed, term.root));
   }
 
-  /** In how many sentences the gloss occurs with the word in the translation. */
-  pairCount(gloss: Gloss, term: Term): number {
-    return this.counts.get(mix(gloss.id ^ COUNT.pair, term.root));
+  /** How strongly the gloss goes with each translation word, from 0 to 1: Dice's coefficient. */
+  associationsOf(gloss: Gloss): (term: Term) => number {
+    const terms = this.termsByGloss.get(gloss.id);
+    const glossCount = this.glossCount(gloss);
+    return (term) => {
+      const shared = terms ? terms.get(term.root) : 0;
+      return shared === 0 ? 0 : (2 * shared) / (glossCount + this.termCount(term) + 1);
+    };
   }
 
   add(passage: Passage, amount: 1 | -1): void {
@@ -101,7 +116,7 @@ export class Lexicon {
     passage.tokens.forEach(({ form, gloss }, at) => {
       if (!gloss) return;
       this.addSense(form, gloss, amount);
-      this.counts.add(mix(COUNT.gloss, gloss.id), amount);
+      this.totals.add(mix(COUNT.gloss, gloss.id), amount);
       for (const context of countedContexts(passage, at)) {
         this.counts.add(context, amount);
         this.counts.add(mix(context, gloss.id), amount);
@@ -124,7 +139,7 @@ export class Lexicon {
       }
     }
     if (sense.count === 0 || sense.count + amount === 0) {
-      this.counts.add(mix(COUNT.morphs, gloss.id), amount);
+      this.totals.add(mix(COUNT.morphs, gloss.id), amount);
     }
     entry.count += amount;
     sense.count += amount;
@@ -145,11 +160,12 @@ export class Lexicon {
       const [start, end] = translationWindow(passage, at);
       const isWhole = end - start === translation.length;
       const near = isWhole ? roots : new Set(translation.slice(start, end).map(({ root }) => root));
-      for (const root of near) this.counts.add(mix(gloss.id ^ COUNT.pair, root), amount);
+      const terms = getOrCreate(this.termsByGloss, gloss.id, () => new IntMap(8));
+      for (const root of near) terms.add(root, amount);
     });
     for (const root of roots) {
-      this.counts.add(mix(COUNT.term, root), amount);
-      if (glossed.has(root)) this.counts.add(mix(COUNT.termGlossed, root), amount);
+      this.totals.add(mix(COUNT.term, root), amount);
+      if (glossed.has(root)) this.totals.add(mix(COUNT.termGlossed, root), amount);
     }
   }
 }

@@ -111,3 +111,9 @@ export function termsOf(translation = ''): Term[] {
   const words = translation.match(/[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu) ?? [];
   return words.filter((word) => word.length <= LONGEST_TERM).map(termOf);
 }
+
+/** Whether the gloss contains the translation word, in any inflection. */
+export function names(gloss: Gloss, term: Term): boolean {
+  for (const { root } of gloss.terms) if (root === term.root) return true;
+  return false;
+}

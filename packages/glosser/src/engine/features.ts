@@ -1,11 +1,14 @@
 import type { FeatureRows, Lattice, LatticeSequence } from '@glosskit/crf';
 import { IntMap } from './int-map.js';
+import { exactTable, FlagTable, WEIGHT_STEP, type LearntWeights } from './weights.js';
 
 /** Receives a lattice's features, one node or edge at a time, in the lattice's order. */
 export interface FeatureSink {
   begin(widths: number[]): void;
   /** A feature that is present or not. */
   add(key: number): void;
+  /** One such feature for each fact. Both arguments are hashes, so their sum is one too. */
+  cross(owner: number, facts: readonly number[]): void;
   /** A feature with a value, whose weight starts from `prior`. */
   measure(key: number, value: number, prior?: number): void;
   endNode(): void;
@@ -20,13 +23,15 @@ class RowWriter {
   private size = 0;
 
   push(id: number, value: number): void {
-    if (this.size === this.ids.length) {
-      const { ids, values } = this;
-      (this.ids = new Int32Array(2 * this.size)).set(ids);
-      (this.values = new Float32Array(2 * this.size)).set(values);
-    }
+    if (this.size === this.ids.length) this.grow();
     this.ids[this.size] = id;
     this.values[this.size++] = value;
+  }
+
+  private grow(): void {
+    const { ids, values } = this;
+    (this.ids = new Int32Array(2 * this.size)).set(ids);
+    (this.values = new Float32Array(2 * this.size)).set(values);
   }
 
   endRow(): void {
@@ -35,7 +40,7 @@ class RowWriter {
 
   take(withValues = false): FeatureRows {
     const rows = {
-      starts: Int32Array.from(this.starts),
+      starts: new Int32Array(this.starts),
       ids: this.ids.slice(0, this.size),
       values: withValues ? this.values.slice(0, this.size) : undefined,
     };
@@ -49,6 +54,7 @@ class RowWriter {
 export class FeatureRecorder implements FeatureSink {
   readonly sequences: LatticeSequence[] = [];
   readonly keys: number[] = [];
+  /** By id, for each feature that has a value. */
   readonly priors = new Map<number, number>();
   private readonly idsFromOne = new IntMap();
   private readonly nodes = new RowWriter();
@@ -62,6 +68,10 @@ export class FeatureRecorder implements FeatureSink {
 
   add(key: number): void {
     this.nodes.push(this.idOf(key), 1);
+  }
+
+  cross(owner: number, facts: readonly number[]): void {
+    for (const fact of facts) this.add((owner + fact) | 0);
   }
 
   measure(key: number, value: number, prior = 0): void {
@@ -84,46 +94,39 @@ export class FeatureRecorder implements FeatureSink {
   /** `allowed` has a flag for each node: whether it agrees with the corpus. */
   finish(allowed: readonly boolean[]): void {
     this.sequences.push({
-      widths: Int32Array.from(this.widths),
+      widths: new Int32Array(this.widths),
       nodes: this.nodes.take(),
       measures: this.measures.take(true),
       edges: this.edges.take(),
-      allowed: Uint8Array.from(allowed, Number),
+      allowed: new Uint8Array(allowed.map(Number)),
     });
   }
 
-  private idOf(key: number, prior = 0): number {
+  private idOf(key: number, prior?: number): number {
     const known = this.idsFromOne.get(key);
     if (known !== 0) return known - 1;
-    if (prior !== 0) this.priors.set(this.keys.length, prior);
+    if (prior !== undefined) this.priors.set(this.keys.length, prior);
     this.idsFromOne.add(key, this.keys.push(key));
     return this.keys.length - 1;
   }
 }
 
-/** What training changed: each feature's distance from its prior, in steps of `WEIGHT_STEP`. */
-export interface LearntWeights {
-  keys: Int32Array;
-  steps: Int16Array;
-}
-
-export const WEIGHT_STEP = 1 / 256;
-
 /** Adds up learnt weights straight into a lattice, for prediction. */
 export class FeatureScorer implements FeatureSink {
-  private readonly steps: IntMap;
+  private readonly flags: FlagTable;
+  private readonly measures: IntMap;
   private node = 0;
   private edge = 0;
   private present = 0;
   private measured = 0;
 
   constructor(
-    { keys, steps }: LearntWeights,
+    weights: LearntWeights,
     readonly lattice: Lattice,
     private readonly sharpness: number,
   ) {
-    this.steps = new IntMap(keys.length);
-    for (let i = 0; i < keys.length; i++) this.steps.add(keys[i], steps[i]);
+    this.flags = new FlagTable(weights.flags);
+    this.measures = exactTable(weights.measures);
   }
 
   begin(widths: number[]): void {
@@ -132,11 +135,18 @@ export class FeatureScorer implements FeatureSink {
   }
 
   add(key: number): void {
-    this.present += this.steps.get(key);
+    this.present += this.flags.get(key);
+  }
+
+  cross(owner: number, facts: readonly number[]): void {
+    const { flags } = this;
+    let sum = 0;
+    for (let i = 0; i < facts.length; i++) sum += flags.get((owner + facts[i]) | 0);
+    this.present += sum;
   }
 
   measure(key: number, value: number, prior = 0): void {
-    if (value !== 0) this.measured += (this.steps.get(key) * WEIGHT_STEP + prior) * value;
+    if (value !== 0) this.measured += (this.measures.get(key) * WEIGHT_STEP + prior) * value;
   }
 
   endNode(): void {
@@ -146,7 +156,7 @@ export class FeatureScorer implements FeatureSink {
   }
 
   addEdge(key: number): void {
-    this.present += this.steps.get(key);
+    this.present += this.flags.get(key);
   }
 
   endEdge(): void {

@@ -1,10 +1,11 @@
 import { onlineSteps, type OnlineOptions } from '@glosskit/crf';
-import { WEIGHT_STEP, type FeatureRecorder, type LearntWeights } from './features.js';
+import type { FeatureRecorder } from './features.js';
+import { MOST_STEPS, WEIGHT_STEP, type LearntWeights, type WeightList } from './weights.js';
+import { T } from '../tune.js';
 import type { Pacer } from './pacer.js';
 
 /** Smaller weights are most of the features and change next to nothing, so they are not kept. */
-const FEWEST_STEPS = 2;
-const MOST_STEPS = 2 ** 15 - 1;
+const FEWEST_STEPS = 6;
 
 export async function fitWeights(
   { sequences, keys, priors }: FeatureRecorder,
@@ -20,13 +21,18 @@ export async function fitWeights(
     if (pacer.isDue) await pacer.pause(stage, step.value.done, step.value.total);
   }
 
-  const kept: number[] = [];
-  const steps: number[] = [];
-  step.value.forEach((weight, id) => {
-    const distance = Math.round((weight - initial[id]) / WEIGHT_STEP);
-    if (Math.abs(distance) < FEWEST_STEPS) return;
-    kept.push(keys[id]);
-    steps.push(Math.max(-MOST_STEPS, Math.min(MOST_STEPS, distance)));
+  const weights = step.value;
+  const stepsOf = (id: number): number => Math.round((weights[id] - initial[id]) / WEIGHT_STEP);
+  const listOf = (ids: number[]): WeightList => ({
+    keys: new Int32Array(ids.map((id) => keys[id])),
+    steps: new Int16Array(
+      ids.map((id) => Math.max(-MOST_STEPS, Math.min(MOST_STEPS, stepsOf(id)))),
+    ),
   });
-  return { keys: Int32Array.from(kept), steps: Int16Array.from(steps) };
+  const flags: number[] = [];
+  const fewest = T('prune', FEWEST_STEPS);
+  for (let id = 0; id < keys.length; id++) {
+    if (Math.abs(stepsOf(id)) >= fewest && !priors.has(id)) flags.push(id);
+  }
+  return { flags: listOf(flags), measures: listOf([...priors.keys()]) };
 }

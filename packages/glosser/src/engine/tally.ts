@@ -2,6 +2,10 @@
 export class Tally<Key, Value> {
   private readonly byKey = new Map<Key, Map<Value, number>>();
 
+  get isEmpty(): boolean {
+    return this.byKey.size === 0;
+  }
+
   add(key: Key, value: Value, amount = 1): void {
     const counts = getOrCreate(this.byKey, key, () => new Map<Value, number>());
     counts.set(value, (counts.get(value) ?? 0) + amount);

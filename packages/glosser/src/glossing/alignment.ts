@@ -1,17 +1,6 @@
 import type { Lexicon } from '../corpus/lexicon.js';
 import { translationWindow, type Passage } from '../corpus/passage.js';
-import type { Gloss, Term } from '../corpus/vocabulary.js';
-
-/** How strongly a gloss and a translation word go together in the corpus, from 0 to 1. */
-export function association(
-  lexicon: Lexicon,
-  gloss: Gloss,
-  glossCount: number,
-  term: Term,
-): number {
-  const shared = lexicon.pairCount(gloss, term);
-  return shared === 0 ? 0 : (2 * shared) / (glossCount + lexicon.termCount(term) + 1);
-}
+import { names } from '../corpus/vocabulary.js';
 
 const SENSES_TRIED = 3;
 const ANCHOR_STRENGTH = 0.4;
@@ -60,11 +49,12 @@ export class Alignment {
     let best = ANCHOR_STRENGTH;
     for (const { gloss, count } of senses?.slice(0, SENSES_TRIED) ?? []) {
       if (count === 0) break;
-      const glossCount = lexicon.glossCount(gloss);
+      if (!gloss.isLexical && gloss !== senses?.[0].gloss) continue;
+      const association = lexicon.associationsOf(gloss);
       for (let position = start; position < end; position++) {
         const term = translation[position];
-        const isNamed = gloss.terms.some(({ root }) => root === term.root);
-        const strength = association(lexicon, gloss, glossCount, term);
+        const isNamed = names(gloss, term);
+        const strength = association(term);
         if (isNamed && (this.named[position] === 0 || senses?.[0].gloss === gloss)) {
           this.named[position] = 1;
           this.namedBy[position] = at;

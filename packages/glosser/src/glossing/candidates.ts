@@ -1,8 +1,8 @@
 import type { Dictionary } from '../corpus/dictionary.js';
-import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
+import { inWordContext, type Lexicon, type MorphEntry } from '../corpus/lexicon.js';
 import { translationWindow, type Passage } from '../corpus/passage.js';
 import { capitalise } from '../corpus/spelling.js';
-import { glossOf, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { glossOf, names, type Gloss, type Term } from '../corpus/vocabulary.js';
 import { hashNames } from '../engine/hash.js';
 import { getOrCreate } from '../engine/tally.js';
 import type { GlossStyle } from './gloss-style.js';
@@ -106,7 +106,14 @@ function addTranslation(
   const positions = Array.from({ length: end - start }, (_, i) => start + i).sort(
     (a, b) => Math.abs(a - expected) - Math.abs(b - expected),
   );
-  for (const position of positions) addTerm(into, knowledge, translation[position], position);
+  for (const position of positions) {
+    const term = translation[position];
+    addTerm(into, knowledge, term, position);
+    const next = translation.at(position + 1);
+    if (T('phr', 1) && next && !term.isFunctionWord && knowledge.style.particles.has(next.key)) {
+      into.derive(term.lemma + knowledge.style.joiner + next.key, term, position, WAY.phrase);
+    }
+  }
 }
 
 function addLookalikes(
@@ -157,6 +164,12 @@ function addHeadwords(
   }
 }
 
+/** Whether the translation names a rare morph's gloss, which leaves no call for other guesses. */
+function isConfirmed({ senses }: MorphEntry, passage: Passage, at: number): boolean {
+  const near = passage.translation.slice(...translationWindow(passage, at));
+  return near.some((term) => !term.isFunctionWord && names(senses[0].gloss, term));
+}
+
 /** The glosses that a morph had, and for a rare one, those that it might have. */
 export function proposeGlosses(
   knowledge: Knowledge,
@@ -165,12 +178,18 @@ export function proposeGlosses(
   at: number,
 ): Candidate[] {
   const { form } = passage.tokens[at];
-  const entry = knowledge.lexicon.entry(form);
+  const { lexicon } = knowledge;
+  const entry = lexicon.entry(form);
   const into = new Candidates();
   entry?.senses.slice(0, T('senses', MOST_SENSES)).forEach(({ gloss, count }, rank) => {
-    if (count > 0) Object.assign(into.propose(gloss), { count, rank });
+    const isStray = count < T('stray', 0.015) * entry.count;
+    if (count === 0 || (isStray && lexicon.contextCount(inWordContext(passage, at), gloss) === 0))
+      return;
+    const candidate = into.propose(gloss);
+    candidate.count = count;
+    candidate.rank = rank;
   });
-  if (!entry || entry.count < WELL_KNOWN) {
+  if (!entry || (entry.count < WELL_KNOWN && !(T('conf', 1) && isConfirmed(entry, passage, at)))) {
     into.propose(glossOf(form.text)).copy = WAY.same;
     into.propose(glossOf(capitalise(form.text))).copy ||= WAY.capital;
     into.propose(glossOf(form.key)).copy ||= WAY.lower;

@@ -1,5 +1,5 @@
 import { translationWindow, type Passage } from '../corpus/passage.js';
-import { STEM_CLASS, type Gloss } from '../corpus/vocabulary.js';
+import { names, STEM_CLASS, type Gloss } from '../corpus/vocabulary.js';
 import { countBucket, mix, mix3 } from '../engine/hash.js';
 
 /** Hashed facts about a morph's surroundings, grouped by what they are crossed with. */
@@ -22,6 +22,7 @@ export class Surroundings {
   /** For each word: its morphs' usual classes, and the usual gloss of its stem. */
   private readonly patterns: number[];
   private readonly stems: number[];
+  private readonly stemGlosses: (Gloss | undefined)[];
 
   constructor(
     private readonly passage: Passage,
@@ -32,10 +33,40 @@ export class Surroundings {
     this.patterns = passage.words.map(({ start, end }) =>
       this.usualClasses.slice(start, end).reduce(mix, 0),
     );
-    this.stems = passage.words.map(({ start, end }) => {
+    this.stemGlosses = passage.words.map(({ start, end }) => {
       const stem = usual.slice(start, end).findIndex((gloss) => !gloss || gloss.isLexical);
-      return this.usualGlosses[start + Math.max(0, stem)];
+      return usual[start + Math.max(0, stem)];
     });
+    this.stems = this.stemGlosses.map((gloss) => gloss?.id ?? STEM_CLASS);
+  }
+
+  /** How the translation renders this word's stem: its inflection, and the words around it. */
+  private rendering(at: number): number[] {
+    const { tokens, translation } = this.passage;
+    const gloss = this.stemGlosses[tokens[at].word.index];
+    if (!gloss?.isLexical || translation.length === 0) return [];
+    const [start, end] = translationWindow(this.passage, at);
+    const expected = ((at + 0.5) / tokens.length) * translation.length;
+    let found = -1;
+    for (let position = start; position < end; position++) {
+      const isNearer = found < 0 || Math.abs(position - expected) < Math.abs(found - expected);
+      if (isNearer && names(gloss, translation[position])) found = position;
+    }
+    if (found < 0) return [];
+    const term = translation[found];
+    const near = (offset: number): number => translation[found + offset]?.id ?? EDGE;
+    const inflection = term.lemma === term.key ? 0 : term.lastLetter;
+    const facts = [
+      inflection,
+      term.lastTwoLetters,
+      near(-1),
+      near(-2),
+      near(-3),
+      near(1),
+      near(2),
+      mix(near(-1), inflection),
+    ];
+    return facts.map((fact, i) => mix(100 + i, fact));
   }
 
   contextOf(at: number): Context {
@@ -112,18 +143,21 @@ export class Surroundings {
       mix3(form.exactId, word.surface.shape, word.index === 0 ? 1 : 0),
     ];
 
-    const shared = new Set<number>();
+    const shared = this.rendering(at);
+    const note = (fact: number): void => {
+      if (!shared.includes(fact)) shared.push(fact);
+    };
     const to = Math.min(tokens.length, at + NEAR_MORPHS + 1);
     for (let other = Math.max(0, at - NEAR_MORPHS); other < to; other++) {
       const side = Math.sign(tokens[other].word.index - word.index);
-      if (other !== at) shared.add(mix(side, usualGlosses[other]));
+      if (other !== at) note(mix(side, usualGlosses[other]));
     }
     const [start, end] = translationWindow(this.passage, at);
-    for (let position = start; position < end; position++) shared.add(translation[position].id);
+    for (let position = start; position < end; position++) note(translation[position].id);
     const numbered = (value: number, index: number): number => mix(index + 10, value);
     return {
       specific: specific.map(numbered),
-      shared: [...shared],
+      shared,
       general: general.map(numbered),
     };
   }

@@ -1,10 +1,10 @@
 import { countedContexts } from '../corpus/lexicon.js';
 import { translationWindow, type Passage } from '../corpus/passage.js';
 import { similarity } from '../corpus/spelling.js';
-import type { Gloss, Term } from '../corpus/vocabulary.js';
+import { names, type Term } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashNames, mix, mix3 } from '../engine/hash.js';
-import { Alignment, association } from './alignment.js';
+import { Alignment } from './alignment.js';
 import type { Candidate, Knowledge } from './candidates.js';
 import { WELL_KNOWN, type Recurrence } from './recurrence.js';
 import { T } from '../tune.js';
@@ -142,14 +142,18 @@ export class Evidence {
     const { translation } = this.passage;
     const { gloss } = candidate;
     if (translation.length === 0) return;
-    const glossCount = lexicon.glossCount(gloss);
+    const association = lexicon.associationsOf(gloss);
+    // A common affix has weights of its own for translation words.
+    const isCommonAffix = !gloss.isLexical && candidate.count >= T('ca', 30);
+    if (isCommonAffix) return;
+    const isAssociated = candidate.count > 0 || !candidate.term;
     let strongest = 0;
     let nearest = -1;
     let exactly = 0;
     for (let position = window[0]; position < window[1]; position++) {
       const term = translation[position];
-      if (glossCount > 0 && (candidate.count > 0 || !candidate.term)) {
-        strongest = Math.max(strongest, association(lexicon, gloss, glossCount, term));
+      if (isAssociated) {
+        strongest = Math.max(strongest, association(term));
       }
       if (!names(gloss, term)) continue;
       if (term.key === gloss.text) exactly = 1;
@@ -171,7 +175,7 @@ export class Evidence {
 
   private describeSpelling({ at, regime }: Site, candidate: Candidate): void {
     const { sink } = this;
-    const { form, word } = this.passage.tokens[at];
+    const { form, word, slot } = this.passage.tokens[at];
     const { copy, likeness, headwordLikeness, headwordRank } = candidate;
     const isNamed = candidate.term !== undefined && candidate.position >= 0;
     if (copy) {
@@ -181,6 +185,18 @@ export class Evidence {
       if (isMidSentenceCapital && candidate.gloss.text !== form.key)
         sink.measure(IS.copyShape, 1, 2);
       sink.measure(mix3(IS.copyShape, mix(copy, form.shape), isNamed ? 1 : 0), 1);
+    }
+    if (T('shp', 1) && candidate.count === 0) {
+      const { gloss } = candidate;
+      const isShort = form.key.length <= 2 && slot > 0;
+      if (isShort && !copy)
+        sink.measure(mix(IS.labelled + 1, gloss.isLexical ? 1 : 0), 1, gloss.isLexical ? -1 : 0);
+      if (copy)
+        sink.measure(
+          IS.copy + 1,
+          Math.max(-2, Math.min(2, this.knowledge.style.glossLikeness(form.key))),
+          0.7,
+        );
     }
     if (likeness > 0) {
       sink.measure(mix(IS.likeness, regime), likeness - 0.5, 5);
@@ -287,9 +303,4 @@ export class Evidence {
     sink.measure(IS.absent, Math.log(shared / sentences), 0.5);
     sink.measure(IS.recurringDice, Math.log(shared / recurrence.termCount(term)), T('rec2', 0.7));
   }
-}
-
-function names(gloss: Gloss, term: Term): boolean {
-  for (const { root } of gloss.terms) if (root === term.root) return true;
-  return false;
 }

@@ -6,7 +6,6 @@ import { proposeGlosses, type Candidate, type Knowledge } from './candidates.js'
 import { Surroundings, type Context } from './context.js';
 import { Evidence } from './evidence.js';
 import type { Recurrence } from './recurrence.js';
-import { T } from '../tune.js';
 
 /** A morph's options in lattice order. `undefined` stands for "none of these". */
 export type Options = (Gloss | undefined)[];
@@ -26,22 +25,16 @@ function crossWithContext(
 ) {
   const { gloss, count } = candidate;
   if (count > 0) {
-    const sense = mix3(WITH.sense, morph, gloss.id);
-    for (const fact of context.specific) sink.add(mix(sense, fact));
-    const key = mix(WITH.gloss, gloss.id);
-    for (const fact of context.shared) sink.add(mix(key, fact));
-    for (const fact of context.general) sink.add(mix(key, fact));
+    sink.cross(mix3(WITH.sense, morph, gloss.id), context.specific);
+    sink.cross(mix(WITH.gloss, gloss.id), context.shared);
+    sink.cross(mix(WITH.gloss, gloss.id), context.general);
   }
-  if (gloss.isLexical && gloss.labels.length === 0) return;
-  if (gloss.isLexical || count === 0) {
-    for (const fact of context.general) sink.add(mix(WITH.class ^ gloss.classId, fact));
+  const isPlainStem = gloss.isLexical && gloss.labels.length === 0;
+  if (!isPlainStem && (gloss.isLexical || count === 0)) {
+    sink.cross(mix(WITH.class, gloss.classId), context.general);
   }
   if (gloss.labels.length < 2 || count === 0) return;
-  for (const label of gloss.labels) {
-    for (const fact of context.general) sink.add(mix(WITH.label ^ label, fact));
-    if (T('labshared', 0))
-      for (const fact of context.shared) sink.add(mix(WITH.label ^ label, fact));
-  }
+  for (const label of gloss.labels) sink.cross(mix(WITH.label, label), context.general);
 }
 
 function describeEdges(sink: FeatureSink, from: Options, to: Options, isInWord: boolean): void {

@@ -1,7 +1,8 @@
 import type { Lexicon } from '../corpus/lexicon.js';
 import type { Passage } from '../corpus/passage.js';
 import { sharedPrefixLength } from '../corpus/spelling.js';
-import type { Gloss, Term } from '../corpus/vocabulary.js';
+import { LetterModel } from '../corpus/letter-model.js';
+import { formOf, type Gloss, type Term } from '../corpus/vocabulary.js';
 import { hashText } from '../engine/hash.js';
 import { Tally } from '../engine/tally.js';
 
@@ -28,7 +29,13 @@ export interface GlossStyle {
   openGlosses: Gloss[];
   /** What joins the words of one gloss. */
   joiner: string;
+  /** Above 0 for a spelling more like the glosses' language than the morphs', as a loan's is. */
+  glossLikeness: (spelling: string) => number;
+  /** Words that end glosses of two words, as in `calm.down`. */
+  particles: Set<string>;
 }
+
+type Habit = 'ending' | 'frame' | 'joiner' | 'particle';
 
 const LEAST_STEM = 3;
 const LONGEST_ENDING = 6;
@@ -49,8 +56,8 @@ function frameAround(term: Term, gloss: Gloss): string | undefined {
 
 export function learnGlossStyle(passages: readonly Passage[], lexicon: Lexicon): GlossStyle {
   const seen = new Set<string>();
-  const tally = new Tally<'ending' | 'frame' | 'joiner', string>();
-  const note = (kind: 'ending' | 'frame' | 'joiner', rule: string | undefined, gloss: Gloss) => {
+  const tally = new Tally<Habit, string>();
+  const note = (kind: Habit, rule: string | undefined, gloss: Gloss) => {
     if (rule === undefined || seen.has(`${rule}\t${gloss.text}`)) return;
     seen.add(`${rule}\t${gloss.text}`);
     tally.add(kind, rule);
@@ -60,6 +67,7 @@ export function learnGlossStyle(passages: readonly Passage[], lexicon: Lexicon):
     for (const { gloss } of tokens) {
       if (!gloss?.isLexical || lexicon.glossCount(gloss) > 30) continue;
       note('joiner', /\p{Ll}([^\p{L}\p{M}\p{N}'’])\p{Ll}/u.exec(gloss.text)?.[1], gloss);
+      if (gloss.terms.length === 2) note('particle', gloss.terms[1].key, gloss);
       if (near.some((term) => term.key === gloss.text || term.lemma === gloss.text)) continue;
       for (const term of near) {
         if (gloss.terms.some(({ key }) => key === term.lemma)) {
@@ -70,7 +78,7 @@ export function learnGlossStyle(passages: readonly Passage[], lexicon: Lexicon):
       }
     }
   }
-  const commonest = (kind: 'ending' | 'frame', least: number, most: number) =>
+  const commonest = (kind: Habit, least: number, most: number) =>
     tally
       .ranked(kind)
       .filter(([, count]) => count >= least)
@@ -82,8 +90,27 @@ export function learnGlossStyle(passages: readonly Passage[], lexicon: Lexicon):
       .sort((a, b) => b.from.length - a.from.length),
     frames: commonest('frame', 6, 2).map(([id, before, after]) => ({ id, before, after })),
     openGlosses: openGlossesOf(lexicon),
+    particles: new Set(commonest('particle', 3, 20).map(([, word]) => word)),
+    glossLikeness: glossLikenessOf(lexicon),
     joiner: tally.commonest('joiner') ?? '.',
   };
+}
+
+function glossLikenessOf(lexicon: Lexicon): GlossStyle['glossLikeness'] {
+  const entries = [...lexicon.allEntries()];
+  const native = entries.filter(
+    ({ form, senses }) => formOf(senses[0].gloss.text).key !== form.key,
+  );
+  const morphs = new LetterModel(native.map(({ form }) => form.key));
+  const glosses = new LetterModel(
+    native.flatMap(({ senses }) => senses[0].gloss.terms.map(({ key }) => key)),
+  );
+  return (spelling) =>
+    spelling === ''
+      ? 0
+      : (glosses.spansOf(spelling)(0, spelling.length) -
+          morphs.spansOf(spelling)(0, spelling.length)) /
+        (spelling.length + 1);
 }
 
 function openGlossesOf(lexicon: Lexicon): Gloss[] {

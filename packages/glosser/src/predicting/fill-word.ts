@@ -23,7 +23,10 @@ function spelt(model: CorpusModel, morph: Morph, gloss: string): string {
 }
 
 function guessed(model: CorpusModel, morph: Morph, gloss: string): Morph {
-  const filled: Morph = { ...morph, gloss: spelt(model, morph, gloss), origin: 'model' };
+  // Several times faster than a spread followed by more properties.
+  const filled: Morph = Object.assign({}, morph);
+  filled.gloss = spelt(model, morph, gloss);
+  filled.origin = 'model';
   const annotation = model.memory.annotationOf(filled);
   if (annotation?.partOfSpeech) filled.partOfSpeech ??= annotation.partOfSpeech;
   if (annotation?.lexeme) filled.lexeme ??= annotation.lexeme;
@@ -76,8 +79,10 @@ export function fillWord(
     return filled;
   });
 
-  const { gloss, ...rest } = word;
-  const filled: Word = { ...rest, morphs, confidence: rounded(best.confidence) };
+  const filled: Word = Object.assign({}, word);
+  filled.morphs = morphs;
+  filled.confidence = rounded(best.confidence);
+  if (word.gloss !== undefined) delete filled.gloss;
   if (word.morphs.length === 0) filled.origin = 'model';
   const meaning = word.meaning ?? model.memory.meaningOf(morphs);
   if (meaning !== undefined) filled.meaning = meaning;

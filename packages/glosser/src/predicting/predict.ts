@@ -5,7 +5,7 @@ import { describeGlossLattice } from '../glossing/gloss-lattice.js';
 import { Recurrence } from '../glossing/recurrence.js';
 import { isFullyGlossed } from '../memory.js';
 import type { CorpusModel, Scorers } from '../model.js';
-import type { Segmentation } from '../segmenting/segmenter.js';
+import type { Segmentation, Survey } from '../segmenting/segmenter.js';
 import { fillWord, type FillSettings } from './fill-word.js';
 import { hypothesisOf, withLesson, type Hypothesis } from './hypotheses.js';
 import { segmentationsOf, tokenized } from './segmentations.js';
@@ -31,12 +31,12 @@ function variantOf(given: Passage, segmentations: Segmentation[][], rank: number
   return isSame ? given : passageOf({ ...source, words }, given.translation);
 }
 
-function draftOf(model: CorpusModel, scorers: Scorers, sentence: Sentence): Draft {
-  assertWithinLimits(sentence);
-  const isOpen = sentence.unalignedGloss === undefined;
-  const given = passageOf(isOpen ? tokenized(sentence, model) : sentence);
+function draftOf(model: CorpusModel, scorers: Scorers, given: Passage, survey: Survey): Draft {
+  const isOpen = given.source.unalignedGloss === undefined;
   const segmentations = given.words.map((word) =>
-    isOpen && !isFullyGlossed(word.source) ? segmentationsOf(model, scorers, given, word) : [],
+    isOpen && !isFullyGlossed(word.source)
+      ? segmentationsOf(model, scorers, given, word, survey)
+      : [],
   );
   return { given, segmentations, best: variantOf(given, segmentations, 0) };
 }
@@ -81,9 +81,22 @@ export async function predict(
   settings: FillSettings,
   pacer: Pacer,
 ): Promise<Sentence[]> {
+  sentences.forEach(assertWithinLimits);
+  const passages: Passage[] = [];
+  const proposals: Survey['proposals'] = new Map();
+  await pacer.forEach('Reading words', sentences, (sentence) => {
+    const passage = passageOf(
+      sentence.unalignedGloss === undefined ? tokenized(sentence, model) : sentence,
+    );
+    passages.push(passage);
+    for (const word of passage.words) {
+      if (word.source.morphs.length === 0) model.segmenter.propose(word, proposals);
+    }
+  });
+  const survey = model.segmenter.survey(proposals);
   const drafts: Draft[] = [];
-  await pacer.forEach('Segmenting', sentences, (sentence) => {
-    drafts.push(draftOf(model, scorers, sentence));
+  await pacer.forEach('Segmenting', passages, (passage) => {
+    drafts.push(draftOf(model, scorers, passage, survey));
   });
   const recurrence = new Recurrence(
     drafts.map(({ best }) => best),

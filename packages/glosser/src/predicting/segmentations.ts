@@ -4,7 +4,7 @@ import type { Passage, PassageWord } from '../corpus/passage.js';
 import { formOf, glossOf } from '../corpus/vocabulary.js';
 import type { CorpusModel, Scorers } from '../model.js';
 import { induceMorphs } from '../segmenting/induction.js';
-import type { Segmentation } from '../segmenting/segmenter.js';
+import type { Segmentation, Survey } from '../segmenting/segmenter.js';
 import { T } from '../tune.js';
 
 const MOST_SEGMENTATIONS = 3;
@@ -86,6 +86,7 @@ export function segmentationsOf(
   scorers: Scorers,
   passage: Passage,
   word: PassageWord,
+  survey: Survey,
 ): Segmentation[] {
   const { form, morphs, gloss } = word.source;
   const { segmenter } = model;
@@ -96,7 +97,7 @@ export function segmentationsOf(
     if (!isGlossed || passage.words.some(({ source }) => source.morphs.length > 0)) return [];
     return [{ morphs: [{ form, boundary: '' }], probability: 1 }];
   }
-  const options = segmenter.segment(passage, word, scorers.segmenting);
+  const options = segmenter.segment(passage, word, survey, scorers.segmenting);
   if (gloss !== undefined) return [fittedToGloss(model, word.source, gloss, options)];
   return options
     .slice(0, T('msegs', MOST_SEGMENTATIONS))

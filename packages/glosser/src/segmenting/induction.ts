@@ -2,7 +2,7 @@ import { parseSegmentation, type Morph } from '@glosskit/igt-format';
 import { lowerCase } from '../corpus/spelling.js';
 import { glossOf } from '../corpus/vocabulary.js';
 import { getOrCreate } from '../engine/tally.js';
-import { LetterModel } from './letter-model.js';
+import { LetterModel } from '../corpus/letter-model.js';
 import { T } from '../tune.js';
 
 /** A word without its punctuation, and its Leipzig gloss. */

@@ -1,15 +1,14 @@
 import type { Boundary, Morph } from '@glosskit/igt-format';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { fold, lowerCase } from '../corpus/spelling.js';
-import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { fold } from '../corpus/spelling.js';
+import { formOf, STEM_CLASS } from '../corpus/vocabulary.js';
 import { hashNames, hashText, mix, mix3 } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
 import { getOrCreate, Tally } from '../engine/tally.js';
 import { learnAlternations, predictPieces, surfacePieces, type Alternation } from './allomorphs.js';
-import { LetterModel } from './letter-model.js';
+import { LetterModel } from '../corpus/letter-model.js';
 import type { Punctuation } from './punctuation.js';
-import { T } from '../tune.js';
 
 /** A morph in one role: a stem, or an affix with a given gloss. */
 export interface Unit {
@@ -42,6 +41,14 @@ export interface Reading {
   inClass: number;
 }
 
+interface Spelling {
+  key: string;
+  piece: string;
+  prior: number;
+}
+
+const MOST_READINGS = 10;
+
 const COUNT = hashNames(
   'unit',
   'class',
@@ -55,6 +62,8 @@ const COUNT = hashNames(
 const WORD_EDGE = 0;
 export const EDGE_UNIT: Unit = { key: '', morphId: WORD_EDGE, classId: WORD_EDGE, id: WORD_EDGE };
 
+const CLASS_SMOOTHING = 4;
+const PAIR_WEIGHT = 0.3;
 const UNCHANGED = 0.8;
 const DIACRITIC_CHANGE = 0.03;
 const DICTIONARY_COUNT = 0.3;
@@ -83,7 +92,8 @@ export class Morphology {
   private readonly unitsByMorph = new Map<string, Unit[]>();
   private readonly piecesByMorph = new Tally<string, string>();
   /** By spelling without diacritics: each morph that may be spelt so, and its prior probability. */
-  private readonly spellings = new Map<string, { key: string; piece: string; prior: number }[]>();
+  private readonly spellings = new Map<string, Spelling[]>();
+  private readonly cachedReadings = new Map<string, Reading[]>();
   private readonly indexed = new Set<string>();
   private alternations?: Alternation[];
   private singleStems = 0;
@@ -109,10 +119,11 @@ export class Morphology {
   }
 
   keyOf(word: PassageWord): string {
-    return lowerCase(this.punctuation.core(word.source.form));
+    return formOf(this.punctuation.core(word.source.form)).key;
   }
 
   add(passage: Passage, amount: 1 | -1): void {
+    if (this.cachedReadings.size > 0) this.cachedReadings.clear();
     for (const word of passage.words) {
       if (word.source.morphs.length === 0) continue;
       const key = this.keyOf(word);
@@ -121,6 +132,10 @@ export class Morphology {
       this.words.add(key, parse, amount);
       if (before === 0 || before + amount === 0) this.addType(parse, amount);
     }
+  }
+
+  wordCount(word: PassageWord): number {
+    return this.words.ranked(this.keyOf(word)).reduce((sum, [, count]) => sum + count, 0);
   }
 
   morphCount({ morphId }: Unit): number {
@@ -140,9 +155,16 @@ export class Morphology {
     return (this.singleStems + 1) / (this.counts.get(mix(COUNT.class, STEM_CLASS)) + 2);
   }
 
-  readings(piece: string): Reading[] {
+  /** The likeliest units that `piece`, whose folded spelling is `folded`, may stand for. */
+  readings(piece: string, folded: string): Reading[] {
+    const spellings = this.spellings.get(folded);
+    if (!spellings) return [];
+    return getOrCreate(this.cachedReadings, piece, () => this.findReadings(piece, spellings));
+  }
+
+  private findReadings(piece: string, spellings: readonly Spelling[]): Reading[] {
     const chances = new Map<string, number>();
-    for (const { key, piece: spelt, prior } of this.spellings.get(fold(piece)) ?? []) {
+    for (const { key, piece: spelt, prior } of spellings) {
       const [unit] = this.unitsByMorph.get(key) ?? [];
       const seen = this.pieceCount({ unit, piece: spelt });
       const chance = (seen + UNCHANGED * prior) / (this.morphCount(unit) + 1);
@@ -156,7 +178,9 @@ export class Morphology {
         if (inClass > 0) readings.push({ unit, logPiece: Math.log(chance), inClass });
       }
     });
-    return readings;
+    const weight = ({ unit, logPiece }: Reading): number =>
+      Math.exp(logPiece) * (this.counts.get(mix(COUNT.unit, unit.id)) + DICTIONARY_COUNT);
+    return readings.sort((a, b) => weight(b) - weight(a)).slice(0, MOST_READINGS);
   }
 
   /** P(morph | class). */
@@ -167,23 +191,25 @@ export class Morphology {
   }
 
   /** P(unit | the unit before), backing off to classes. */
-  next(before: Unit, unit: Unit, inClass: number): number {
+  after(before: Unit): (unit: Unit, inClass: number) => number {
     const { counts } = this;
-    const prior = (counts.get(mix(COUNT.class, unit.classId)) + 0.5) / (this.total + 1);
-    const classKinds = counts.get(mix(COUNT.kinds, before.classId)) * T('ck', 0.5) + 1;
-    const byClass =
-      (counts.get(mix3(COUNT.classes, before.classId, unit.classId)) + classKinds * prior) /
-      (counts.get(mix(COUNT.class, before.classId)) + classKinds);
+    const kinds = counts.get(mix(COUNT.kinds, before.classId)) / 2 + 1;
+    const classCount = counts.get(mix(COUNT.class, before.classId));
     const seen = counts.get(mix(COUNT.unit, before.id));
-    if (seen === 0) return byClass * inClass;
-    const smoothing = T('sm', 4);
-    const byUnit =
-      (counts.get(mix3(COUNT.unitClass, before.id, unit.classId)) + smoothing * byClass) /
-      (seen + smoothing);
-    return (
-      0.7 * byUnit * inClass +
-      (0.3 * (this.pairCount(before, unit) + byUnit * inClass)) / (seen + 1)
-    );
+    const [classes, unitClass] = [
+      mix(COUNT.classes, before.classId),
+      mix(COUNT.unitClass, before.id),
+    ];
+    return (unit, inClass) => {
+      const prior = (counts.get(mix(COUNT.class, unit.classId)) + 0.5) / (this.total + 1);
+      const byClass =
+        (counts.get(mix(classes, unit.classId)) + kinds * prior) / (classCount + kinds);
+      if (seen === 0) return byClass * inClass;
+      const together = counts.get(mix(unitClass, unit.classId));
+      const byUnit = (inClass * (together + CLASS_SMOOTHING * byClass)) / (seen + CLASS_SMOOTHING);
+      const pairs = together === 0 ? 0 : this.pairCount(before, unit);
+      return (1 - PAIR_WEIGHT) * byUnit + (PAIR_WEIGHT * (pairs + byUnit)) / (seen + 1);
+    };
   }
 
   private parseIn({ tokens }: Passage, word: PassageWord, key: string): Parse {

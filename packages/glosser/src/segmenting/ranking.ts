@@ -1,13 +1,13 @@
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { translationWindow } from '../corpus/passage.js';
 import { similarity } from '../corpus/spelling.js';
-import { formOf, type Term } from '../corpus/vocabulary.js';
+import { formOf, names, type Term } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashNames, hashText, mix, mix3 } from '../engine/hash.js';
-import { association } from '../glossing/alignment.js';
 import type { Knowledge } from '../glossing/candidates.js';
 import { EDGE_UNIT, isStem, type Morphology, type Parse, type Part } from './morphology.js';
-import { searchParses, type ScoredParse } from './search.js';
+import type { NewStems } from './new-stems.js';
+import { searchParses } from './search.js';
 import { T } from '../tune.js';
 
 /** A possible segmentation of a word. */
@@ -20,13 +20,9 @@ export interface Proposal extends Parse {
 
 const MOST_PARSES = 8;
 /** A word seen fewer times than this is also searched for new parses. */
-const FAMILIAR = 2;
+export const FAMILIAR = 2;
 
-export function proposeSegmentations(
-  morphology: Morphology,
-  key: string,
-  search = (): ScoredParse[] => searchParses(morphology, key, T('parses', MOST_PARSES)),
-): Proposal[] {
+export function proposeSegmentations(morphology: Morphology, key: string): Proposal[] {
   const proposals = new Map<number, Proposal>();
   let total = 0;
   for (const [parse, count] of morphology.words.ranked(key)) {
@@ -35,7 +31,8 @@ export function proposeSegmentations(
     else if (proposals.size < MOST_PARSES) proposals.set(parse.segmentationId, { ...parse, count });
     total += count;
   }
-  const found = total < T('familiar', FAMILIAR) ? search() : [];
+  const found =
+    total < T('familiar', FAMILIAR) ? searchParses(morphology, key, T('parses', MOST_PARSES)) : [];
   for (const { logProbability, ...parse } of found) {
     const shortfall = found[0].logProbability - logProbability;
     const proposal = proposals.get(parse.segmentationId);
@@ -49,7 +46,7 @@ const IS = hashNames(
   ...(['share', 'unseen', 'shortfall', 'unfound', 'parts', 'stems', 'newStem', 'loan'] as const),
   ...(['named', 'unnamed', 'associated', 'stemCount', 'newPiece', 'newPair', 'silent'] as const),
   ...(['none', 'spelt', 'classes', 'morphs', 'juncture', 'pattern', 'choice', 'last'] as const),
-  ...(['listed', 'change', 'translated'] as const),
+  ...(['listed', 'change', 'recurs'] as const),
 );
 
 /** Describes the segmentations of one word, with the glosses that each would allow. */
@@ -64,6 +61,7 @@ export class SegmentationEvidence {
     passage: Passage,
     private readonly word: PassageWord,
     private readonly proposals: readonly Proposal[],
+    private readonly newStems: NewStems,
     private readonly sink: FeatureSink,
   ) {
     const { words, translation } = passage;
@@ -132,6 +130,12 @@ export class SegmentationEvidence {
           (best, { folded }) => Math.max(best, similarity(form.folded, folded)),
           0,
         );
+        const support = this.newStems.supportBesides(this.morphology.keyOf(word), unit);
+        sink.measure(
+          IS.recurs,
+          Math.log(1 + support) * Math.min(1, piece.length / 4),
+          T('sup', 2.5),
+        );
         sink.measure(mix(IS.newStem, length), 1);
         sink.measure(mix(IS.newStem, word.surface.isCapitalised && word.index > 0 ? -1 : -2), 1);
         sink.measure(IS.loan, Math.max(0, loan - 0.4), 5);
@@ -149,10 +153,10 @@ export class SegmentationEvidence {
       let isNamed = false;
       let strongest = 0;
       for (const gloss of glosses) {
-        const glossCount = lexicon.glossCount(gloss);
+        const association = lexicon.associationsOf(gloss);
         for (const term of terms) {
-          isNamed ||= !term.isFunctionWord && gloss.terms.some(({ root }) => root === term.root);
-          strongest = Math.max(strongest, association(lexicon, gloss, glossCount, term));
+          isNamed ||= !term.isFunctionWord && names(gloss, term);
+          strongest = Math.max(strongest, association(term));
         }
       }
       sink.measure(isNamed ? IS.named : IS.unnamed, 1, isNamed ? 1.5 : -0.5);
@@ -197,12 +201,14 @@ export class SegmentationEvidence {
     const pattern = parts.reduce((id, { unit }) => mix(id, unit.classId), IS.pattern);
     const last = mix(IS.last, parts[parts.length - 1].unit.classId);
     const choice = mix(IS.choice, segmentationId);
-    for (const fact of this.context) {
-      sink.add(mix(pattern, fact));
-      sink.add(mix(last, fact));
-      if (count > 0) sink.add(mix(choice, fact));
-    }
-    if (count > 0) for (const term of terms) sink.add(mix(choice, term.root));
+    sink.cross(pattern, this.context);
+    sink.cross(last, this.context);
+    if (count === 0) return;
+    sink.cross(choice, this.context);
+    sink.cross(
+      choice,
+      terms.map(({ root }) => root),
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { formOf, STEM_CLASS } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
 import { EDGE_UNIT, isStem, parseOf, unitOf } from './morphology.js';
 import type { Morphology, Parse, Part, Reading } from './morphology.js';
@@ -15,11 +15,13 @@ interface Hypothesis {
   /** Identifies the morphs so far and the last one's role. */
   history: number;
   hasNewStem: boolean;
+  next?: ReturnType<Morphology['after']>;
 }
 
 const BEAM = 10;
+/** A hypothesis this far below the best, in log probability, is dropped. */
+const MARGIN = 12;
 const LONGEST_PIECE = 24;
-const MOST_READINGS = 12;
 const MOST_SILENT_MORPHS = 6;
 /** Longer words, such as addresses, are left whole. */
 const LONGEST_WORD = 80;
@@ -28,10 +30,18 @@ const LONGEST_WORD = 80;
 class Beam {
   readonly hypotheses: Hypothesis[] = [];
 
-  constructor(private readonly size: number) {}
+  constructor(
+    private readonly size: number,
+    private readonly margin: number,
+  ) {}
 
   get floor(): number {
-    return this.hypotheses.length < this.size ? -Infinity : this.hypotheses[this.size - 1].score;
+    const { hypotheses, size, margin } = this;
+    if (hypotheses.length === 0) return -Infinity;
+    return Math.max(
+      hypotheses[0].score - margin,
+      hypotheses.length < size ? -Infinity : hypotheses[size - 1].score,
+    );
   }
 
   offer(hypothesis: Hypothesis): void {
@@ -46,17 +56,6 @@ class Beam {
   }
 }
 
-function likeliest(readings: Reading[], most: number, morphology: Morphology): Reading[] {
-  if (readings.length <= most) return readings;
-  const weight = ({ unit, logPiece, inClass }: Reading): number =>
-    logPiece + Math.log(morphology.next(unitOf('', -1), unit, inClass));
-  return readings
-    .map((reading) => ({ reading, weight: weight(reading) }))
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, most)
-    .map(({ reading }) => reading);
-}
-
 function partsOf(last: Hypothesis): Part[] {
   const parts: Part[] = [];
   for (let step = last; step.previous; step = step.previous) parts.push(step.part);
@@ -64,9 +63,16 @@ function partsOf(last: Hypothesis): Part[] {
 }
 
 function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
-  const beams = Array.from({ length: word.length + 1 }, () => new Beam(T('beam', BEAM)));
+  const beams = Array.from(
+    { length: word.length + 1 },
+    () => new Beam(T('beam', BEAM), T('margin', MARGIN)),
+  );
   const logLetters = morphology.letters.spansOf(word);
-  const silent = likeliest(morphology.readings(''), MOST_SILENT_MORPHS, morphology);
+  const silent = morphology.readings('', '').slice(0, T('sil', MOST_SILENT_MORPHS));
+  const letters = word.split('');
+  const foldedLetters = letters.map((letter) => formOf(letter).folded);
+  const continues = letters.map((letter) => /[\p{M}\uDC00-\uDFFF]/u.test(letter));
+  const isBoundary = letters.map((letter) => letter === '-' || letter === '=');
   const extend = (
     from: readonly Hypothesis[],
     reading: Reading,
@@ -78,13 +84,13 @@ function searchWord(morphology: Morphology, word: string, count: number): Scored
     for (const previous of from) {
       if (previous.score + logPiece <= beam.floor) return;
       if (isNew && previous.hasNewStem) continue;
-      const score =
-        previous.score + logPiece + Math.log(morphology.next(previous.part.unit, unit, inClass));
+      previous.next ??= morphology.after(previous.part.unit);
+      const score = previous.score + logPiece + Math.log(previous.next(unit, inClass));
       if (score <= beam.floor) continue;
       const history =
         mix(previous.history - previous.part.unit.classId, unit.morphId) + unit.classId;
       const hasNewStem = isNew || previous.hasNewStem;
-      beam.offer({ part: { unit, piece }, previous, score, history, hasNewStem });
+      beam.offer({ part: { unit, piece }, previous, score, history, hasNewStem, next: undefined });
     }
   };
 
@@ -93,21 +99,21 @@ function searchWord(morphology: Morphology, word: string, count: number): Scored
     const spoken = [...beams[start].hypotheses];
     if (spoken.length === 0) continue;
     for (const reading of silent) extend(spoken, reading, '', beams[start]);
-    const from = beams[start].hypotheses;
-    if (/[-=]/.test(word.charAt(start))) {
+    const { floor } = beams[start];
+    const from = beams[start].hypotheses.filter(({ score }) => score >= floor);
+    if (isBoundary[start]) {
       for (const step of from) beams[start + 1].offer({ ...step, hasNewStem: false });
     }
+    let folded = '';
+    let crossesBoundary = false;
     for (let end = start + 1; end <= word.length; end++) {
-      const isLast = end === word.length;
-      if (
-        (end - start > LONGEST_PIECE && !isLast) ||
-        /^[\p{M}\uDC00-\uDFFF]/u.test(word.charAt(end))
-      )
-        continue;
+      folded += foldedLetters[end - 1];
+      crossesBoundary ||= isBoundary[end - 1];
+      if (continues[end] || (end - start > LONGEST_PIECE && end < word.length)) continue;
       const piece = word.slice(start, end);
-      const readings = likeliest(morphology.readings(piece), MOST_READINGS, morphology);
+      const readings = morphology.readings(piece, folded);
       for (const reading of readings) extend(from, reading, piece, beams[end]);
-      if (/[-=]/.test(piece) || readings.some(({ unit }) => unit.key === piece && isStem(unit)))
+      if (crossesBoundary || readings.some(({ unit }) => unit.key === piece && isStem(unit)))
         continue;
       const unit = unitOf(piece, STEM_CLASS);
       const reading = { unit, logPiece: logLetters(start, end), inClass: morphology.newStemShare };
@@ -120,7 +126,7 @@ function searchWord(morphology: Morphology, word: string, count: number): Scored
     .filter((last) => last.previous)
     .map((last) => ({
       ...parseOf(partsOf(last)),
-      logProbability: last.score + Math.log(morphology.next(last.part.unit, EDGE_UNIT, 1)),
+      logProbability: last.score + Math.log(morphology.after(last.part.unit)(EDGE_UNIT, 1)),
     }))
     .sort((a, b) => b.logProbability - a.logProbability);
   for (const parse of finished)
@@ -144,7 +150,7 @@ function searchWithInfixes(morphology: Morphology, word: string): ScoredParse[] 
       );
       if (host < 0 || offset === 0) return [];
       const placed = { ...infix, infix: { offset, glossFirst: infix.infix?.glossFirst ?? true } };
-      const chance = morphology.next(parts[host].unit, infix.unit, morphology.inClass(infix.unit));
+      const chance = morphology.after(parts[host].unit)(infix.unit, morphology.inClass(infix.unit));
       return {
         ...parseOf(parts.toSpliced(host + 1, 0, placed)),
         logProbability: logProbability + Math.log(chance),

@@ -1,34 +1,36 @@
-import { Lattice } from '@glosskit/crf';
 import type { Boundary, Morph } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { FeatureRecorder, FeatureScorer, type LearntWeights } from '../engine/features.js';
-import { fitWeights } from '../engine/fit.js';
+import type { FeatureRecorder, FeatureScorer } from '../engine/features.js';
 import { mix } from '../engine/hash.js';
-import { blocksOf, visitHeldOut } from '../engine/held-out.js';
-import type { Pacer } from '../engine/pacer.js';
-import { getOrCreate } from '../engine/tally.js';
 import type { Knowledge } from '../glossing/candidates.js';
 import { Capitals } from './capitals.js';
 import { isStem, Morphology, type Part } from './morphology.js';
+import { NewStems } from './new-stems.js';
 import { Punctuation } from './punctuation.js';
 import { proposeSegmentations, SegmentationEvidence, type Proposal } from './ranking.js';
-import { T } from '../tune.js';
 
 export interface Segmentation {
   morphs: Morph[];
   probability: number;
 }
 
-/** The ranker has few weights that matter, so a sample of a large corpus teaches it as well. */
-const MOST_TRAINING_WORDS = 40_000;
-const MOST_CACHED = 50_000;
+/** The proposals for the raw words of one text. */
+export interface Survey {
+  proposals: Map<string, Proposal[]>;
+  newStems: NewStems;
+}
+
+/** A word that had only one segmentation this often is taken to have no other. */
+const SETTLED = 12;
+
+const isSettled = (proposals: readonly Proposal[]): boolean =>
+  proposals.length === 1 && proposals[0].count >= SETTLED;
 
 /** Proposes and ranks the segmentations of raw words. */
 export class Segmenter {
   readonly punctuation: Punctuation;
-  private readonly morphology: Morphology;
+  readonly morphology: Morphology;
   private readonly capitals = new Capitals();
-  private readonly proposals = new Map<string, Proposal[]>();
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -42,61 +44,53 @@ export class Segmenter {
   add(passage: Passage, amount: 1 | -1): void {
     this.morphology.add(passage, amount);
     this.capitals.add(passage, amount);
-    this.proposals.clear();
   }
 
-  static scorer(weights: LearntWeights): FeatureScorer {
-    return new FeatureScorer(weights, new Lattice(), T('ssharp', 1));
+  /** Adds a word's proposals to those gathered for its text. */
+  propose(word: PassageWord, proposals: Survey['proposals']): void {
+    const key = this.morphology.keyOf(word);
+    if (!proposals.has(key)) proposals.set(key, proposeSegmentations(this.morphology, key));
+  }
+
+  survey(proposals: Survey['proposals']): Survey {
+    return { proposals, newStems: new NewStems(this.morphology, proposals) };
   }
 
   /** Best first. The probabilities leave room for a segmentation that was not proposed. */
-  segment(passage: Passage, word: PassageWord, scorer: FeatureScorer): Segmentation[] {
-    const { knowledge, morphology } = this;
-    const key = morphology.keyOf(word);
-    if (this.proposals.size > MOST_CACHED) this.proposals.clear();
-    const proposals = getOrCreate(this.proposals, key, () => proposeSegmentations(morphology, key));
-    new SegmentationEvidence(knowledge, morphology, passage, word, proposals, scorer).describe();
-    scorer.lattice.infer();
+  segment(
+    passage: Passage,
+    word: PassageWord,
+    survey: Survey,
+    scorer: FeatureScorer,
+  ): Segmentation[] {
+    const key = this.morphology.keyOf(word);
+    const proposals = survey.proposals.get(key) ?? [];
+    const isCertain = isSettled(proposals);
+    if (!isCertain) {
+      new SegmentationEvidence(
+        this.knowledge,
+        this.morphology,
+        passage,
+        word,
+        proposals,
+        survey.newStems,
+        scorer,
+      ).describe();
+      scorer.lattice.infer();
+    }
     return proposals
       .map(({ parts }, i) => ({
         morphs: this.morphsOf(parts, passage, word, key),
-        probability: scorer.lattice.nodeMarginals[i],
+        probability: isCertain ? 1 : scorer.lattice.nodeMarginals[i],
       }))
       .sort((a, b) => b.probability - a.probability);
   }
 
-  async train(passages: readonly Passage[], seed: number, pacer: Pacer): Promise<LearntWeights> {
+  /** Records a word as a training example, if the survey has it. */
+  record(passage: Passage, word: PassageWord, survey: Survey, recorder: FeatureRecorder): void {
     const { knowledge, morphology } = this;
-    const recorder = new FeatureRecorder();
-    const counts = {
-      add(passage: Passage, amount: 1 | -1): void {
-        knowledge.lexicon.add(passage, amount);
-        morphology.add(passage, amount);
-      },
-    };
-    const words = passages.reduce((sum, passage) => sum + passage.words.length, 0);
-    const stride = Math.ceil(words / MOST_TRAINING_WORDS);
-    const blocks = blocksOf(passages, 1).filter((_, i) => i % stride === 0);
-    if (passages.length < T('ssmall', 0))
-      blocks.push(...blocksOf(passages, Math.ceil(passages.length / 3)));
-    await visitHeldOut(counts, blocks, 'Preparing segmentations', pacer, (block) => {
-      for (const passage of block)
-        for (const word of passage.words) this.record(passage, word, recorder);
-    });
-    const settings = {
-      seed,
-      epochs: T('sepochs', 6),
-      rate: T('srate', 0.12),
-      dropout: T('sdrop', 0.2),
-      damping: 0.3,
-    };
-    return fitWeights(recorder, settings, 'Learning segmentations', pacer);
-  }
-
-  private record(passage: Passage, word: PassageWord, recorder: FeatureRecorder): void {
-    const { knowledge, morphology } = this;
-    if (word.source.morphs.length === 0) return;
-    const proposals = proposeSegmentations(morphology, morphology.keyOf(word));
+    const proposals = survey.proposals.get(morphology.keyOf(word));
+    if (!proposals || isSettled(proposals)) return;
     const gold = passage.tokens.slice(word.start, word.end);
     // A new stem's underlying form cannot be known, so any spelling of it counts as right.
     const agrees = ({ unit }: Part, i: number): boolean =>
@@ -106,7 +100,15 @@ export class Segmenter {
     const allowed = exact.includes(true)
       ? exact
       : proposals.map(({ parts }) => parts.length === gold.length && parts.every(agrees));
-    new SegmentationEvidence(knowledge, morphology, passage, word, proposals, recorder).describe();
+    new SegmentationEvidence(
+      knowledge,
+      morphology,
+      passage,
+      word,
+      proposals,
+      survey.newStems,
+      recorder,
+    ).describe();
     recorder.finish([...allowed, !allowed.includes(true)]);
   }
 

@@ -1,0 +1,99 @@
+import type { Passage } from './corpus/passage.js';
+import type { Gloss } from './corpus/vocabulary.js';
+import { FeatureRecorder } from './engine/features.js';
+import { fitWeights } from './engine/fit.js';
+import type { Pacer } from './engine/pacer.js';
+import { describeGlossLattice, type Options } from './glossing/gloss-lattice.js';
+import { Recurrence } from './glossing/recurrence.js';
+import type { CorpusModel, Weights } from './model.js';
+import { FAMILIAR } from './segmenting/ranking.js';
+import type { Survey } from './segmenting/segmenter.js';
+import { T } from './tune.js';
+
+const LARGEST_BLOCK = 20;
+const FEWEST_BLOCKS = 30;
+/** Parsing unfamiliar words is slow and teaches few weights, so a large corpus gives only a sample. */
+const WORDS_PARSED_FROM = 16_000;
+
+function agreeing(options: Options, gloss: Gloss | undefined): boolean[] {
+  const wanted = options.some((option) => option?.text === gloss?.text) ? gloss?.text : undefined;
+  const flags = options.map((option) => option?.text === wanted);
+  return gloss && flags.includes(true) ? flags : options.map(() => true);
+}
+
+function recordGlosses(model: CorpusModel, block: Passage[], recorder: FeatureRecorder): void {
+  const recurrence = new Recurrence(block, model.lexicon);
+  for (const passage of block) {
+    const options = describeGlossLattice(model, recurrence, passage, recorder);
+    recorder.finish(options.flatMap((list, at) => agreeing(list, passage.tokens[at].gloss)));
+  }
+}
+
+function recordSegmentations(
+  { segmenter }: CorpusModel,
+  block: Passage[],
+  parsesUnfamiliar: boolean,
+  recorder: FeatureRecorder,
+): void {
+  const examples = block
+    .flatMap((passage) => passage.words.map((word) => ({ passage, word })))
+    .filter(({ word }) => word.source.morphs.length > 0)
+    .filter(({ word }) => parsesUnfamiliar || segmenter.morphology.wordCount(word) >= FAMILIAR);
+  const proposals: Survey['proposals'] = new Map();
+  for (const { word } of examples) segmenter.propose(word, proposals);
+  const survey = segmenter.survey(proposals);
+  for (const { passage, word } of examples) segmenter.record(passage, word, survey, recorder);
+}
+
+/**
+ * Describes each run of sentences with its own counts taken out. Its rare morphs then look unknown,
+ * as a new text's will, and the weights learn how far counts can be trusted.
+ */
+export async function trainWeights(
+  model: CorpusModel,
+  seed: number,
+  pacer: Pacer,
+): Promise<Weights> {
+  const { passages, lexicon, segmenter } = model;
+  const size = Math.min(
+    T('block', LARGEST_BLOCK),
+    Math.ceil(passages.length / T('fb', FEWEST_BLOCKS)),
+  );
+  const blocks = Array.from({ length: Math.ceil(passages.length / size) }, (_, i) =>
+    passages.slice(i * size, (i + 1) * size),
+  );
+  const words = passages.reduce((sum, passage) => sum + passage.words.length, 0);
+  const stride = Math.ceil(words / WORDS_PARSED_FROM);
+  const count = (block: Passage[], amount: 1 | -1): void => {
+    for (const passage of block) {
+      lexicon.add(passage, amount);
+      segmenter.morphology.add(passage, amount);
+    }
+  };
+
+  const [glosses, segmentations] = [new FeatureRecorder(), new FeatureRecorder()];
+  await pacer.forEach('Preparing examples', blocks, (block, index) => {
+    count(block, -1);
+    if (!T('nog', 0)) recordGlosses(model, block, glosses);
+    recordSegmentations(model, block, index % stride === 0, segmentations);
+    count(block, 1);
+  });
+  const glossing = {
+    seed,
+    epochs: T('epochs', 7),
+    rate: T('rate', 0.06),
+    dropout: T('drop', 0.45),
+    damping: T('damp', 0.3),
+  };
+  const segmenting = {
+    seed,
+    epochs: T('sepochs', 6),
+    rate: T('srate', 0.08),
+    dropout: T('sdrop', 0.3),
+    damping: 0.3,
+  };
+  return {
+    glossing: await fitWeights(glosses, glossing, 'Learning glosses', pacer),
+    segmenting: await fitWeights(segmentations, segmenting, 'Learning segmentations', pacer),
+  };
+}
