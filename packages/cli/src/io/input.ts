@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { GlosskitError, LIMITS } from '@glosskit/igt-format';
+import { decodeText } from '@glosskit/igt-format/encoding';
 import { inFile } from './failures.js';
 
 function assertSize(bytes: number): void {
@@ -26,23 +27,6 @@ export function readBytes(path: string): Promise<Buffer> {
   });
 }
 
-/** Keeps a byte order mark, so that a file is written back as it was. */
-function decode(bytes: Uint8Array, encoding: string): string {
-  try {
-    const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
-    // Unless it streams, Node 20 reads windows-1252 as Latin-1, which turns ’ into a control code.
-    return decoder.decode(bytes, { stream: encoding === 'windows-1252' });
-  } catch {
-    const [readable] = new TextDecoder(encoding).decode(bytes).split('\uFFFD', 1);
-    throw new GlosskitError({
-      code: 'invalid-bytes',
-      message: `This is not valid ${encoding} text.`,
-      remedy: 'Name its encoding, as in --encoding windows-1252 or --encoding utf-16le.',
-      line: readable.split(/\r\n?|\n/).length,
-    });
-  }
-}
-
 export function readText(path: string, encoding = 'utf-8'): Promise<string> {
-  return inFile(path, async () => decode(await readBytes(path), encoding));
+  return inFile(path, async () => decodeText(await readBytes(path), encoding));
 }

@@ -75,7 +75,7 @@ export const sentenceSchema = v.pipe(
   }),
   v.check((item) => item.text !== undefined || item.words !== undefined, 'No "text" or "words"'),
   v.transform(({ words = [], ...rest }): Sentence => {
-    const text = rest.text ?? words.map(({ form }) => form).join(' ');
+    const text = rest.text || words.map(({ form }) => form).join(' ');
     if (words.length > 0 || text === '') return { ...rest, text, words };
     const raw = splitAtSpaces(text).map((form): Word => ({ form, morphs: [] }));
     return { ...rest, text, words: raw, provisionalWords: true };
