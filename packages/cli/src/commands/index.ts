@@ -11,6 +11,7 @@ import { registerOdin } from './odin.js';
 import { registerReview } from './review.js';
 import { registerRomanize } from './romanize.js';
 import { registerTrain } from './train.js';
+import { registerWorkbench } from './workbench.js';
 
 /** In the order in which `--help` lists them. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -26,4 +27,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerOdin,
   registerRomanize,
   registerEncode,
+  registerWorkbench,
 ];
