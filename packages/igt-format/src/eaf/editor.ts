@@ -80,16 +80,25 @@ export class EafEditor {
     this.xml.setAttribute(element, 'CVE_REF', undefined);
   }
 
-  /** Makes `values` the children of `parent` on a tier. One whose value stays keeps its own children. */
-  setChildren(parent: Annotation, tier: Tier, values: readonly string[]): Annotation[] {
+  /**
+   * Makes `values` the children of `parent` on a tier. One whose value stays keeps what hangs from
+   * it; so does one that is corrected `inPlace`.
+   */
+  setChildren(
+    parent: Annotation,
+    tier: Tier,
+    values: readonly string[],
+    inPlace = false,
+  ): Annotation[] {
     const old = childrenOn(parent, tier);
     const unused = new Set(old);
     const isAligned = isTimeAligned(tier);
+    const isEven = old.length === values.length;
     const children = values.map((value, i) => {
       const kept =
-        old.length === values.length
+        isEven && (inPlace || isAligned)
           ? old[i]
-          : [...unused].find((child) => !isAligned && child.value === value);
+          : [...unused].find((child) => !isAligned && [value, ''].includes(child.value));
       if (!kept) return this.create(parent, tier, value);
       unused.delete(kept);
       this.setValue(kept, value);
@@ -97,7 +106,7 @@ export class EafEditor {
     });
     for (const child of unused) this.remove(child);
     parent.children.set(tier, children);
-    if (old.length === values.length) return children;
+    if (isEven && children.every((child, i) => child === old[i])) return children;
     if (isAligned) this.divideTime(parent, children);
     children.forEach(({ element }, i) => {
       if (element) this.xml.setAttribute(element, 'PREVIOUS_ANNOTATION', children[i - 1]?.id);

@@ -69,7 +69,7 @@ function readSentence(annotation: Annotation, layout: Layout): TierSentence {
     ({ value, children }) => value || children.size > 0,
   );
   const groups = groupItems(
-    items.map(({ value }) => value),
+    items.map((item) => ({ form: item.value, gloss: valueOn(item, layout.gloss) })),
     layout.morph ? 'words' : (layout.items ?? 'words'),
   );
   const words = groups.map((group) =>

@@ -148,7 +148,7 @@ export class TierUpdater {
     const tier = this.tier(layout, role);
     const parent = this.ensure(from, tier.parent);
     const isNeeded = childrenOn(parent, tier).some(({ children }) => children.size > 0);
-    this.editor.setChildren(parent, tier, value || isNeeded ? [value] : []);
+    this.editor.setChildren(parent, tier, value || isNeeded ? [value] : [], true);
   }
 
   /** The annotation under `from` on a tier, which is added if it is missing. */

@@ -97,7 +97,10 @@ export function printedExample(
   return {
     sentence,
     columns,
-    isSegmented: sentence.words.some(({ morphs }) => morphs.length > 1),
+    // A line that only repeats the words is left out.
+    isSegmented: columns.some(
+      ({ form, segmentation }) => !form.toLowerCase().includes(segmentation.toLowerCase()),
+    ),
     isGlossed: columns.some(({ gloss }) => gloss.length > 0),
   };
 }

@@ -12,7 +12,7 @@ import {
   type CellStyle,
 } from './cells.js';
 import { sameAnalysis, sameSegmentation } from './changes.js';
-import { groupByMarks, splitMarks, unmarkedGloss, withMarks } from './marks.js';
+import { groupByMarks, isBareMark, splitMarks, unmarkedGloss, withMarks } from './marks.js';
 
 export type ItemKind = 'words' | 'morphs';
 
@@ -30,8 +30,12 @@ export function kindOfItems(forms: readonly string[]): ItemKind {
 }
 
 /** The indices of each word's items. */
-export function groupItems(forms: readonly string[], kind: ItemKind): number[][] {
-  return kind === 'morphs' ? groupByMarks(forms) : forms.map((_, i) => [i]);
+export function groupItems(items: readonly Cell[], kind: ItemKind): number[][] {
+  if (kind === 'words') return items.map((_, i) => [i]);
+  // A lone hyphen joins a compound if its gloss repeats it. Otherwise it is a dash.
+  return groupByMarks(
+    items.map(({ form, gloss }) => (isBareMark(form) && gloss !== form ? '' : form)),
+  );
 }
 
 export function wordOfItems(items: readonly Cell[], kind: ItemKind): Word {

@@ -15,11 +15,13 @@ export const textsOf = (value: string): string[] => tokensOf(value).map(({ text 
 export function cellsUnderMorphs(morphLine: string, line: string): string[] | undefined {
   const [morphs, tokens] = [textsOf(morphLine), textsOf(line)];
   const isEven = morphs.length === tokens.length;
-  for (const unit of UNITS) {
-    const cells = cut(morphLine, line, unit);
-    if (!cells) continue;
-    // With a token for every morph, a spaced gloss is believed only if a later cell is in place.
-    if (isEven && cells.findLast((cell) => cell.length > 0)?.length !== 1) continue;
+  const filled = (cells: number[][]): number[][] => cells.filter((cell) => cell.length > 0);
+  const cells = UNITS.map((unit) => cut(morphLine, line, unit))
+    .filter((found) => found !== undefined)
+    .sort((a, b) => filled(b).length - filled(a).length)
+    .at(0);
+  // With a token for every morph, a spaced gloss is believed only if a later cell is in place.
+  if (cells && (!isEven || filled(cells).at(-1)?.length === 1)) {
     return cells.map((cell) => cell.map((i) => tokens[i]).join(' '));
   }
   if (isEven) return tokens;
@@ -72,15 +74,15 @@ export function alignWords(wordLine: string, morphLine: string): WordAlignment |
   if (wordTokens.length === 0) return undefined;
   const [words, morphs] = [wordTokens.map(lettersOf), morphTokens.map(lettersOf)];
   const groups = groupByMarks(morphTokens);
-  const candidates: WordAlignment[] = UNITS.flatMap((unit) => {
+  let candidates: WordAlignment[] = UNITS.flatMap((unit) => {
     const shares = cut(wordLine, morphLine, unit);
     return shares ? { shares, byColumns: true } : [];
   });
-  if (groups.length === words.length) candidates.push({ shares: groups, byColumns: false });
-  else if (
-    groups.length * words.length <= MOST_PAIRS &&
-    !candidates.some(({ shares }) => shares.every((share) => share.length > 0))
-  ) {
+  const starts = new Set(groups.map(([first]) => first));
+  const exact = candidates.filter(({ shares }) => shares.every(([first]) => starts.has(first)));
+  if (exact.length > 0) candidates = exact;
+  else if (groups.length === words.length) candidates.push({ shares: groups, byColumns: false });
+  else if (groups.length * words.length <= MOST_PAIRS) {
     candidates.push({ shares: bySpelling(words, groups, morphs), byColumns: false });
   }
   const fitOf = ({ shares, byColumns }: WordAlignment): number =>

@@ -58,10 +58,7 @@ export function readExample(
     form: form.trim(),
     gloss: isAligned ? glosses[i]?.trim() : undefined,
   }));
-  const items = groupItems(
-    cells.map(({ form }) => form),
-    kind,
-  ).map((group) => group.map((i) => cells[i]));
+  const items = groupItems(cells, kind).map((group) => group.map((i) => cells[i]));
   const words = items.map((own) => wordOfItems(own, kind));
   respell(words, text);
   applyGuessNote(byFirstItem(words, items), note);
