@@ -1,4 +1,5 @@
 import { approved, isGuessed } from '../guesses.js';
+import { formatGloss, GAP } from '../leipzig.js';
 import { UNKNOWN_GLOSS, type Morph, type Sentence, type Word } from '../model.js';
 import { markMorphs, splitMarks, typeOfMarks, unmarkedGloss, withMarks } from '../shared/marks.js';
 
@@ -63,6 +64,13 @@ export function flexMorphs({ morphs }: Word, marksOnGlosses: boolean): FlexMorph
     else if (gloss && marksOnGlosses) gloss = withMarks(marks, gloss);
     return { morph, type, form, gloss };
   });
+}
+
+/** The word gloss that stands in where a word has none: its morphs' glosses. */
+export function madeGloss(word: Word): string | undefined {
+  const only = word.morphs.length === 1 ? word.morphs[0].gloss : undefined;
+  const gloss = word.gloss ?? only ?? formatGloss(word);
+  return gloss === GAP ? undefined : gloss;
 }
 
 /** The word as a person's, if it is a complete guess that reaches the threshold. */

@@ -1,10 +1,11 @@
 import { splitAtSpaces } from '../labels.js';
-import { formatGloss, GAP } from '../leipzig.js';
+import { GAP } from '../leipzig.js';
 import { isGuessed } from '../guesses.js';
 import type { Boundary, Lexeme, Morph, Sentence, Word } from '../model.js';
 import { withoutBlanks } from '../shared/choices.js';
 import { splitMarks, unmarkedGloss } from '../shared/marks.js';
 import { childNamed, type XmlElement } from '../xml/parse.js';
+import { madeGloss } from './entries.js';
 import { anyText, isGuess, itemIn, morphsOf, textOf, wordsOf } from './items.js';
 import type { Languages } from './languages.js';
 
@@ -55,7 +56,7 @@ export function readWord(element: XmlElement, languages: Languages): Word {
   const item = itemIn(element, 'gls', languages.glossLanguage);
   const meaning = textOf(item);
   // A guess that only repeats the morphs' glosses stood in for a missing word gloss.
-  const isUsable = !isGuess(item) || (isGuessed(word) && meaning !== formatGloss(word));
+  const isUsable = !isGuess(item) || (isGuessed(word) && meaning !== madeGloss(word));
   if (meaning && isUsable) word.meaning = meaning;
   return word;
 }

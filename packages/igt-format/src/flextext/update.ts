@@ -1,5 +1,5 @@
 import { isGuessed } from '../guesses.js';
-import { formatGloss } from '../leipzig.js';
+
 import type { Morph, Sentence, Word } from '../model.js';
 import {
   assertSameWordCount,
@@ -12,7 +12,7 @@ import { splitMarks, withMarks } from '../shared/marks.js';
 import type { XmlEditor } from '../xml/editor.js';
 import { childNamed, type XmlElement } from '../xml/parse.js';
 import { node } from '../xml/serialize.js';
-import { flexMorphs, type FlexMorph } from './entries.js';
+import { flexMorphs, madeGloss, type FlexMorph } from './entries.js';
 import { anyText, isGuess, itemIn, itemsOf, morphsOf, textOf, wordsOf } from './items.js';
 import { readPhrase } from './read.js';
 import {
@@ -144,16 +144,16 @@ export class PhraseUpdater {
   private updateWordGloss(element: XmlElement, before: Word, after: Word): void {
     const existing = itemIn(element, 'gls', this.style.glossLanguage);
     const isNew = after.meaning !== undefined && after.meaning !== before.meaning;
-    const wasMade = textOf(existing) === formatGloss(before);
+    const wasMade = textOf(existing) === madeGloss(before);
     // A person's word gloss changes only when a person changes it, or the glosses that it repeats.
     if (textOf(existing) && !isGuess(existing)) {
       if (isGuessed(after) || !(isNew || (wasMade && before.morphs.length > 0))) return;
-      if (!isNew && wordGloss({ morphs: after.morphs, form: after.form }) === undefined) return;
+      if (!isNew && madeGloss(after) === undefined) return;
     }
     // Adding a gloss to a person's morphs adds no word gloss, unless FLEx is to import it.
     if (!existing && before.morphs.length > 0 && isGuessed(after) && !isNew) return;
     const isStale = !isNew && !sameAnalysis(before, after);
-    const text = wordGloss(isStale ? { ...after, meaning: undefined } : after);
+    const text = isStale ? madeGloss(after) : wordGloss(after);
     const status = statusOf(isGuessed(after));
     if (!existing) {
       const anchor = childNamed(element, 'morphemes') ?? itemsOf(element, 'txt').at(-1);

@@ -1,9 +1,9 @@
 import { isGuessed } from '../guesses.js';
 import { isPunctuation } from '../labels.js';
-import { formatGloss, GAP } from '../leipzig.js';
+
 import type { Sentence, Word } from '../model.js';
 import { node, serializeDocument, type XmlNode } from '../xml/serialize.js';
-import { flexMorphs, type FlexMorph } from './entries.js';
+import { flexMorphs, madeGloss, type FlexMorph } from './entries.js';
 import type { Languages } from './languages.js';
 
 export interface FlexStyle extends Languages {
@@ -64,8 +64,7 @@ export function morphemesNodes(word: Word, style: FlexStyle): XmlNode[] {
 
 /** FLEx imports the morphs of a new word only if it has a word gloss, so every analysis gets one. */
 export function wordGloss(word: Word): string | undefined {
-  const gloss = word.meaning ?? formatGloss(word);
-  return gloss === GAP ? undefined : gloss;
+  return word.meaning ?? madeGloss(word);
 }
 
 const punctuationNodes = (text: string, style: FlexStyle): XmlNode[] =>

@@ -5,9 +5,9 @@ import type { Word } from '../model.js';
 const WHOLE_WORD = 'all';
 
 /** What a model made of a word: `all`, a list such as `s,m1`, or nothing. */
-export function guessMark({ origin, morphs }: Word): string {
+export function guessMark({ origin, morphs, gloss }: Word): string {
   const glossed = morphs.filter((morph) => morph.gloss !== undefined);
-  if (origin === 'model' && glossed.every((morph) => morph.origin === 'model')) {
+  if (origin === 'model' && gloss === undefined && glossed.every((morph) => morph.origin === 'model')) {
     return morphs.length > 0 ? WHOLE_WORD : '';
   }
   const parts = morphs.flatMap((morph, i) =>
@@ -19,7 +19,7 @@ export function guessMark({ origin, morphs }: Word): string {
 export function applyGuessMark(word: Word, mark: string): void {
   const parts = new Set(mark.split(/[\s,]+/));
   if (mark.trim() === '' || word.morphs.length === 0) return;
-  if (word.gloss !== undefined) {
+  if (word.gloss !== undefined && mark.trim() !== 's') {
     // A word's own gloss counts as a person's, so a guess must sit on a morph.
     word.morphs = [{ form: word.form, boundary: '', gloss: word.gloss }];
     delete word.gloss;

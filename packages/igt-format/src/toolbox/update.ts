@@ -72,9 +72,9 @@ function morphRow(
   const cells = (word: Revision): string[] => {
     const own = word.share.map((i) => old?.[i] ?? '');
     if (!word.isResegmented) return own.map((text) => text || (field ? '' : GAP));
-    const isFresh = word.word.morphs.length === 0 || word.word.origin === 'model';
-    const kept = isFresh ? [] : carriedOver(own, word);
     const isPos = marker === markers.partOfSpeech;
+    const isFresh = word.word.morphs.length === 0 || (isPos && word.word.origin === 'model');
+    const kept = isFresh ? [] : carriedOver(own, word);
     return word.revised.map((cell, i) => kept[i] || (isPos && cell.partOfSpeech) || GAP);
   };
   return { marker, field, isWordRow: false, cells };
