@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { cliSandbox } from '#test/cli';
 import { fixturePath, readFixture } from '#test/data';
 
@@ -17,7 +17,12 @@ test("FLEx's entries and word glosses pass through training, and new morphs go t
   expect(cli.run([...args, '-o', 'out.flextext', '--lift', 'new.lift']).status).toBe(0);
   const glossed = read('out.flextext');
   const second = glossed.slice(glossed.indexOf('"segnum" lang="en">2'), glossed.indexOf('Kediler'));
-  for (const item of ['"cf" lang="tr">-lAr<', '"hn" lang="en">1<', '"msa" lang="en">n<', '>houses<']) {
+  for (const item of [
+    '"cf" lang="tr">-lAr<',
+    '"hn" lang="en">1<',
+    '"msa" lang="en">n<',
+    '>houses<',
+  ]) {
     expect(second).toContain(item);
   }
   expect(glossed).not.toContain('analysisStatus');
@@ -26,7 +31,9 @@ test("FLEx's entries and word glosses pass through training, and new morphs go t
 });
 
 test('options reach the reader', () => {
-  expect(inspect(fixturePath('formats/story.eaf'), '--gloss-tier', 'gn').choices.glossTier).toBe('gn@A');
+  expect(inspect(fixturePath('formats/story.eaf'), '--gloss-tier', 'gn').choices.glossTier).toBe(
+    'gn@A',
+  );
   const { stderr } = cli.run(['inspect', cli.write('odd.csv', 'Satz,Teile\nevler,ev-ler\n')]);
   expect(stderr).toContain('Choose with --text-tier: Satz, Teile.');
 });
@@ -51,7 +58,14 @@ describe('encodings', () => {
 
   test('a gloss that the encoding cannot hold is refused', () => {
     cli.run(['train', cli.write('ru.txt', '\\t evler\n\\m ev-ler\n\\g дом-PL\n'), '-o', 'ru']);
-    const args = ['gloss', cli.write('legacy.db', legacy), '--encoding', 'windows-1252', '-m', 'ru'];
+    const args = [
+      'gloss',
+      cli.write('legacy.db', legacy),
+      '--encoding',
+      'windows-1252',
+      '-m',
+      'ru',
+    ];
     const { stderr } = cli.run([...args, '--min-confidence', '0', '-o', 'ru.db']);
     expect(stderr).toContain('The result has "д"');
     expect(existsSync(cli.path('ru.db'))).toBe(false);
@@ -59,22 +73,32 @@ describe('encodings', () => {
 });
 
 describe('CLDF datasets', () => {
-  test.each(['data', 'data/cldf-metadata.json', 'data/lines.csv'])('%s names the dataset', (path) => {
-    expect(inspect(path)).toMatchObject({ format: 'cldf', sentences: 3, glossedMorphs: 7 });
-  });
+  test.each(['data', 'data/cldf-metadata.json', 'data/lines.csv'])(
+    '%s names the dataset',
+    (path) => {
+      expect(inspect(path)).toMatchObject({ format: 'cldf', sentences: 3, glossedMorphs: 7 });
+    },
+  );
 
   test('a .json output gets the whole dataset, and the input is never overwritten', () => {
+    mkdirSync(cli.path('copy'));
     expect(cli.run(['convert', 'data', '-o', 'copy/cldf-metadata.json']).status).toBe(0);
-    for (const name of readdirSync(cli.path('data'))) expect(read(`copy/${name}`)).toBe(read(`data/${name}`));
+    for (const name of readdirSync(cli.path('data')))
+      expect(read(`copy/${name}`)).toBe(read(`data/${name}`));
     for (const output of ['data/lines.csv', 'data/other.json']) {
-      expect(cli.run(['convert', 'data', '-o', output]).stderr).toContain('would overwrite an input');
+      expect(cli.run(['convert', 'data', '-o', output]).stderr).toContain(
+        'would overwrite an input',
+      );
     }
   });
 
-  test.each(['../outside.csv', 'link.csv', 'file:outside.csv'])('metadata cannot name %s', (url) => {
-    cli.write('outside.csv', read('data/lines.csv'));
-    if (url === 'link.csv') symlinkSync(cli.path('outside.csv'), cli.path('data/link.csv'));
-    cli.write('data/moved.json', read('data/cldf-metadata.json').replace('lines.csv', url));
-    expect(cli.run(['inspect', 'data/moved.json']).stderr).toContain('outside its folder');
-  });
+  test.each(['../outside.csv', 'link.csv', 'file:outside.csv'])(
+    'metadata cannot name %s',
+    (url) => {
+      cli.write('outside.csv', read('data/lines.csv'));
+      if (url === 'link.csv') symlinkSync(cli.path('outside.csv'), cli.path('data/link.csv'));
+      cli.write('data/moved.json', read('data/cldf-metadata.json').replace('lines.csv', url));
+      expect(cli.run(['inspect', 'data/moved.json']).stderr).toContain('outside its folder');
+    },
+  );
 });

@@ -20,6 +20,6 @@ export function registerConvert(program: Command): void {
     'convert corpus.txt --to text',
     'convert story.flextext --to html --title "The jaguar" -o story.html',
     'convert story.eaf --gloss-tier gn --to latex --latex-package expex',
-    'convert texts.db --encoding windows-1252 --to cldf -o dataset/cldf-metadata.json',
+    'convert texts.db --encoding windows-1252 --to cldf -o cldf-metadata.json',
   ]);
 }

@@ -53,8 +53,9 @@ export async function saveDataset(
       (await inFile(dataset.metadataPath, () => pathInDataset(dataset.metadataPath, url)));
     if (from && !(await statusOf(from))?.isFile()) continue;
     const to = await inFile(output, () => pathInDataset(output, url));
-    await assertNotAnInput(to, [...inputs, from]);
-    if (!isRewrite && (await statusOf(to))) {
+    const exists = (await statusOf(to)) !== undefined;
+    if (exists) await assertNotAnInput(to, [...inputs, from]);
+    if (exists && !isRewrite) {
       const message = 'The dataset would overwrite this file.';
       throw new FileError(to, {
         code: 'output-exists',

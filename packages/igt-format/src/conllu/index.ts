@@ -29,8 +29,9 @@ export interface ConlluOptions {
   translationLanguage?: string;
 }
 
+const FIRST_WORD = /^1(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$/m;
 const GUESS_KEY = 'GlossGuess';
-const TRANSLATION = /^#\s*(text_[a-z]{2,3}|text\[[a-z]{2,3}\]|translation)\s*=/;
+const TRANSLATION = /^#\s*(text_[a-z]{2,3}(?:-[\w-]+)?|text\[[a-z]{2,3}\]|translation)\s*=/;
 
 const valueOf = (row: Row, key: string): string | undefined => getMisc(row, key) || undefined;
 
@@ -191,7 +192,10 @@ function write(
 /** `Gloss=`, `MSeg=` and `MGloss=` in CoNLL-U's MISC column. `GlossGuess=` marks guesses. */
 export const conllu: Format<ConlluOptions> = {
   name: 'conllu',
-  detect: (source) => detectDialect(source)?.startsWith('conllu') ?? false,
+  // A file with a stray first line is still CoNLL-U, and is told what is wrong with it.
+  detect: (source) =>
+    detectDialect(source)?.startsWith('conllu') === true ||
+    FIRST_WORD.test(source.slice(0, 20_000)),
   read,
   write,
   update,

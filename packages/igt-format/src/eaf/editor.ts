@@ -1,3 +1,4 @@
+import { GAP } from '../leipzig.js';
 import { XmlEditor } from '../xml/editor.js';
 import { childNamed, childrenNamed, type XmlElement } from '../xml/parse.js';
 import { node, type XmlNode } from '../xml/serialize.js';
@@ -98,7 +99,7 @@ export class EafEditor {
       const kept =
         isEven && (inPlace || isAligned)
           ? old[i]
-          : [...unused].find((child) => !isAligned && [value, ''].includes(child.value));
+          : [...unused].find((child) => !isAligned && [value, '', GAP].includes(child.value));
       if (!kept) return this.create(parent, tier, value);
       unused.delete(kept);
       this.setValue(kept, value);
@@ -128,8 +129,8 @@ export class EafEditor {
     const declared = childrenNamed(this.graph.root, 'CONSTRAINT').map(
       ({ attributes }) => attributes.STEREOTYPE,
     );
-    for (const STEREOTYPE of new Set(this.newTypes.values())) {
-      if (!declared.includes(STEREOTYPE)) this.insert(node('CONSTRAINT', { STEREOTYPE }));
+    for (const stereotype of new Set(this.newTypes.values())) {
+      if (!declared.includes(stereotype)) this.insert(constraintNode(stereotype));
     }
     const header = childNamed(this.graph.root, 'HEADER');
     if (this.added.size > 0 && this.lastIdProperty)
@@ -240,4 +241,9 @@ export function typeNode(id: string, constraint?: Stereotype): XmlNode {
     LINGUISTIC_TYPE_ID: id,
     TIME_ALIGNABLE: String(!constraint),
   });
+}
+
+/** The schema lets a constraint go without a description, but pympi-ling does not. */
+export function constraintNode(stereotype: Stereotype): XmlNode {
+  return node('CONSTRAINT', { DESCRIPTION: stereotype.replace('_', ' '), STEREOTYPE: stereotype });
 }

@@ -1,6 +1,6 @@
 import type { Sentence } from '../model.js';
 import { node, serializeDocument, type XmlNode } from '../xml/serialize.js';
-import { typeNode } from './editor.js';
+import { constraintNode, typeNode } from './editor.js';
 
 /** With no recording to align to, each sentence gets a span of this many milliseconds. */
 const SPAN = 3000;
@@ -65,7 +65,7 @@ export function skeletonOf(sentences: readonly Sentence[]): string {
     ...tiers,
     typeNode('ref'),
     typeNode('line', 'Symbolic_Association'),
-    node('CONSTRAINT', { STEREOTYPE: 'Symbolic_Association' }),
+    constraintNode('Symbolic_Association'),
   ]);
   return serializeDocument(root, '    ');
 }

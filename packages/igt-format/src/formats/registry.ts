@@ -86,8 +86,13 @@ export function createRegistry<Options extends object>(
       const settings = { ...defined(document.options), ...defined(options) } as Options;
       if (to === document.format)
         return named(formats, to).update(document.source, sentences, settings);
-      const { writingSystem, glossLanguage } = document.choices ?? {};
-      return named(outputs, to).write(sentences, { writingSystem, glossLanguage, ...settings });
+      const { writingSystem, glossLanguage, translationLanguage } = document.choices ?? {};
+      return named(outputs, to).write(sentences, {
+        writingSystem,
+        glossLanguage,
+        translationLanguage,
+        ...settings,
+      });
     },
     writeSentences: (sentences, format, options) =>
       named(outputs, format).write(sentences, options),

@@ -60,7 +60,9 @@ function glossParts(word: Word, doubtBelow: number): GlossPart[] {
   if (whole === GAP) return [];
   if (word.gloss !== undefined) return [plain(whole)];
   const own = (morph: Morph): GlossPart => {
-    const text = morph.gloss === '' ? '' : formatGloss({ morphs: [{ ...morph, boundary: '' }] });
+    // `call; shout` needs no period to hold it together.
+    const gloss = morph.gloss?.replace(/([;,])\s+/g, '$1');
+    const text = gloss === '' ? '' : formatGloss({ morphs: [{ form: '', boundary: '', gloss }] });
     if (morph.origin !== 'model') return plain(text);
     const confidence = morph.confidence ?? word.confidence;
     const isDoubtful = morph.gloss === UNKNOWN_GLOSS || (confidence ?? 0) < doubtBelow;
@@ -74,26 +76,40 @@ function glossParts(word: Word, doubtBelow: number): GlossPart[] {
     .flatMap((text, i) => (i % 2 ? own(word.morphs[Number(text)]) : text ? plain(text) : []));
 }
 
+const OPENING = /^[¿¡\p{Ps}\p{Pi}]+$/u;
+const CLOSING = /^[.,;:!?…،؟\p{Pe}\p{Pf}]/u;
+
 export function printedExample(
   sentence: Sentence,
   { doubtBelow = 0.8 }: PublishingOptions,
 ): PrintedExample {
   const columns: Column[] = [];
-  for (const word of sentence.words) {
+  let opening = '';
+  // Punctuation stays with its word, so that no line starts or ends with it alone.
+  sentence.words.forEach((word, i) => {
     const previous = columns.at(-1);
-    // Closing punctuation stays with its word, so that no line starts with it.
+    const isBare =
+      isPunctuation(word.form) && (!isAnalysed(word) || formatGloss(word) === word.form);
+    const isLast = i === sentence.words.length - 1;
     if (
+      isBare &&
       previous &&
-      isPunctuation(word.form) &&
-      /^[.,;:!?…،؟\p{Pe}\p{Pf}]+$/u.test(word.form) &&
-      (!isAnalysed(word) || formatGloss(word) === word.form)
+      !opening &&
+      (CLOSING.test(word.form) || (isLast && word.form === '"'))
     ) {
       previous.form += word.form;
-      continue;
+    } else if (isBare && !isLast && (OPENING.test(word.form) || (i === 0 && word.form === '"'))) {
+      opening += word.form;
+    } else {
+      const segmentation = formatSegmentation(word.morphs);
+      columns.push({
+        form: opening + word.form,
+        segmentation,
+        gloss: glossParts(word, doubtBelow),
+      });
+      opening = '';
     }
-    const segmentation = formatSegmentation(word.morphs);
-    columns.push({ form: word.form, segmentation, gloss: glossParts(word, doubtBelow) });
-  }
+  });
   return {
     sentence,
     columns,

@@ -63,17 +63,16 @@ function morphsInCell(cell: Cell): Morph[] {
 
 const isEmpty = ({ form }: Cell): boolean => form === '' || form === GAP;
 
-/** The morphs in each cell of one word. A lone mark or an empty cell holds none. */
+/** The morphs in each cell of one word. A lone mark holds none, nor does a blank word. */
 function morphsByCell(cells: readonly Cell[]): Morph[][] {
+  if (cells.every((cell) => isEmpty(cell) && !valueOf(cell, cell.gloss)))
+    return cells.map(() => []);
   const marks = cells.map((cell) => splitMarks(cell.form));
   const isMarked = cells.some(({ form }, i) => marks[i].bare !== form || isBareMark(form));
   let pending: Boundary | undefined;
   return cells.map((cell, i) => {
     if (cells.length > 1 && isBareMark(cell.form)) {
       pending &&= cell.form as Boundary;
-      return [];
-    }
-    if (isEmpty(cell) && cells.every((other) => isEmpty(other) && !valueOf(other, other.gloss))) {
       return [];
     }
     const morphs = morphsInCell(cell);

@@ -7,7 +7,11 @@ const WHOLE_WORD = 'all';
 /** What a model made of a word: `all`, a list such as `s,m1`, or nothing. */
 export function guessMark({ origin, morphs, gloss }: Word): string {
   const glossed = morphs.filter((morph) => morph.gloss !== undefined);
-  if (origin === 'model' && gloss === undefined && glossed.every((morph) => morph.origin === 'model')) {
+  if (
+    origin === 'model' &&
+    gloss === undefined &&
+    glossed.every((morph) => morph.origin === 'model')
+  ) {
     return morphs.length > 0 ? WHOLE_WORD : '';
   }
   const parts = morphs.flatMap((morph, i) =>

@@ -7,7 +7,7 @@ import { lettersOf, similarity } from './similarity.js';
 
 const MOST_GROUPS_IN_A_WORD = 8;
 /** Past this many words times groups, a drifted line is not matched by spelling. */
-const MOST_PAIRS = 40_000;
+const MOST_PAIRS = 10_000;
 
 export const textsOf = (value: string): string[] => tokensOf(value).map(({ text }) => text);
 
@@ -37,10 +37,10 @@ function bySpelling(words: string[], groups: number[][], morphs: string[]): numb
   const spelt = groups.map((group) => group.map((i) => morphs[i]).join(''));
   const best = words.map(() => new Float64Array(groups.length + 1).fill(-Infinity));
   const taken = words.map(() => new Int32Array(groups.length + 1));
-  const most = Math.max(MOST_GROUPS_IN_A_WORD, Math.ceil(groups.length / words.length));
+
   words.forEach((word, w) => {
     for (let end = 0; end <= groups.length; end++) {
-      for (let count = 0; count <= Math.min(most, end); count++) {
+      for (let count = 0; count <= Math.min(MOST_GROUPS_IN_A_WORD, end); count++) {
         const start = end - count;
         const before = w > 0 ? best[w - 1][start] : start === 0 ? 0 : -Infinity;
         if (before === -Infinity) continue;
@@ -82,7 +82,9 @@ export function alignWords(wordLine: string, morphLine: string): WordAlignment |
   const exact = candidates.filter(({ shares }) => shares.every(([first]) => starts.has(first)));
   if (exact.length > 0) candidates = exact;
   else if (groups.length === words.length) candidates.push({ shares: groups, byColumns: false });
-  else if (groups.length * words.length <= MOST_PAIRS) {
+  else if (
+    groups.length <= Math.min(MOST_PAIRS / words.length, MOST_GROUPS_IN_A_WORD * words.length)
+  ) {
     candidates.push({ shares: bySpelling(words, groups, morphs), byColumns: false });
   }
   const fitOf = ({ shares, byColumns }: WordAlignment): number =>

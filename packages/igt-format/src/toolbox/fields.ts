@@ -23,9 +23,11 @@ export function readFields(source: string): Field[] {
     const marker = /^[ \t]*\\([^\s\\]+)/.exec(text);
     const open = fields.at(-1);
     if (marker) {
+      const rest = text.slice(marker[0].length);
       fields.push({
         marker: marker[1].toLowerCase(),
-        value: text.slice(marker[0].length + 1),
+        // Text pasted from a web page may have no-break spaces throughout.
+        value: rest.startsWith('\u00A0') ? rest.slice(1).replaceAll('\u00A0', ' ') : rest.slice(1),
         line: number,
         start: start + marker[0].length,
         end: start + text.length,

@@ -1,8 +1,10 @@
+import { GlosskitError } from '../problems.js';
 import { ambiguous, notInFile, tally, type TierOptions } from '../shared/choices.js';
 import { tokensOf, type Field } from './fields.js';
 import { lettersOf, similarity } from './similarity.js';
 
 export const GUESS_MARKER = 'guess';
+const MOST_MARKERS = 500;
 
 export interface MarkerOptions extends TierOptions {
   /** The marker that starts each sentence. */
@@ -139,6 +141,10 @@ function proseMarker(
 
 export function chooseMarkers(fields: readonly Field[], options: MarkerOptions): Markers {
   const counts = new Map(tally(fields.map(({ marker }) => marker)));
+  if (counts.size > MOST_MARKERS) {
+    const message = `The file has ${counts.size} different markers; the limit is ${MOST_MARKERS}.`;
+    throw new GlosskitError({ code: 'too-large', message, remedy: 'Export only the texts.' });
+  }
   const present = [...counts.keys()].filter((marker) => marker[0] !== '_');
   const filled = new Set(fields.filter(({ value }) => value.trim()).map(({ marker }) => marker));
   const known = (names: string[]): string | undefined =>

@@ -172,7 +172,7 @@ export function readRecord(record: SourceRecord, markers: Markers): ReadRecord {
   const problems = [...alignmentProblems(sentence), ...bundles.flatMap(lockProblems)];
   for (const { bundle, anchor } of bundles.filter(({ isMatched }) => !isMatched)) {
     const glossLine = lineIn(bundle, markers.gloss);
-    sentence.unalignedGloss = joined(markers.gloss);
+    sentence.unalignedGloss ??= joined(markers.gloss);
     problems.push({
       code: 'misaligned-sentence',
       message: `These ${textsOf(glossLine?.value ?? '').length} glosses do not line up with the ${textsOf(anchor).length} forms above them.`,

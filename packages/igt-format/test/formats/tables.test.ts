@@ -37,7 +37,7 @@ describe('CLDF', () => {
   test('guesses go into the lists, and are noted in the comment until approved', () => {
     const glossed = rewrite(table, fillGaps, options);
     expect(lostLines(glossed, table)).toEqual([
-      String.raw`2,tur,Kediler geldi.,kedi\t-ler\tgel\t-di\t.,cat\t-PL\tcome\t-PST\t,The cats came.,heard once [guess: w1:m2]`,
+      String.raw`2,tur,Kediler geldi.,kedi\t-ler\tgel\t-di\t.,cat\t-PL\tcome\t-PST\t…,The cats came.,heard once [guess: w1:m2]`,
       String.raw`3,tur,Evler,ev\t-ler,house\t-PL,Houses,[guess: w1]`,
     ]);
     expect(summaryOf(glossed, options)[2]).toBe('ev/house? ler/PL?');
@@ -48,6 +48,16 @@ describe('CLDF', () => {
     expect(summaryOf(bare(`ev-ler${separator}yan-dı`, `house-PL${separator}burn-PST`))).toEqual([
       'ev/house ler/PL | yan/burn dı/PST',
     ]);
+  });
+
+  test('a missing gloss is an ellipsis or, in older datasets, an empty item', () => {
+    expect(summaryOf(table.replaceAll('…', ''), options)).toEqual(summaryOf(table, options));
+    const partial = parseTiers({
+      text: 'evler yandı',
+      segmentation: 'ev-ler yan-dı',
+      gloss: '*** burn-PST',
+    });
+    expect(writeSentences([partial], 'cldf')).toContain(',…\tburn-PST,');
   });
 
   test('lists of different lengths are reported and kept', () => {
@@ -120,6 +130,12 @@ test.each([
     text: '=SUM(1)',
     translation: '=SUM(1)',
   });
+});
+
+test('CoNLL-U with a stray first line is not taken for plain text', () => {
+  expect(
+    failureOf(() => readDocument(`A title\n${readFixture('formats/story.conllu')}`)).line,
+  ).toBe(1);
 });
 
 test('CoNLL-U gains glosses in MISC alone', () => {

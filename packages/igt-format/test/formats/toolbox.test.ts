@@ -54,6 +54,12 @@ test('markers with any names are found by what their lines hold', () => {
   expect(summaryOf(renamed)).toEqual(EXPECTED);
 });
 
+test('no-break spaces throughout are spaces', () => {
+  expect(summaryOf(story.replace(/^\\.*/gm, (line) => line.replaceAll(' ', '\u00A0')))).toEqual(
+    EXPECTED,
+  );
+});
+
 test('two gloss lines that nothing tells apart are a choice', () => {
   const source = record('\\tx evler', '\\mb ev     -ler', '\\gd Haus   -PL', '\\gf maison -PL');
   expect(failureOf(() => readDocument(source)).remedy).toBe('Choose with --gloss-tier: gd, gf.');

@@ -1,5 +1,5 @@
 import { isPunctuation, splitAtSpaces } from '../../labels.js';
-import { GAP } from '../../leipzig.js';
+
 import type { Sentence, Word } from '../../model.js';
 import type { Cell, CellStyle } from '../../shared/cells.js';
 import { assertSameWordCount, isAnalysed, sameAnalysis } from '../../shared/changes.js';
@@ -20,6 +20,15 @@ export interface Example {
   /** The items of each word. */
   items: Cell[][];
 }
+
+/** CLDF's placeholder for an item that has no gloss. Older datasets leave the item empty. */
+export const ELLIPSIS = '…';
+
+export interface ListStyle extends CellStyle {
+  noGloss: string;
+}
+
+const glossIn = (item = ''): string => (item.trim() === ELLIPSIS ? '' : item.trim());
 
 const NO_WORD: Word = { form: '', morphs: [] };
 
@@ -43,7 +52,7 @@ export function readExample(
   kind: ItemKind,
 ): Example {
   const tokens = splitAtSpaces(text);
-  const hasGlosses = glosses.some((gloss) => gloss.trim());
+  const hasGlosses = glosses.some(glossIn);
   if (given.length === 0 && !hasGlosses) {
     const words = tokens.map((form) => ({ form, morphs: [] }));
     return { sentence: { text, words, provisionalWords: true }, items: [] };
@@ -56,7 +65,7 @@ export function readExample(
       glosses.slice(forms.length).every((gloss) => !gloss.trim()));
   const cells = forms.map((form, i) => ({
     form: form.trim(),
-    gloss: isAligned ? glosses[i]?.trim() : undefined,
+    gloss: isAligned ? glossIn(glosses[i]) : undefined,
   }));
   const items = groupItems(cells, kind).map((group) => group.map((i) => cells[i]));
   const words = items.map((own) => wordOfItems(own, kind));
@@ -72,7 +81,7 @@ export function revisedExample(
   cells: ExampleCells,
   sentence: Sentence,
   kind: ItemKind,
-  style: CellStyle,
+  style: ListStyle,
 ): ExampleCells {
   const read = readExample(cells, kind);
   assertSameWordCount(read.sentence, sentence);
@@ -91,21 +100,17 @@ export function revisedExample(
   ];
   const revised = { ...cells, note: note === oldNote ? cells.note : note };
   if (sentence.words.every((word, i) => sameAnalysis(before[i], word))) return revised;
-  const spelt = (written: readonly string[], values: string[]): string[] =>
-    values.map((value, i) => (written[i]?.trim() === value ? written[i] : value));
-  revised.forms = spelt(
-    cells.forms,
-    items.flat().map(({ form }) => form),
+  const all = items.flat();
+  revised.forms = all.map(({ form }, i) =>
+    cells.forms[i]?.trim() === form ? cells.forms[i] : form,
   );
   if (read.sentence.unalignedGloss !== undefined && sentence.unalignedGloss !== undefined)
     return revised;
-  const glosses = spelt(
-    cells.glosses,
-    items.flat().map(({ gloss }) => gloss ?? ''),
+  const glosses = all.map(({ gloss = '' }, i) =>
+    i < cells.glosses.length && glossIn(cells.glosses[i]) === gloss
+      ? cells.glosses[i]
+      : gloss || style.noGloss,
   );
-  // Some readers trim a cell, which would shift every gloss after an empty first one.
-  revised.glosses = glosses.some(Boolean)
-    ? glosses.with(0, glosses[0] || (cells.glosses[0] === '' ? '' : GAP))
-    : [];
+  revised.glosses = glosses.some(glossIn) ? glosses : [];
   return revised;
 }

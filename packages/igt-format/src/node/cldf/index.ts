@@ -16,7 +16,7 @@ import {
   type Header,
   type TableRow,
 } from '../csv/table.js';
-import { readExample, revisedExample, type ExampleCells } from './examples.js';
+import { ELLIPSIS, readExample, revisedExample, type ExampleCells } from './examples.js';
 import {
   DEFAULT_COLUMNS,
   isCldfMetadata,
@@ -71,12 +71,11 @@ function findHeader(source: string, options: CldfOptions): Header | undefined {
 }
 
 /** A bare table does not say what separates its items, but its lists show it. */
-function separatorIn(lists: readonly string[]): string {
-  return (
-    ['\t', '\\t', ' '].find((separator) =>
-      lists.some((list) => list.trimStart().includes(separator)),
-    ) ?? '\t'
+function separatorIn(forms: readonly string[], glosses: readonly string[]): string {
+  const tab = ['\t', '\\t'].find((mark) =>
+    [...forms, ...glosses].some((list) => list.includes(mark)),
   );
+  return tab ?? (forms.some((list) => list.trim().includes(' ')) ? ' ' : '\t');
 }
 
 function parse(source: string, options: CldfOptions) {
@@ -102,9 +101,9 @@ function parse(source: string, options: CldfOptions) {
       throw notInFile(name, option, header.names);
   }
   const table = new Table(source, header);
-  const found = separatorIn(
-    table.rows.flatMap((row) => [valueIn(row, columns.analyzedWord), valueIn(row, columns.gloss)]),
-  );
+  const lists = (property: Property): string[] =>
+    table.rows.map((row) => valueIn(row, columns[property]));
+  const found = separatorIn(lists('analyzedWord'), lists('gloss'));
   const separatorOf = (property: Property): string =>
     options.exampleTable?.columns[property]?.separator ?? found;
   const list = (row: TableRow, property: Property): string[] => {
@@ -167,7 +166,10 @@ const guarded = (value: string): string => (looksLikeFormula(value) ? ` ${value}
 function update(source: string, sentences: readonly Sentence[], options: CldfOptions = {}): string {
   const { columns, table, examples, kind, separatorOf } = parse(source, options);
   assertSameSentenceCount(table.rows.length, sentences.length);
-  const style = styleOf(examples.flatMap((example) => readExample(example, kind).items));
+  const style = {
+    ...styleOf(examples.flatMap((example) => readExample(example, kind).items)),
+    noGloss: examples.some(({ glosses }) => glosses.includes('')) ? '' : ELLIPSIS,
+  };
   table.rows.forEach((row, i) => {
     const revised = revisedExample(examples[i], sentences[i], kind, style);
     for (const [property, list] of [
@@ -202,6 +204,7 @@ function write(
     const { forms, glosses, note } = revisedExample(blank, sentence, items, {
       onForms: true,
       onGlosses: true,
+      noGloss: ELLIPSIS,
     });
     return [
       hasIds ? ids[i] : String(i + 1),

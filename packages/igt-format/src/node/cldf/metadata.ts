@@ -115,7 +115,7 @@ export function formatMetadata(url: string): string {
     '@context': ['http://www.w3.org/ns/csvw', { '@language': 'en' }],
     'dc:conformsTo': `${TERMS}Generic`,
     // The space that keeps a cell from being run as a formula is not part of its value.
-    dialect: { commentPrefix: null, skipInitialSpace: true },
+    dialect: { commentPrefix: null, trim: 'start' },
     tables: [
       {
         url,
