@@ -15,6 +15,8 @@ export interface Lesson {
   trust: number;
 }
 
+/** Of a very common word, only the latest lessons are compared. */
+const MOST_RECALLED = 500;
 const SAME_CONTEXT = 0.9;
 const NEW_ANALYSIS = 0.7;
 const SAME_NEIGHBOUR = 0.35;
@@ -62,7 +64,7 @@ export class Corrections {
   }
 
   lessonFor(passage: Passage, word: PassageWord): Lesson | undefined {
-    const all = this.byWord.get(word.bare.id);
+    const all = this.byWord.get(word.bare.id)?.slice(-MOST_RECALLED);
     const fitting = all?.filter((known) => fits(known.word.source.morphs, word.source.morphs));
     if (!fitting?.length) return undefined;
     let nearest = { morphs: fitting[0].word.source.morphs, least: 0, total: 0 };

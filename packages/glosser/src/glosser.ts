@@ -59,7 +59,7 @@ export class CrfGlosser implements Glosser {
     const { passages, taught, entries } = this.model;
     return encodeModel({
       sentences: passages.map(({ source }) => source),
-      taught: [...taught.values()].map(({ source }) => source),
+      taught: [...taught.values()].map(({ sentence }) => sentence),
       dictionary: entries,
       weights: this.weights,
     });

@@ -3,14 +3,17 @@ import { matchKey, type LexicalEntry, type Sentence } from '@glosskit/igt-format
 import { Dictionary } from './corpus/dictionary.js';
 import { Lexicon } from './corpus/lexicon.js';
 import { passageOf, type Passage } from './corpus/passage.js';
+import { piecesOf } from './corpus/pieces.js';
 import { Corrections } from './corrections.js';
 import { FeatureScorer } from './engine/features.js';
 import type { LearntWeights } from './engine/weights.js';
-import type { Knowledge } from './glossing/candidates.js';
+import type { Knowledge } from './glossing/site.js';
 import { learnGlossStyle, type GlossStyle } from './glossing/gloss-style.js';
 import { Memory } from './memory.js';
 import { Segmenter } from './segmenting/segmenter.js';
-import { T } from './tune.js';
+
+const passagesOf = (sentence: Sentence): Passage[] =>
+  piecesOf(sentence).map((piece) => passageOf(piece));
 
 /** All that is counted from a corpus, as opposed to trained on it. */
 export class CorpusModel implements Knowledge {
@@ -22,7 +25,7 @@ export class CorpusModel implements Knowledge {
   readonly corrections = new Corrections(this.memory);
   readonly segmenter: Segmenter;
   /** Sentences taught since training, by their text. */
-  readonly taught = new Map<string, Passage>();
+  readonly taught = new Map<string, { sentence: Sentence; passages: Passage[] }>();
   /** The corpus's own characters for glosses that it does not write in NFC. */
   private readonly spellings = new Map<string, string>();
 
@@ -30,7 +33,7 @@ export class CorpusModel implements Knowledge {
     sentences: readonly Sentence[],
     readonly entries: readonly LexicalEntry[],
   ) {
-    this.passages = sentences.map((sentence) => passageOf(sentence));
+    this.passages = sentences.flatMap(passagesOf);
     this.dictionary = new Dictionary(entries);
     for (const passage of this.passages) this.count(passage, 1);
     this.style = learnGlossStyle(this.passages, this.lexicon);
@@ -39,14 +42,14 @@ export class CorpusModel implements Knowledge {
 
   teach(sentence: Sentence): void {
     this.forget(sentence);
-    const passage = passageOf(sentence);
-    this.taught.set(matchKey(sentence.text), passage);
-    this.countTaught(passage, 1);
+    const passages = passagesOf(sentence);
+    this.taught.set(matchKey(sentence.text), { sentence, passages });
+    for (const passage of passages) this.countTaught(passage, 1);
   }
 
   forget({ text }: Sentence): void {
-    const passage = this.taught.get(matchKey(text));
-    if (passage) this.countTaught(passage, -1);
+    for (const passage of this.taught.get(matchKey(text))?.passages ?? [])
+      this.countTaught(passage, -1);
     this.taught.delete(matchKey(text));
   }
 
@@ -80,9 +83,12 @@ export interface Scorers {
   segmenting: FeatureScorer;
 }
 
+/** Scores are softened a little, since a new text differs from the corpus more than its own parts do. */
+const SHARPNESS = 0.9;
+
 export function scorersOf(weights: Weights): Scorers {
   return {
-    glossing: new FeatureScorer(weights.glossing, new Lattice(), T('sharp', 1)),
-    segmenting: new FeatureScorer(weights.segmenting, new Lattice(), T('ssharp', 1)),
+    glossing: new FeatureScorer(weights.glossing, new Lattice(), SHARPNESS),
+    segmenting: new FeatureScorer(weights.segmenting, new Lattice(), SHARPNESS),
   };
 }

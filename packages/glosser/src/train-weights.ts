@@ -5,15 +5,17 @@ import { fitWeights } from './engine/fit.js';
 import type { Pacer } from './engine/pacer.js';
 import { describeGlossLattice, type Options } from './glossing/gloss-lattice.js';
 import { Recurrence } from './glossing/recurrence.js';
+import { Scene } from './glossing/site.js';
 import type { CorpusModel, Weights } from './model.js';
-import { FAMILIAR } from './segmenting/ranking.js';
-import type { Survey } from './segmenting/segmenter.js';
-import { T } from './tune.js';
+import { FAMILIAR } from './segmenting/proposals.js';
 
-const LARGEST_BLOCK = 20;
-const FEWEST_BLOCKS = 30;
+const LARGEST_BLOCK = 5;
+const FEWEST_BLOCKS = 100;
 /** Parsing unfamiliar words is slow and teaches few weights, so a large corpus gives only a sample. */
 const WORDS_PARSED_FROM = 16_000;
+
+const GLOSSING = { epochs: 7, rate: 0.06, dropout: 0.45, damping: 0.3 };
+const SEGMENTING = { epochs: 6, rate: 0.05, dropout: 0.3, damping: 0.3 };
 
 function agreeing(options: Options, gloss: Gloss | undefined): boolean[] {
   const wanted = options.some((option) => option?.text === gloss?.text) ? gloss?.text : undefined;
@@ -24,7 +26,8 @@ function agreeing(options: Options, gloss: Gloss | undefined): boolean[] {
 function recordGlosses(model: CorpusModel, block: Passage[], recorder: FeatureRecorder): void {
   const recurrence = new Recurrence(block, model.lexicon);
   for (const passage of block) {
-    const options = describeGlossLattice(model, recurrence, passage, recorder);
+    if (!passage.tokens.some(({ gloss }) => gloss)) continue;
+    const options = describeGlossLattice(new Scene(model, recurrence, passage), recorder);
     recorder.finish(options.flatMap((list, at) => agreeing(list, passage.tokens[at].gloss)));
   }
 }
@@ -35,14 +38,14 @@ function recordSegmentations(
   parsesUnfamiliar: boolean,
   recorder: FeatureRecorder,
 ): void {
-  const examples = block
-    .flatMap((passage) => passage.words.map((word) => ({ passage, word })))
-    .filter(({ word }) => word.source.morphs.length > 0)
-    .filter(({ word }) => parsesUnfamiliar || segmenter.morphology.wordCount(word) >= FAMILIAR);
-  const proposals: Survey['proposals'] = new Map();
-  for (const { word } of examples) segmenter.propose(word, proposals);
-  const survey = segmenter.survey(proposals);
-  for (const { passage, word } of examples) segmenter.record(passage, word, survey, recorder);
+  const propose = segmenter.proposer();
+  for (const passage of block) {
+    for (const word of passage.words) {
+      const isWanted = parsesUnfamiliar || segmenter.morphology.wordCount(word) >= FAMILIAR;
+      if (isWanted && word.source.morphs.length > 0)
+        segmenter.record(passage, word, propose, recorder);
+    }
+  }
 }
 
 /**
@@ -55,10 +58,7 @@ export async function trainWeights(
   pacer: Pacer,
 ): Promise<Weights> {
   const { passages, lexicon, segmenter } = model;
-  const size = Math.min(
-    T('block', LARGEST_BLOCK),
-    Math.ceil(passages.length / T('fb', FEWEST_BLOCKS)),
-  );
+  const size = Math.min(LARGEST_BLOCK, Math.ceil(passages.length / FEWEST_BLOCKS));
   const blocks = Array.from({ length: Math.ceil(passages.length / size) }, (_, i) =>
     passages.slice(i * size, (i + 1) * size),
   );
@@ -74,26 +74,17 @@ export async function trainWeights(
   const [glosses, segmentations] = [new FeatureRecorder(), new FeatureRecorder()];
   await pacer.forEach('Preparing examples', blocks, (block, index) => {
     count(block, -1);
-    if (!T('nog', 0)) recordGlosses(model, block, glosses);
+    recordGlosses(model, block, glosses);
     recordSegmentations(model, block, index % stride === 0, segmentations);
     count(block, 1);
   });
-  const glossing = {
-    seed,
-    epochs: T('epochs', 7),
-    rate: T('rate', 0.06),
-    dropout: T('drop', 0.45),
-    damping: T('damp', 0.3),
-  };
-  const segmenting = {
-    seed,
-    epochs: T('sepochs', 6),
-    rate: T('srate', 0.08),
-    dropout: T('sdrop', 0.3),
-    damping: 0.3,
-  };
   return {
-    glossing: await fitWeights(glosses, glossing, 'Learning glosses', pacer),
-    segmenting: await fitWeights(segmentations, segmenting, 'Learning segmentations', pacer),
+    glossing: await fitWeights(glosses, { ...GLOSSING, seed }, 'Learning glosses', pacer),
+    segmenting: await fitWeights(
+      segmentations,
+      { ...SEGMENTING, seed },
+      'Learning segmentations',
+      pacer,
+    ),
   };
 }

@@ -25,8 +25,8 @@ export async function trainGlosser(
   const pacer = new Pacer(options);
   const copies = sentences.map(essentials);
   for (const share of segmentGlossedWords(copies)) await pacer.pause('Inducing morphs', share, 1);
-  const glossed = copies.filter(hasGloss);
-  if (glossed.length === 0) {
+  const analysed = copies.filter(({ words }) => words.some(({ morphs }) => morphs.length > 0));
+  if (!analysed.some(hasGloss)) {
     throw new GlosskitError({
       code: 'nothing-to-learn',
       message:
@@ -41,6 +41,6 @@ export async function trainGlosser(
     forms: [...forms],
     glosses: [...glosses],
   }));
-  const model = new CorpusModel(glossed, entries);
+  const model = new CorpusModel(analysed, entries);
   return new CrfGlosser(model, await trainWeights(model, seed, pacer));
 }

@@ -1,7 +1,7 @@
 import { hashNames, mix, mix3 } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
 import { getOrCreate } from '../engine/tally.js';
-import { translationWindow, type Passage } from './passage.js';
+import type { Passage } from './passage.js';
 import { SpellingIndex } from './spelling-index.js';
 import { formOf, glossOf, type Form, type Gloss, type Term } from './vocabulary.js';
 
@@ -60,7 +60,7 @@ export class Lexicon {
   private readonly termsByGloss = new Map<number, IntMap>();
   readonly spellings = new SpellingIndex<MorphEntry>();
   /** Every lexical gloss, under the root of each of its words. */
-  readonly glossesByRoot = new Map<number, Set<Gloss>>();
+  private readonly glossesByRoot = new Map<number, Set<Gloss>>();
   sentenceCount = 0;
 
   entry({ key }: Form): MorphEntry | undefined {
@@ -96,9 +96,23 @@ export class Lexicon {
     return this.totals.get(mix(COUNT.term, term.root));
   }
 
-  /** In how many of those a gloss has it too. */
-  termGlossedCount(term: Term): number {
-    return this.totals.get(mix(COUNT.termGlossed, term.root));
+  /** In what share of those a gloss has it too. */
+  glossedRate(term: Term): number {
+    return (this.totals.get(mix(COUNT.termGlossed, term.root)) + 0.7) / (this.termCount(term) + 1);
+  }
+
+  /** The glosses that contain the word, those of the most morphs first. */
+  glossesNaming(term: Term): Gloss[] {
+    return [...(this.glossesByRoot.get(term.root) ?? [])]
+      .filter((gloss) => this.morphCount(gloss) > 0)
+      .sort((a, b) => this.morphCount(b) - this.morphCount(a));
+  }
+
+  strongestAssociation(gloss: Gloss, translation: readonly Term[]): number {
+    const association = this.associationsOf(gloss);
+    let strongest = 0;
+    for (const term of translation) strongest = Math.max(strongest, association(term));
+    return strongest;
   }
 
   /** How strongly the gloss goes with each translation word, from 0 to 1: Dice's coefficient. */
@@ -112,6 +126,7 @@ export class Lexicon {
   }
 
   add(passage: Passage, amount: 1 | -1): void {
+    if (!passage.tokens.some(({ gloss }) => gloss)) return;
     this.sentenceCount += amount;
     passage.tokens.forEach(({ form, gloss }, at) => {
       if (!gloss) return;
@@ -157,11 +172,8 @@ export class Lexicon {
       if (!gloss || seen.has(gloss.id)) return;
       seen.add(gloss.id);
       for (const term of gloss.terms) glossed.add(term.root);
-      const [start, end] = translationWindow(passage, at);
-      const isWhole = end - start === translation.length;
-      const near = isWhole ? roots : new Set(translation.slice(start, end).map(({ root }) => root));
       const terms = getOrCreate(this.termsByGloss, gloss.id, () => new IntMap(8));
-      for (const root of near) terms.add(root, amount);
+      for (const root of roots) terms.add(root, amount);
     });
     for (const root of roots) {
       this.totals.add(mix(COUNT.term, root), amount);

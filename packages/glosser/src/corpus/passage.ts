@@ -4,6 +4,7 @@ import {
   bareForm,
   formOf,
   glossOf,
+  names,
   termsOf,
   type Form,
   type Gloss,
@@ -77,11 +78,21 @@ export function passageOf(source: Sentence, translation = termsOf(source.transla
   return { source, words, tokens, translation, finalMarks };
 }
 
-const WINDOW_TERMS = 60;
+/** Where a token's word would stand in a translation with the same word order. */
+export function expectedPosition({ tokens, translation }: Passage, at: number): number {
+  return ((at + 0.5) / tokens.length) * translation.length - 0.5;
+}
 
-/** Where the part of the translation near a token starts and ends. Bounding it keeps cost linear. */
-export function translationWindow({ tokens, translation }: Passage, at: number): [number, number] {
-  const centre = Math.round(((at + 0.5) / tokens.length) * translation.length);
-  const start = Math.max(0, Math.min(centre - WINDOW_TERMS / 2, translation.length - WINDOW_TERMS));
-  return [start, Math.min(translation.length, start + WINDOW_TERMS)];
+/** The position nearest to `expected` of a translation word that the gloss contains, or -1. */
+export function nearestMention(
+  translation: readonly Term[],
+  gloss: Gloss,
+  expected: number,
+): number {
+  let nearest = -1;
+  for (let position = 0; position < translation.length; position++) {
+    const isNearer = nearest < 0 || Math.abs(position - expected) < Math.abs(nearest - expected);
+    if (isNearer && names(gloss, translation[position])) nearest = position;
+  }
+  return nearest;
 }

@@ -1,4 +1,5 @@
 import { matchKey } from '@glosskit/igt-format';
+import { cached } from '../engine/cache.js';
 import { hashText, mix } from '../engine/hash.js';
 import { englishLemma, isFunctionWord } from './english.js';
 import { fold, isCapitalised, lowerCase, shapeOf } from './spelling.js';
@@ -45,20 +46,9 @@ export interface Gloss {
 export const STEM_CLASS = hashText('STEM');
 const ROOT_LETTERS = 5;
 const MOST_PARTS = 6;
-const MOST_CACHED = 200_000;
 
-function cached<T>(create: (text: string) => T): (text: string) => T {
-  const cache = new Map<string, T>();
-  return (text) => {
-    let value = cache.get(text);
-    if (value !== undefined) return value;
-    if (cache.size >= MOST_CACHED) cache.clear();
-    cache.set(text, (value = create(matchKey(text))));
-    return value;
-  };
-}
-
-export const formOf = cached((text): Form => {
+export const formOf = cached((written): Form => {
+  const text = matchKey(written);
   const key = lowerCase(text);
   const letters = key.replace(/[^\p{L}\p{M}\p{N}'’]/gu, '');
   return {
@@ -91,7 +81,8 @@ export const termOf = cached((text): Term => {
   return { ...form, lemma, root, isFunctionWord: isFunctionWord(form.key) };
 });
 
-export const glossOf = cached((text): Gloss => {
+export const glossOf = cached((written): Gloss => {
+  const text = matchKey(written);
   const isPersonLabel = /^\d\p{L}/u.test(text);
   const labels: number[] = [];
   const terms: Term[] = [];
@@ -106,10 +97,14 @@ export const glossOf = cached((text): Gloss => {
 });
 
 const LONGEST_TERM = 40;
+const MOST_TERMS = 300;
 
 export function termsOf(translation = ''): Term[] {
   const words = translation.match(/[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu) ?? [];
-  return words.filter((word) => word.length <= LONGEST_TERM).map(termOf);
+  return words
+    .filter((word) => word.length <= LONGEST_TERM)
+    .slice(0, MOST_TERMS)
+    .map(termOf);
 }
 
 /** Whether the gloss contains the translation word, in any inflection. */

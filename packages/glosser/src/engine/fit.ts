@@ -1,7 +1,6 @@
 import { onlineSteps, type OnlineOptions } from '@glosskit/crf';
 import type { FeatureRecorder } from './features.js';
 import { MOST_STEPS, WEIGHT_STEP, type LearntWeights, type WeightList } from './weights.js';
-import { T } from '../tune.js';
 import type { Pacer } from './pacer.js';
 
 /** Smaller weights are most of the features and change next to nothing, so they are not kept. */
@@ -30,9 +29,8 @@ export async function fitWeights(
     ),
   });
   const flags: number[] = [];
-  const fewest = T('prune', FEWEST_STEPS);
   for (let id = 0; id < keys.length; id++) {
-    if (Math.abs(stepsOf(id)) >= fewest && !priors.has(id)) flags.push(id);
+    if (Math.abs(stepsOf(id)) >= FEWEST_STEPS && !priors.has(id)) flags.push(id);
   }
   return { flags: listOf(flags), measures: listOf([...priors.keys()]) };
 }

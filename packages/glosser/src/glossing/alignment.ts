@@ -1,5 +1,5 @@
 import type { Lexicon } from '../corpus/lexicon.js';
-import { translationWindow, type Passage } from '../corpus/passage.js';
+import { expectedPosition, type Passage } from '../corpus/passage.js';
 import { names } from '../corpus/vocabulary.js';
 
 const SENSES_TRIED = 3;
@@ -43,15 +43,14 @@ export class Alignment {
   private link(passage: Passage, at: number, lexicon: Lexicon): number | undefined {
     const { tokens, translation } = passage;
     const senses = lexicon.entry(tokens[at].form)?.senses;
-    const [start, end] = translationWindow(passage, at);
-    const expected = ((at + 0.5) / tokens.length) * translation.length;
+    const expected = expectedPosition(passage, at);
     let anchor: number | undefined;
     let best = ANCHOR_STRENGTH;
     for (const { gloss, count } of senses?.slice(0, SENSES_TRIED) ?? []) {
       if (count === 0) break;
       if (!gloss.isLexical && gloss !== senses?.[0].gloss) continue;
       const association = lexicon.associationsOf(gloss);
-      for (let position = start; position < end; position++) {
+      for (let position = 0; position < translation.length; position++) {
         const term = translation[position];
         const isNamed = names(gloss, term);
         const strength = association(term);

@@ -1,20 +1,9 @@
-import type { Dictionary } from '../corpus/dictionary.js';
-import { inWordContext, type Lexicon, type MorphEntry } from '../corpus/lexicon.js';
-import { translationWindow, type Passage } from '../corpus/passage.js';
+import { inWordContext, type MorphEntry } from '../corpus/lexicon.js';
 import { capitalise } from '../corpus/spelling.js';
 import { glossOf, names, type Gloss, type Term } from '../corpus/vocabulary.js';
 import { hashNames } from '../engine/hash.js';
 import { getOrCreate } from '../engine/tally.js';
-import type { GlossStyle } from './gloss-style.js';
-import { WELL_KNOWN, type Recurrence } from './recurrence.js';
-import { T } from '../tune.js';
-
-/** Everything from which glosses are proposed and judged. */
-export interface Knowledge {
-  lexicon: Lexicon;
-  dictionary: Dictionary;
-  style: GlossStyle;
-}
+import { COMMON, type Site } from './site.js';
 
 /** A possible gloss for a morph, with each reason for proposing it. */
 export interface Candidate {
@@ -22,26 +11,30 @@ export interface Candidate {
   /** How often the morph had it, and its rank among the morph's glosses. */
   count: number;
   rank: number;
-  /** How it copies the morph, if it does. */
+  /** How it copies the morph, or 0. */
   copy: number;
   /** The translation word that it was made from, where that stands (-1 if elsewhere), and how. */
   term?: Term;
   position: number;
   derivation: number;
-  /** The likeness of the nearest other morph that has it. */
+  /** The likeness of the nearest other morph that has it, and how many such morphs there are. */
   likeness: number;
   lookalikes: number;
-  /** The likeness of the nearest headword that has it, its rank there, and whether a run of morphs matched. */
+  /** The likeness of the nearest dictionary headword that has it, and its rank there. */
   headwordLikeness: number;
   headwordRank: number;
+  /** The headword spans several morphs. */
   isFromRun: boolean;
 }
 
 const WAY = hashNames('same', 'lower', 'capital', 'inflected', 'lemma', 'known', 'phrase');
 
 const MOST_SENSES = 14;
+/** A gloss with a smaller share of a morph's count is proposed only for a word that had it. */
+const STRAY_SHARE = 0.015;
+const MOST_FROM_TRANSLATION = 32;
 const MOST_LOOKALIKES = 5;
-const MOST_KNOWN_GLOSSES = 3;
+const MOST_VARIANTS = 3;
 
 class Candidates {
   readonly byGloss = new Map<string, Candidate>();
@@ -65,70 +58,73 @@ class Candidates {
 
   derive(text: string, term: Term, position: number, derivation: number): void {
     const candidate = this.propose(glossOf(text));
-    if (!candidate.term) Object.assign(candidate, { term, position, derivation });
+    if (candidate.term) return;
+    candidate.term = term;
+    candidate.position = position;
+    candidate.derivation = derivation;
   }
 }
 
-function addTerm(into: Candidates, { lexicon, style }: Knowledge, term: Term, at: number): void {
+function addSenses(into: Candidates, { scene, at, entry, morphCount }: Site): void {
+  const { lexicon } = scene.knowledge;
+  entry?.senses.slice(0, MOST_SENSES).forEach(({ gloss, count }, rank) => {
+    const isStray = rank > 0 && count < STRAY_SHARE * morphCount;
+    if (count === 0) return;
+    if (isStray && lexicon.contextCount(inWordContext(scene.passage, at), gloss) === 0) return;
+    const candidate = into.propose(gloss);
+    candidate.count = count;
+    candidate.rank = rank;
+  });
+}
+
+/** The glosses that the corpus's style would make of a translation word. */
+function addTerm(into: Candidates, { scene }: Site, term: Term, position: number): void {
+  const { lexicon, style } = scene.knowledge;
+  const derive = (text: string, way: number): void => into.derive(text, term, position, way);
   const isInflected = term.lemma !== term.key;
-  into.derive(term.key, term, at, isInflected ? WAY.inflected : WAY.same);
+  derive(term.key, isInflected ? WAY.inflected : WAY.same);
   if (term.isFunctionWord) return;
-  if (term.isCapitalised) into.derive(term.text, term, at, WAY.capital);
-  if (isInflected) into.derive(term.lemma, term, at, WAY.lemma);
+  if (term.isCapitalised) derive(term.text, WAY.capital);
+  if (isInflected) derive(term.lemma, WAY.lemma);
   const endings = style.endings.filter(
     ({ from }) => term.key.endsWith(from) && term.key.length - from.length >= 3,
   );
-  for (const { id, from, to } of endings.slice(0, 3)) {
-    into.derive(term.key.slice(0, -from.length) + to, term, at, id);
+  for (const { id, from, to } of endings.slice(0, MOST_VARIANTS)) {
+    derive(term.key.slice(0, -from.length) + to, id);
   }
-  for (const { id, before, after } of style.frames) {
-    into.derive(before + term.lemma + after, term, at, id);
+  for (const { id, before, after } of style.frames) derive(before + term.lemma + after, id);
+  for (const gloss of lexicon.glossesNaming(term).slice(0, MOST_VARIANTS)) {
+    derive(gloss.text, WAY.known);
   }
-  const known = [...(lexicon.glossesByRoot.get(term.root) ?? [])]
-    .map((gloss) => ({ gloss, morphs: lexicon.morphCount(gloss) }))
-    .filter(({ morphs }) => morphs > 0)
-    .sort((a, b) => b.morphs - a.morphs);
-  for (const { gloss } of known.slice(0, MOST_KNOWN_GLOSSES)) {
-    into.derive(gloss.text, term, at, WAY.known);
+  const next = position < 0 ? undefined : scene.passage.translation.at(position + 1);
+  if (next && style.particles.has(next.key)) {
+    derive(term.lemma + style.joiner + next.key, WAY.phrase);
   }
 }
 
-function addTranslation(
-  into: Candidates,
-  knowledge: Knowledge,
-  passage: Passage,
-  at: number,
-): void {
-  const { translation, tokens } = passage;
-  const [start, end] = translationWindow(passage, at);
-  const expected = ((at + 0.5) / tokens.length) * translation.length;
-  // A word that occurs twice is taken at its nearer place.
-  const positions = Array.from({ length: end - start }, (_, i) => start + i).sort(
-    (a, b) => Math.abs(a - expected) - Math.abs(b - expected),
+/** Takes the translation's words while there is room: first those that are near and unaccounted for. */
+function addTranslation(into: Candidates, site: Site): void {
+  const { scene, at, expected } = site;
+  const { translation } = scene.passage;
+  const { lexicon } = scene.knowledge;
+  const costs = translation.map(
+    (term, position) =>
+      Math.abs(position - expected) / (translation.length + 2) +
+      0.6 * scene.alignment.namedByOther(position, at) +
+      0.5 * (1 - lexicon.glossedRate(term)) +
+      (term.isFunctionWord ? 0.5 : 0),
   );
-  for (const position of positions) {
-    const term = translation[position];
-    addTerm(into, knowledge, term, position);
-    const next = translation.at(position + 1);
-    if (T('phr', 1) && next && !term.isFunctionWord && knowledge.style.particles.has(next.key)) {
-      into.derive(term.lemma + knowledge.style.joiner + next.key, term, position, WAY.phrase);
-    }
+  const limit = into.byGloss.size + MOST_FROM_TRANSLATION;
+  for (const position of [...costs.keys()].sort((a, b) => costs[a] - costs[b])) {
+    if (into.byGloss.size >= limit) break;
+    addTerm(into, site, translation[position], position);
   }
 }
 
-function addLookalikes(
-  into: Candidates,
-  { lexicon }: Knowledge,
-  passage: Passage,
-  at: number,
-): void {
-  const { form } = passage.tokens[at];
+function addLookalikes(into: Candidates, { scene, token: { form } }: Site): void {
+  const { spellings } = scene.knowledge.lexicon;
   const isOther = (entry: MorphEntry): boolean => entry.count > 0 && entry.form.key !== form.key;
-  for (const { item, likeness } of lexicon.spellings.nearest(
-    form.folded,
-    MOST_LOOKALIKES,
-    isOther,
-  )) {
+  for (const { item, likeness } of spellings.nearest(form.folded, MOST_LOOKALIKES, isOther)) {
     item.senses.slice(0, 2).forEach(({ gloss, count }, rank) => {
       if (count === 0) return;
       const candidate = into.propose(gloss);
@@ -138,66 +134,48 @@ function addLookalikes(
   }
 }
 
-function addHeadwords(
-  into: Candidates,
-  { dictionary }: Knowledge,
-  passage: Passage,
-  at: number,
-): void {
-  const { tokens } = passage;
-  const { form, word } = tokens[at];
+function addHeadwords(into: Candidates, { scene, at, token: { form, word } }: Site): void {
+  const { dictionary } = scene.knowledge;
   const offer = (glosses: Gloss[] | undefined, likeness: number, isFromRun: boolean): void => {
     glosses?.forEach((gloss, headwordRank) => {
       const candidate = into.propose(gloss);
-      if (candidate.headwordLikeness > 0) return;
+      if (candidate.headwordLikeness >= likeness) return;
       Object.assign(candidate, { headwordLikeness: likeness, headwordRank, isFromRun });
     });
   };
-  for (const { item, likeness } of dictionary.spellings.nearest(form.folded, 3, () => true)) {
-    offer(item.glosses, item.form.key === form.key ? 1 : Math.min(0.95, likeness), false);
-  }
   for (let start = Math.max(word.start, at - 2); start <= at; start++) {
     for (let end = at + 1; end <= Math.min(word.end, at + 3); end++) {
-      const run = tokens.slice(start, end).map((token) => token.form.key);
+      const run = scene.passage.tokens.slice(start, end).map((token) => token.form.key);
       offer(dictionary.get(run.join(''))?.glosses, run.length > 1 ? 0.9 : 1, run.length > 1);
     }
   }
+  for (const { item, likeness } of dictionary.spellings.nearest(form.folded, 3, () => true)) {
+    offer(item.glosses, Math.min(0.95, likeness), false);
+  }
 }
 
-/** Whether the translation names a rare morph's gloss, which leaves no call for other guesses. */
-function isConfirmed({ senses }: MorphEntry, passage: Passage, at: number): boolean {
-  const near = passage.translation.slice(...translationWindow(passage, at));
-  return near.some((term) => !term.isFunctionWord && names(senses[0].gloss, term));
+/** A rare morph whose gloss is in the translation needs no other guesses. */
+function isConfirmed({ scene, entry }: Site): boolean {
+  const gloss = entry?.senses[0].gloss;
+  return (
+    !!gloss && scene.passage.translation.some((term) => !term.isFunctionWord && names(gloss, term))
+  );
 }
 
 /** The glosses that a morph had, and for a rare one, those that it might have. */
-export function proposeGlosses(
-  knowledge: Knowledge,
-  recurrence: Recurrence,
-  passage: Passage,
-  at: number,
-): Candidate[] {
-  const { form } = passage.tokens[at];
-  const { lexicon } = knowledge;
-  const entry = lexicon.entry(form);
+export function proposeGlosses(site: Site): Candidate[] {
   const into = new Candidates();
-  entry?.senses.slice(0, T('senses', MOST_SENSES)).forEach(({ gloss, count }, rank) => {
-    const isStray = count < T('stray', 0.015) * entry.count;
-    if (count === 0 || (isStray && lexicon.contextCount(inWordContext(passage, at), gloss) === 0))
-      return;
-    const candidate = into.propose(gloss);
-    candidate.count = count;
-    candidate.rank = rank;
-  });
-  if (!entry || (entry.count < WELL_KNOWN && !(T('conf', 1) && isConfirmed(entry, passage, at)))) {
-    into.propose(glossOf(form.text)).copy = WAY.same;
-    into.propose(glossOf(capitalise(form.text))).copy ||= WAY.capital;
-    into.propose(glossOf(form.key)).copy ||= WAY.lower;
-    addTranslation(into, knowledge, passage, at);
-    for (const term of recurrence.favouritesOf(form)) addTerm(into, knowledge, term, -1);
-    addLookalikes(into, knowledge, passage, at);
-    addHeadwords(into, knowledge, passage, at);
-    for (const gloss of knowledge.style.openGlosses) into.propose(gloss);
+  addSenses(into, site);
+  if (site.familiarity !== COMMON && !isConfirmed(site)) {
+    const { scene, token } = site;
+    into.propose(glossOf(token.form.text)).copy = WAY.same;
+    into.propose(glossOf(capitalise(token.form.text))).copy ||= WAY.capital;
+    into.propose(glossOf(token.form.key)).copy ||= WAY.lower;
+    addTranslation(into, site);
+    for (const term of scene.recurrence.favouritesOf(token.form)) addTerm(into, site, term, -1);
+    addLookalikes(into, site);
+    addHeadwords(into, site);
+    for (const gloss of scene.knowledge.style.openGlosses) into.propose(gloss);
   }
   return [...into.byGloss.values()];
 }

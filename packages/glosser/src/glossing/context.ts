@@ -1,5 +1,5 @@
-import { translationWindow, type Passage } from '../corpus/passage.js';
-import { names, STEM_CLASS, type Gloss } from '../corpus/vocabulary.js';
+import { expectedPosition, nearestMention, type Passage } from '../corpus/passage.js';
+import { STEM_CLASS, type Gloss } from '../corpus/vocabulary.js';
 import { countBucket, mix, mix3 } from '../engine/hash.js';
 
 /** Hashed facts about a morph's surroundings, grouped by what they are crossed with. */
@@ -44,14 +44,8 @@ export class Surroundings {
   private rendering(at: number): number[] {
     const { tokens, translation } = this.passage;
     const gloss = this.stemGlosses[tokens[at].word.index];
-    if (!gloss?.isLexical || translation.length === 0) return [];
-    const [start, end] = translationWindow(this.passage, at);
-    const expected = ((at + 0.5) / tokens.length) * translation.length;
-    let found = -1;
-    for (let position = start; position < end; position++) {
-      const isNearer = found < 0 || Math.abs(position - expected) < Math.abs(found - expected);
-      if (isNearer && names(gloss, translation[position])) found = position;
-    }
+    if (!gloss?.isLexical) return [];
+    const found = nearestMention(translation, gloss, expectedPosition(this.passage, at));
     if (found < 0) return [];
     const term = translation[found];
     const near = (offset: number): number => translation[found + offset]?.id ?? EDGE;
@@ -152,8 +146,7 @@ export class Surroundings {
       const side = Math.sign(tokens[other].word.index - word.index);
       if (other !== at) note(mix(side, usualGlosses[other]));
     }
-    const [start, end] = translationWindow(this.passage, at);
-    for (let position = start; position < end; position++) note(translation[position].id);
+    for (const term of translation) note(term.id);
     const numbered = (value: number, index: number): number => mix(index + 10, value);
     return {
       specific: specific.map(numbered),

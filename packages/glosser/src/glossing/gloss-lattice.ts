@@ -1,11 +1,12 @@
-import type { Passage, Token } from '../corpus/passage.js';
+import type { Token } from '../corpus/passage.js';
 import { glossOf, type Gloss } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { hashNames, mix, mix3 } from '../engine/hash.js';
-import { proposeGlosses, type Candidate, type Knowledge } from './candidates.js';
+import { proposeGlosses, type Candidate } from './candidates.js';
 import { Surroundings, type Context } from './context.js';
-import { Evidence } from './evidence.js';
-import type { Recurrence } from './recurrence.js';
+import { describeGuess } from './guess-evidence.js';
+import { describeMention, describeNone, describeSense, habitatOf } from './sense-evidence.js';
+import { COMMON, siteOf, type Scene, type Site } from './site.js';
 
 /** A morph's options in lattice order. `undefined` stands for "none of these". */
 export type Options = (Gloss | undefined)[];
@@ -22,7 +23,7 @@ function crossWithContext(
   morph: number,
   candidate: Candidate,
   context: Context,
-) {
+): void {
   const { gloss, count } = candidate;
   if (count > 0) {
     sink.cross(mix3(WITH.sense, morph, gloss.id), context.specific);
@@ -35,6 +36,25 @@ function crossWithContext(
   }
   if (gloss.labels.length < 2 || count === 0) return;
   for (const label of gloss.labels) sink.cross(mix(WITH.label, label), context.general);
+}
+
+function describeNodes(
+  sink: FeatureSink,
+  site: Site,
+  candidates: Candidate[],
+  context?: Context,
+): void {
+  const habitat = habitatOf(site);
+  for (const candidate of candidates) {
+    if (candidate.count > 0) describeSense(sink, site, habitat, candidate);
+    describeMention(sink, site, candidate);
+    if (site.familiarity !== COMMON) describeGuess(sink, site, candidate);
+    if (context) crossWithContext(sink, site.token.form.id, candidate, context);
+    sink.endNode();
+  }
+  if (site.morphCount >= SETTLED) return;
+  describeNone(sink, site, habitat, candidates);
+  sink.endNode();
 }
 
 function describeEdges(sink: FeatureSink, from: Options, to: Options, isInWord: boolean): void {
@@ -58,45 +78,38 @@ function describeEdges(sink: FeatureSink, from: Options, to: Options, isInWord: 
  * has no other option, and so constrains its neighbours.
  */
 export function describeGlossLattice(
-  knowledge: Knowledge,
-  recurrence: Recurrence,
-  passage: Passage,
+  scene: Scene,
   sink: FeatureSink,
   settledGloss?: (token: Token, at: number) => string | undefined,
 ): Options[] {
-  const { tokens } = passage;
-  const { lexicon } = knowledge;
+  const { tokens } = scene.passage;
+  const sites = tokens.map((_, at) => siteOf(scene, at));
   const settled = tokens.map((token, at) => {
     const text = settledGloss?.(token, at);
     return text === undefined ? text : glossOf(text);
   });
-  const usual = tokens.map(({ form }, at) => settled[at] ?? lexicon.entry(form)?.senses[0].gloss);
-  const candidates = tokens.map(({ morph }, at) =>
-    !morph || settled[at] ? [] : proposeGlosses(knowledge, recurrence, passage, at),
+  const candidates = sites.map((site) =>
+    site.token.morph && !settled[site.at] ? proposeGlosses(site) : [],
   );
   const options = candidates.map((list, at): Options => {
-    const { form } = tokens[at];
     if (list.length === 0) return [settled[at]];
     const glosses: Options = list.map((candidate) => candidate.gloss);
-    if ((lexicon.entry(form)?.count ?? 0) < SETTLED) glosses.push(undefined);
+    if (sites[at].morphCount < SETTLED) glosses.push(undefined);
     return glosses;
   });
 
-  const surroundings = new Surroundings(passage, usual);
-  const evidence = new Evidence(knowledge, recurrence, passage, sink);
+  const usual = sites.map(({ entry, at }) => settled[at] ?? entry?.senses[0].gloss);
+  const surroundings = new Surroundings(scene.passage, usual);
   sink.begin(options.map((list) => list.length));
   candidates.forEach((list, at) => {
-    if (options[at].length === 1) return sink.endNode();
-    const site = evidence.siteOf(at);
-    const context = list.length > 1 ? surroundings.contextOf(at) : undefined;
-    for (const candidate of list) {
-      evidence.describe(site, candidate);
-      if (context) crossWithContext(sink, tokens[at].form.id, candidate, context);
-      sink.endNode();
-    }
-    if (options[at].length === list.length) return;
-    evidence.describeNone(site, list);
-    sink.endNode();
+    if (options[at].length === 1) sink.endNode();
+    else
+      describeNodes(
+        sink,
+        sites[at],
+        list,
+        list.length > 1 ? surroundings.contextOf(at) : undefined,
+      );
   });
   for (let at = 1; at < tokens.length; at++) {
     describeEdges(sink, options[at - 1], options[at], tokens[at].word === tokens[at - 1].word);

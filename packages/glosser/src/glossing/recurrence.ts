@@ -1,5 +1,5 @@
 import type { Lexicon } from '../corpus/lexicon.js';
-import { translationWindow, type Passage } from '../corpus/passage.js';
+import type { Passage } from '../corpus/passage.js';
 import type { Form, Term } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
@@ -21,15 +21,15 @@ export class Recurrence {
     for (const passage of passages) {
       const { tokens, translation } = passage;
       if (translation.length === 0) continue;
-      for (const root of new Set(translation.map((term) => term.root))) this.counts.add(root, 1);
+      const terms = new Map(translation.map((term) => [term.root, term]));
+      for (const root of terms.keys()) this.counts.add(root, 1);
       const seen = new Set<number>();
-      tokens.forEach(({ form }, at) => {
+      tokens.forEach(({ form }) => {
         if ((lexicon.entry(form)?.count ?? 0) >= WELL_KNOWN || seen.has(form.id)) return;
         seen.add(form.id);
         this.counts.add(mix(form.id, 0), 1);
-        const near = translation.slice(...translationWindow(passage, at));
         const companions = getOrCreate(this.companions, form.id, () => new Map<number, Term>());
-        for (const [root, term] of new Map(near.map((term) => [term.root, term]))) {
+        for (const [root, term] of terms) {
           this.counts.add(mix(form.id, root), 1);
           companions.set(root, term);
         }

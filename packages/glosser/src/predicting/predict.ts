@@ -1,11 +1,13 @@
 import { assertWithinLimits, type Sentence, type Word } from '@glosskit/igt-format';
 import { passageOf, type Passage } from '../corpus/passage.js';
+import { piecesOf } from '../corpus/pieces.js';
 import type { Pacer } from '../engine/pacer.js';
 import { describeGlossLattice } from '../glossing/gloss-lattice.js';
 import { Recurrence } from '../glossing/recurrence.js';
+import { Scene } from '../glossing/site.js';
 import { isFullyGlossed } from '../memory.js';
 import type { CorpusModel, Scorers } from '../model.js';
-import type { Segmentation, Survey } from '../segmenting/segmenter.js';
+import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
 import { fillWord, type FillSettings } from './fill-word.js';
 import { hypothesisOf, withLesson, type Hypothesis } from './hypotheses.js';
 import { segmentationsOf, tokenized } from './segmentations.js';
@@ -31,12 +33,9 @@ function variantOf(given: Passage, segmentations: Segmentation[][], rank: number
   return isSame ? given : passageOf({ ...source, words }, given.translation);
 }
 
-function draftOf(model: CorpusModel, scorers: Scorers, given: Passage, survey: Survey): Draft {
-  const isOpen = given.source.unalignedGloss === undefined;
+function draftOf(model: CorpusModel, scorers: Scorers, given: Passage, propose: Proposer): Draft {
   const segmentations = given.words.map((word) =>
-    isOpen && !isFullyGlossed(word.source)
-      ? segmentationsOf(model, scorers, given, word, survey)
-      : [],
+    !isFullyGlossed(word.source) ? segmentationsOf(model, scorers, given, word, propose) : [],
   );
   return { given, segmentations, best: variantOf(given, segmentations, 0) };
 }
@@ -54,9 +53,7 @@ function hypothesesOf(
     const passage = rank === 0 ? best : variantOf(given, segmentations, rank);
     const isWanted = (word: number): boolean => segmentations[word].length > rank;
     const options = describeGlossLattice(
-      model,
-      recurrence,
-      passage,
+      new Scene(model, recurrence, passage),
       glossing,
       ({ gloss, word }, at) => {
         if (gloss || rank === 0 || isWanted(word.index)) return gloss?.text;
@@ -82,44 +79,39 @@ export async function predict(
   pacer: Pacer,
 ): Promise<Sentence[]> {
   sentences.forEach(assertWithinLimits);
-  const passages: Passage[] = [];
-  const proposals: Survey['proposals'] = new Map();
-  await pacer.forEach('Reading words', sentences, (sentence) => {
-    const passage = passageOf(
-      sentence.unalignedGloss === undefined ? tokenized(sentence, model) : sentence,
-    );
-    passages.push(passage);
-    for (const word of passage.words) {
-      if (word.source.morphs.length === 0) model.segmenter.propose(word, proposals);
-    }
-  });
-  const survey = model.segmenter.survey(proposals);
-  const drafts: Draft[] = [];
-  await pacer.forEach('Segmenting', passages, (passage) => {
-    drafts.push(draftOf(model, scorers, passage, survey));
-  });
-  const recurrence = new Recurrence(
-    drafts.map(({ best }) => best),
-    model.lexicon,
-  );
-  const glossed: Sentence[] = [];
-  await pacer.forEach('Glossing', drafts, (draft) => {
-    const { given } = draft;
-    const hypotheses = hypothesesOf(
-      model,
-      scorers,
-      recurrence,
-      draft,
-      Math.max(3, settings.alternatives),
-    );
-    const words = given.words.map((word) => {
-      const own = hypotheses[word.index];
-      if (own.length === 0) return word.source;
-      const lesson = word.source.gloss === undefined && model.corrections.lessonFor(given, word);
-      const weighed = lesson ? withLesson(own, lesson, word.source.morphs) : own;
-      return fillWord(model, word.source, weighed, settings);
+  const propose = model.segmenter.proposer();
+  const drafts: { sentence: Sentence; pieces: Draft[] }[] = [];
+  await pacer.forEach('Segmenting', sentences, (given) => {
+    const isOpen = given.unalignedGloss === undefined;
+    const sentence = isOpen ? tokenized(given, model) : given;
+    const pieces = isOpen ? piecesOf(sentence) : [];
+    drafts.push({
+      sentence,
+      pieces: pieces.map((piece) => draftOf(model, scorers, passageOf(piece), propose)),
     });
-    glossed.push({ ...given.source, words });
+  });
+  const text = drafts.flatMap(({ pieces }) => pieces.map(({ best }) => best));
+  const recurrence = new Recurrence(text, model.lexicon);
+  const pathCount = Math.max(3, settings.alternatives);
+
+  const fill = (draft: Draft): Word[] => {
+    const hypotheses = hypothesesOf(model, scorers, recurrence, draft, pathCount);
+    return draft.given.words.map((word) => {
+      const { source } = word;
+      const own = hypotheses[word.index];
+      if (own.length === 0) return source;
+      const lesson = source.gloss === undefined && model.corrections.lessonFor(draft.given, word);
+      return fillWord(
+        model,
+        source,
+        lesson ? withLesson(own, lesson, source.morphs) : own,
+        settings,
+      );
+    });
+  };
+  const glossed: Sentence[] = [];
+  await pacer.forEach('Glossing', drafts, ({ sentence, pieces }) => {
+    glossed.push({ ...sentence, words: pieces.length > 0 ? pieces.flatMap(fill) : sentence.words });
   });
   return glossed;
 }

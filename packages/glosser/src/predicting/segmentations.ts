@@ -4,10 +4,9 @@ import type { Passage, PassageWord } from '../corpus/passage.js';
 import { formOf, glossOf } from '../corpus/vocabulary.js';
 import type { CorpusModel, Scorers } from '../model.js';
 import { induceMorphs } from '../segmenting/induction.js';
-import type { Segmentation, Survey } from '../segmenting/segmenter.js';
-import { T } from '../tune.js';
+import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
 
-const MOST_SEGMENTATIONS = 3;
+const MOST_SEGMENTATIONS = 4;
 const LEAST_PROBABILITY = 0.02;
 const IMPLAUSIBLE = 0.02;
 
@@ -86,7 +85,7 @@ export function segmentationsOf(
   scorers: Scorers,
   passage: Passage,
   word: PassageWord,
-  survey: Survey,
+  propose: Proposer,
 ): Segmentation[] {
   const { form, morphs, gloss } = word.source;
   const { segmenter } = model;
@@ -97,9 +96,9 @@ export function segmentationsOf(
     if (!isGlossed || passage.words.some(({ source }) => source.morphs.length > 0)) return [];
     return [{ morphs: [{ form, boundary: '' }], probability: 1 }];
   }
-  const options = segmenter.segment(passage, word, survey, scorers.segmenting);
+  const options = segmenter.segment(passage, word, propose, scorers.segmenting);
   if (gloss !== undefined) return [fittedToGloss(model, word.source, gloss, options)];
   return options
-    .slice(0, T('msegs', MOST_SEGMENTATIONS))
+    .slice(0, MOST_SEGMENTATIONS)
     .filter(({ probability }, rank) => rank === 0 || probability >= LEAST_PROBABILITY);
 }

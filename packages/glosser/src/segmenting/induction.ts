@@ -3,7 +3,6 @@ import { lowerCase } from '../corpus/spelling.js';
 import { glossOf } from '../corpus/vocabulary.js';
 import { getOrCreate } from '../engine/tally.js';
 import { LetterModel } from '../corpus/letter-model.js';
-import { T } from '../tune.js';
 
 /** A word without its punctuation, and its Leipzig gloss. */
 export interface GlossedWord {
@@ -15,6 +14,8 @@ export interface GlossedWord {
 const ZERO_MORPH = '∅';
 const ROUNDS = 12;
 const LONGEST_PIECE = 30;
+const LONGEST_WORD = 80;
+const MOST_KNOWN_COUNT = 3;
 
 /** A way for one gloss to cover the letters from `start` up to `end`. */
 interface Span {
@@ -33,6 +34,18 @@ interface Problem {
   /** For each gloss. */
   spans: Span[][];
   totals: { count: number }[];
+}
+
+/** Where a word may be cut: between letters, and not at all if it is too long to be a word. */
+function cutsIn(word: string): number[] {
+  const letters = word.length > LONGEST_WORD ? [] : [...word.matchAll(/\P{M}/gu)];
+  return [...new Set([0, ...letters.map(({ index }) => index), word.length])];
+}
+
+/** Affixes are short and may be silent; stems are neither. */
+function lengthPrior(length: number, isLexical: boolean): number {
+  if (isLexical) return [1e-6, 0.1][length] ?? 1;
+  return length === 0 ? 1e-3 : 0.5 ** length;
 }
 
 /** Sets each span's share to its posterior probability, and returns the likeliest path's ends. */
@@ -88,26 +101,23 @@ export function* induceMorphs(
     const logLetters = letters.spansOf(key);
     const { isLexical } = glossOf(gloss);
     const spans: Span[] = [];
-    for (let start = 0; start <= (index === 0 ? 0 : key.length); start++) {
-      for (let end = index === count - 1 ? key.length : start; end <= key.length; end++) {
-        if (/^[\p{M}\uDC00-\uDFFF]/u.test(key.charAt(end))) continue;
-        if (end - start > LONGEST_PIECE && index > 0 && index < count - 1) break;
+    const cuts = cutsIn(key);
+    const [isFirst, isLast] = [index === 0, index === count - 1];
+    for (const start of isFirst ? [0] : cuts) {
+      for (const end of isLast ? [key.length] : cuts.filter((cut) => cut >= start)) {
+        if (end - start > LONGEST_PIECE && !isFirst && !isLast) break;
         const piece = key.slice(start, end);
         const pair = getOrCreate(pairs, `${gloss}\t${piece}`, () => ({
-          count: Math.min(3, knownCount(piece, gloss)),
+          count: Math.min(MOST_KNOWN_COUNT, knownCount(piece, gloss)),
         }));
-        const shortness = isLexical
-          ? piece.length < 2
-            ? 0.1
-            : 1
-          : T('short', 0.5) ** piece.length;
-        const prior =
-          piece === ''
-            ? isLexical
-              ? 1e-6
-              : T('zero', 1e-3)
-            : shortness * Math.exp(logLetters(start, end));
-        spans.push({ start, end, pair, prior: prior * T('alpha', 1), share: 0 });
+        const spelling = piece === '' ? 1 : Math.exp(logLetters(start, end));
+        spans.push({
+          start,
+          end,
+          pair,
+          prior: lengthPrior(piece.length, isLexical) * spelling,
+          share: 0,
+        });
       }
     }
     return spans;

@@ -33,6 +33,10 @@ export interface Parse {
   segmentationId: number;
 }
 
+interface AttestedParse extends Parse {
+  isGlossed: boolean;
+}
+
 /** A unit that a piece of a word may spell. */
 export interface Reading {
   unit: Unit;
@@ -84,10 +88,11 @@ export function parseOf(parts: Part[]): Parse {
  */
 export class Morphology {
   /** For each word, how often it had each parse. */
-  readonly words = new Tally<string, Parse>();
+  readonly words = new Tally<string, AttestedParse>();
   readonly boundaries = new Tally<number, Boundary>();
-  readonly infixes = new Tally<'all', Part>();
-  private readonly parses = new Map<number, Parse>();
+  /** One occurrence of each infix. */
+  readonly infixes = new Map<number, Part>();
+  private readonly parses = new Map<number, AttestedParse>();
   private readonly counts = new IntMap();
   private readonly unitsByMorph = new Map<string, Unit[]>();
   private readonly piecesByMorph = new Tally<string, string>();
@@ -130,7 +135,9 @@ export class Morphology {
       const parse = this.parseIn(passage, word, key);
       const before = this.words.count(key, parse);
       this.words.add(key, parse, amount);
-      if (before === 0 || before + amount === 0) this.addType(parse, amount);
+      // Without its glosses, a word does not show which of its morphs are affixes.
+      const isNewType = before === 0 || before + amount === 0;
+      if (isNewType && parse.isGlossed) this.addType(parse, amount);
     }
   }
 
@@ -212,22 +219,22 @@ export class Morphology {
     };
   }
 
-  private parseIn({ tokens }: Passage, word: PassageWord, key: string): Parse {
+  private parseIn({ tokens }: Passage, word: PassageWord, key: string): AttestedParse {
     const own = tokens.slice(word.start, word.end);
     const classes = own.map(({ gloss }) => (!gloss || gloss.isLexical ? STEM_CLASS : gloss.id));
-    const id = classes.reduce(mix, mix(hashText(key), word.segmentationId));
+    const isGlossed = own.every(({ gloss }) => gloss);
+    const id = classes.reduce(mix, mix3(hashText(key), word.segmentationId, isGlossed ? 1 : 0));
     return getOrCreate(this.parses, id, () => {
       const keys = own.map(({ form }) => form.key);
       const isPlain = key.length <= LONGEST_ALIGNED && own.every(({ morph }) => !morph?.infix);
       const pieces = isPlain ? surfacePieces(key, keys) : keys;
-      return parseOf(
-        own.map(({ morph }, i) => ({
-          unit: this.register(keys[i], classes[i]),
-          piece: pieces[i].replace(/^[-=]|[-=]$/g, ''),
-          boundary: morph?.boundary,
-          infix: morph?.infix,
-        })),
-      );
+      const parts = own.map(({ morph }, i) => ({
+        unit: this.register(keys[i], classes[i]),
+        piece: pieces[i].replace(/^[-=]|[-=]$/g, ''),
+        boundary: morph?.boundary,
+        infix: morph?.infix,
+      }));
+      return { ...parseOf(parts), isGlossed };
     });
   }
 
@@ -278,7 +285,7 @@ export class Morphology {
     this.counts.add(mix3(COUNT.piece, unit.morphId, hashText(piece)), amount);
     this.piecesByMorph.add(unit.key, piece, amount);
     if (this.alternations && amount > 0) this.index(unit.key, piece);
-    if (part.infix) this.infixes.add('all', part, amount);
+    if (part.infix) this.infixes.set(unit.id, this.infixes.get(unit.id) ?? part);
     else if (boundary) {
       this.boundaries.add(mix(1, unit.id), boundary, amount);
       this.boundaries.add(mix(-1, before.id), boundary, amount);

@@ -1,5 +1,6 @@
 import { formatSegmentation, isPunctuation, matchKey } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
+import { cached } from '../engine/cache.js';
 import { Tally } from '../engine/tally.js';
 
 type Side = 'start' | 'end';
@@ -21,7 +22,6 @@ export class Punctuation {
   /** For a mark on one side of a word: whether the segmentation kept it. */
   private readonly kept = new Tally<string, boolean>();
   private readonly habits = new Tally<'standsAlone' | 'isGlossed' | 'isKept', boolean>();
-  private readonly cores = new Map<string, string>();
 
   constructor(sentences: readonly Sentence[]) {
     for (const { words } of sentences) {
@@ -35,14 +35,9 @@ export class Punctuation {
   }
 
   /** The part of a word that its morphs account for, in NFC. */
-  core(form: string): string {
-    let core = this.cores.get(form);
-    if (core === undefined) {
-      const [start, end] = this.margins(form, (mark, side) => !this.isKept(mark, side));
-      this.cores.set(form, (core = matchKey(form.slice(start, end))));
-    }
-    return core;
-  }
+  readonly core = cached((form) =>
+    matchKey(form.slice(...this.margins(form, (mark, side) => !this.isKept(mark, side)))),
+  );
 
   /** Makes the marks around a word into words of their own, if the corpus does. */
   split(word: Word): Word[] {

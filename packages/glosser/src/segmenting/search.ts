@@ -2,7 +2,6 @@ import { formOf, STEM_CLASS } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
 import { EDGE_UNIT, isStem, parseOf, unitOf } from './morphology.js';
 import type { Morphology, Parse, Part, Reading } from './morphology.js';
-import { T } from '../tune.js';
 
 export interface ScoredParse extends Parse {
   logProbability: number;
@@ -18,7 +17,7 @@ interface Hypothesis {
   next?: ReturnType<Morphology['after']>;
 }
 
-const BEAM = 10;
+const BEAM = 12;
 /** A hypothesis this far below the best, in log probability, is dropped. */
 const MARGIN = 12;
 const LONGEST_PIECE = 24;
@@ -30,17 +29,12 @@ const LONGEST_WORD = 80;
 class Beam {
   readonly hypotheses: Hypothesis[] = [];
 
-  constructor(
-    private readonly size: number,
-    private readonly margin: number,
-  ) {}
-
   get floor(): number {
-    const { hypotheses, size, margin } = this;
+    const { hypotheses } = this;
     if (hypotheses.length === 0) return -Infinity;
     return Math.max(
-      hypotheses[0].score - margin,
-      hypotheses.length < size ? -Infinity : hypotheses[size - 1].score,
+      hypotheses[0].score - MARGIN,
+      hypotheses.length < BEAM ? -Infinity : hypotheses[BEAM - 1].score,
     );
   }
 
@@ -48,7 +42,7 @@ class Beam {
     const { hypotheses } = this;
     let at = hypotheses.findIndex(({ history }) => history === hypothesis.history);
     if (at >= 0 && hypotheses[at].score >= hypothesis.score) return;
-    if (at < 0) at = Math.min(hypotheses.length, this.size - 1);
+    if (at < 0) at = Math.min(hypotheses.length, BEAM - 1);
     for (; at > 0 && hypotheses[at - 1].score < hypothesis.score; at--) {
       hypotheses[at] = hypotheses[at - 1];
     }
@@ -63,15 +57,14 @@ function partsOf(last: Hypothesis): Part[] {
 }
 
 function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
-  const beams = Array.from(
-    { length: word.length + 1 },
-    () => new Beam(T('beam', BEAM), T('margin', MARGIN)),
-  );
+  const beams = Array.from({ length: word.length + 1 }, () => new Beam());
   const logLetters = morphology.letters.spansOf(word);
-  const silent = morphology.readings('', '').slice(0, T('sil', MOST_SILENT_MORPHS));
+  const silent = morphology.readings('', '').slice(0, MOST_SILENT_MORPHS);
   const letters = word.split('');
   const foldedLetters = letters.map((letter) => formOf(letter).folded);
-  const continues = letters.map((letter) => /[\p{M}\uDC00-\uDFFF]/u.test(letter));
+  const continues = letters.map(
+    (letter, i) => /[\p{M}\uDC00-\uDFFF]/u.test(letter) || /\d\d/.test(word.slice(i - 1, i + 1)),
+  );
   const isBoundary = letters.map((letter) => letter === '-' || letter === '=');
   const extend = (
     from: readonly Hypothesis[],
@@ -138,8 +131,9 @@ const MOST_INFIXES = 4;
 
 /** Parses the word with each known infix taken out, then puts the infix back after its host. */
 function searchWithInfixes(morphology: Morphology, word: string): ScoredParse[] {
-  const infixes = new Map(morphology.infixes.ranked('all').map(([part]) => [part.unit.id, part]));
-  const present = [...infixes.values()].filter(({ piece }) => word.indexOf(piece, 1) > 0);
+  const present = [...morphology.infixes.values()].filter(
+    ({ piece, unit }) => word.indexOf(piece, 1) > 0 && morphology.inClass(unit) > 0,
+  );
   return present.slice(0, MOST_INFIXES).flatMap((infix) => {
     const at = word.indexOf(infix.piece, 1);
     const rest = word.slice(0, at) + word.slice(at + infix.piece.length);

@@ -1,24 +1,21 @@
 import type { Boundary, Morph } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
+import { cached } from '../engine/cache.js';
 import type { FeatureRecorder, FeatureScorer } from '../engine/features.js';
 import { mix } from '../engine/hash.js';
-import type { Knowledge } from '../glossing/candidates.js';
+import type { Knowledge } from '../glossing/site.js';
 import { Capitals } from './capitals.js';
 import { isStem, Morphology, type Part } from './morphology.js';
-import { NewStems } from './new-stems.js';
 import { Punctuation } from './punctuation.js';
-import { proposeSegmentations, SegmentationEvidence, type Proposal } from './ranking.js';
+import { proposeSegmentations, type Proposal } from './proposals.js';
+import { SegmentationEvidence } from './ranking.js';
 
 export interface Segmentation {
   morphs: Morph[];
   probability: number;
 }
 
-/** The proposals for the raw words of one text. */
-export interface Survey {
-  proposals: Map<string, Proposal[]>;
-  newStems: NewStems;
-}
+export type Proposer = (key: string) => Proposal[];
 
 /** A word that had only one segmentation this often is taken to have no other. */
 const SETTLED = 12;
@@ -46,36 +43,25 @@ export class Segmenter {
     this.capitals.add(passage, amount);
   }
 
-  /** Adds a word's proposals to those gathered for its text. */
-  propose(word: PassageWord, proposals: Survey['proposals']): void {
-    const key = this.morphology.keyOf(word);
-    if (!proposals.has(key)) proposals.set(key, proposeSegmentations(this.morphology, key));
-  }
-
-  survey(proposals: Survey['proposals']): Survey {
-    return { proposals, newStems: new NewStems(this.morphology, proposals) };
+  /** Remembers what it has proposed, so it is good only until the counts change. */
+  proposer(): Proposer {
+    return cached((key) => proposeSegmentations(this.morphology, key));
   }
 
   /** Best first. The probabilities leave room for a segmentation that was not proposed. */
   segment(
     passage: Passage,
     word: PassageWord,
-    survey: Survey,
+    propose: Proposer,
     scorer: FeatureScorer,
   ): Segmentation[] {
     const key = this.morphology.keyOf(word);
-    const proposals = survey.proposals.get(key) ?? [];
+    const proposals = propose(key);
     const isCertain = isSettled(proposals);
     if (!isCertain) {
-      new SegmentationEvidence(
-        this.knowledge,
-        this.morphology,
-        passage,
-        word,
+      new SegmentationEvidence(this.knowledge, this.morphology, passage, word, scorer).describe(
         proposals,
-        survey.newStems,
-        scorer,
-      ).describe();
+      );
       scorer.lattice.infer();
     }
     return proposals
@@ -86,11 +72,11 @@ export class Segmenter {
       .sort((a, b) => b.probability - a.probability);
   }
 
-  /** Records a word as a training example, if the survey has it. */
-  record(passage: Passage, word: PassageWord, survey: Survey, recorder: FeatureRecorder): void {
+  /** Records a word as a training example. */
+  record(passage: Passage, word: PassageWord, propose: Proposer, recorder: FeatureRecorder): void {
     const { knowledge, morphology } = this;
-    const proposals = survey.proposals.get(morphology.keyOf(word));
-    if (!proposals || isSettled(proposals)) return;
+    const proposals = propose(morphology.keyOf(word));
+    if (isSettled(proposals)) return;
     const gold = passage.tokens.slice(word.start, word.end);
     // A new stem's underlying form cannot be known, so any spelling of it counts as right.
     const agrees = ({ unit }: Part, i: number): boolean =>
@@ -100,15 +86,7 @@ export class Segmenter {
     const allowed = exact.includes(true)
       ? exact
       : proposals.map(({ parts }) => parts.length === gold.length && parts.every(agrees));
-    new SegmentationEvidence(
-      knowledge,
-      morphology,
-      passage,
-      word,
-      proposals,
-      survey.newStems,
-      recorder,
-    ).describe();
+    new SegmentationEvidence(knowledge, morphology, passage, word, recorder).describe(proposals);
     recorder.finish([...allowed, !allowed.includes(true)]);
   }
 
