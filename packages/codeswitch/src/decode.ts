@@ -8,6 +8,7 @@ import { mayFollow, spansOf } from './spans.js';
 export type LayerScores = Record<Layer, ArrayLike<number>[]>;
 
 const LAYER_WEIGHTS: Record<Layer, number> = { language: 4, entity: 1, codeClass: 1 };
+const WIDEST_LATTICE = 24;
 const LEAST_PROBABILITY = 1e-9;
 /** Finite, so that a person's labels are kept even where they are not valid BIO. */
 const BROKEN_SPAN = -1e6;
@@ -27,6 +28,26 @@ const continues = (previous: Labels | undefined, next: Labels): boolean =>
   SPAN_LAYERS.every((layer) => mayFollow(previous?.[layer], next[layer]));
 
 /**
+ * A lattice grows with the square of its width, so a large scheme offers only its likeliest states.
+ * One that may follow anything always stays, and so does one that suits the next token's labels.
+ */
+function shortlist(
+  states: Labels[],
+  next: Token | undefined,
+  scoreOf: (state: Labels) => number,
+): Labels[] {
+  if (states.length <= WIDEST_LATTICE) return states;
+  const ranked = states
+    .map((state) => ({ state, score: scoreOf(state) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ state }) => state);
+  const starters = ranked.filter((state) => continues(undefined, state));
+  const given = perLayer((layer) => next?.[layer] ?? OUTSIDE);
+  const safest = starters.find((state) => continues(state, given)) ?? starters.at(0);
+  return ranked.filter((state, rank) => rank < WIDEST_LATTICE || state === safest);
+}
+
+/**
  * Turns any model's probabilities into the likeliest labels that are valid BIO and agree across
  * the layers. Labels that the sentence already has are kept.
  */
@@ -37,18 +58,24 @@ export function decodeLayers(
 ): TaggedSentence {
   const probability = (layer: Layer, position: number, label: string): number =>
     scores[layer][position][scheme.labels[layer].indexOf(label)] || 0;
-  const candidates = sentence.tokens.map((token) => statesFor(token, scheme));
+  const scoreOf = (state: Labels, position: number): number =>
+    LAYERS.reduce((total, layer) => {
+      const floored = probability(layer, position, state[layer]) + LEAST_PROBABILITY;
+      return total + LAYER_WEIGHTS[layer] * Math.log(floored);
+    }, 0);
+  const candidates = sentence.tokens.map((token, position) =>
+    shortlist(statesFor(token, scheme), sentence.tokens.at(position + 1), (state) =>
+      scoreOf(state, position),
+    ),
+  );
   const lattice = new Lattice().reset(candidates.map((states) => states.length));
 
   candidates.forEach((states, position) => {
     states.forEach((state, j) => {
-      let score = position === 0 && !continues(undefined, state) ? BROKEN_SPAN : 0;
-      for (const layer of LAYERS) {
-        const floored = probability(layer, position, state[layer]) + LEAST_PROBABILITY;
-        score += LAYER_WEIGHTS[layer] * Math.log(floored);
-      }
-      lattice.nodeScores[lattice.nodeStarts[position] + j] = score;
-      if (position === 0 || continues(undefined, state)) return;
+      const mayStart = continues(undefined, state);
+      lattice.nodeScores[lattice.nodeStarts[position] + j] =
+        scoreOf(state, position) + (position === 0 && !mayStart ? BROKEN_SPAN : 0);
+      if (position === 0 || mayStart) return;
       candidates[position - 1].forEach((previous, i) => {
         const edge = lattice.edgeStarts[position] + i * states.length + j;
         if (!continues(previous, state)) lattice.edgeScores[edge] = BROKEN_SPAN;

@@ -82,6 +82,8 @@ test('brackets show each span, and no control characters', () => {
 test.each([
   ['no-labels', () => readLabelledCorpus(readFixture('codeswitch/dev.txt'))],
   ['invalid-label', () => readCorpus(row('1', 'a', 'NamedEntity=per'))],
+  ['rows-not-tokens', () => readCorpus('1\tChe aha\n2\tNde reho\n')],
+  ['invalid-jsonl', () => readCorpus('[{"text": "", "tokens": []}]')],
   ['invalid-jsonl', () => readCorpus('{"text": 1}')],
   ['missing-column', () => readCorpus('# global.columns = ID MISC\n1\t_\n')],
 ])('%s is refused', (code, read) => {

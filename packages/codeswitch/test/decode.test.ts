@@ -58,3 +58,12 @@ test("a person's labels are kept, even unknown ones, and the gaps are filled to 
     confidence: 0.01,
   });
 });
+
+test('a large scheme stays valid BIO where every likely label is an I', () => {
+  const rows = Array.from({ length: 40 }, (_, index) => `1\ta\tne-b-c${index}\n`);
+  const large = codeswitch.learnScheme(codeswitch.readCorpus(rows.join('\n')).sentences);
+  const scores = perLayer((layer) => [
+    large.labels[layer].map((label) => (label[0] === 'B' ? 0 : 1)),
+  ]);
+  expect(decodeLayers(tokenize('a'), scores, large).tokens[0].entity).toMatch(/^B-/);
+});

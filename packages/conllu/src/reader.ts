@@ -104,14 +104,16 @@ export class ConlluReader {
   private readRow(text: string): Row {
     const cells = text.split('\t');
     const filled = cells.findLastIndex((cell) => cell !== '') + 1;
-    if (!this.isSettled && (filled === 2 || filled === 3)) this.settle('gua-spa', GUA_SPA_COLUMNS);
+    const isFirst = !this.isSettled;
+    if (isFirst && (filled === 2 || filled === 3)) this.settle('gua-spa', GUA_SPA_COLUMNS);
     this.isSettled = true;
 
     const { columns } = this;
     const fewest = this.dialect === 'gua-spa' ? 2 : columns.length;
     if (cells.length < fewest || filled > columns.length) {
       const expected = fewest < columns.length ? `${fewest} or ${columns.length}` : fewest;
-      const message = `Expected ${expected} columns but found ${cells.length}.`;
+      const choices = isFirst ? '10 columns (CoNLL-U) or 2 or 3 (GUA-SPA)' : `${expected} columns`;
+      const message = `Expected ${choices} but found ${isFirst ? filled : cells.length}.`;
       const remedy = 'Separate the columns with single tabs, and start a comment with #.';
       this.fail('wrong-column-count', message, remedy);
     }

@@ -32,15 +32,28 @@ export interface WriteOptions {
 
 const SAMPLE_CHARACTERS = 20_000;
 /** A numbered row of two, three or ten cells, whatever separates them. */
-const ROW = /^"?\d[\d.-]*"?(?:\t|([ ,;])(?:[^ ]+(?:\1[^ ]+)?|\S+(?: +\S+){9}) *$)/;
+const ROW = /^"?\d[\d.E+-]*"?(?:\t|([ ,;])(?:[^ ]+(?:\1[^ ]+)?|\S+(?: +\S+){9}) *$)/;
 
 function detectFormat(source: string): CorpusFormat {
-  if (/^\s*\{\s*"/.test(source)) return 'jsonl';
   if (detectDialect(source)) return 'conllu';
+  const sample = source.slice(0, SAMPLE_CHARACTERS);
+  if (/^\s*\{\s*"|"tokens":\s*\[/.test(sample)) return 'jsonl';
   // A damaged table must be reported as one, not tagged as if it were prose.
-  const lines = source.slice(0, SAMPLE_CHARACTERS).match(/^[^#\s].*/gm) ?? [];
+  const lines = sample.match(/^[^#\s].*/gm) ?? [];
   const rows = lines.filter((line) => ROW.test(line)).length;
   return rows > 2 && rows > lines.length / 2 ? 'conllu' : 'text';
+}
+
+/** A numbered list of sentences has the shape of an unlabelled GUA-SPA file. */
+function assertRowsAreTokens({ sentences }: ConlluDocument): void {
+  const rows = sentences.flatMap((sentence) => sentence.rows);
+  if (rows.filter(({ FORM = '' }) => /\S \S/.test(FORM)).length <= rows.length / 2) return;
+  throw new GlosskitError({
+    code: 'rows-not-tokens',
+    message: 'Most rows hold several words, where a table has one token on each row.',
+    remedy: 'Put a tab before each tag, or for raw text remove the numbers or give --from text.',
+    line: sentences[0].line,
+  });
 }
 
 /** Reads a file to tag: GUA-SPA, CoNLL-U, JSON Lines or raw text, with whatever labels it has. */
@@ -49,6 +62,7 @@ export function readCorpus(source: string, { from }: ReadOptions = {}): Corpus {
   if (format === 'text') return { format, sentences: tokenizeLines(source), problems: [] };
   if (format === 'jsonl') return { format, sentences: readJsonl(source), problems: [] };
   const table = parseConllu(source);
+  if (!from) assertRowsAreTokens(table);
   return { format: formatOf(table), sentences: readTable(table), problems: table.problems, table };
 }
 
