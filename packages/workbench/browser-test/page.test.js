@@ -33,9 +33,9 @@ test('trains, glosses, corrects, reloads and exports, with no request', async (t
   };
 
   await step('trains on a dropped corpus, with progress', async () => {
-    await bench.drop('New text', 'story.flextext', convert(TEXT, 'flextext'));
     await bench.drop('Glossed corpus', 'corpus.eaf', convert(CORPUS, 'eaf'));
     await page.getByRole('progressbar').first().waitFor();
+    await bench.drop('New text', 'story.flextext', convert(TEXT, 'flextext'));
     await settled();
     assert.deepEqual(await occurrences('bahçede'), ['bahçede, bahçe-DA, garden-LOC, guessed']);
   });

@@ -30,7 +30,6 @@ export async function openWorkbench(browser, options) {
         [name, content],
       );
       const region = page.getByRole('region', { name: card });
-      await region.locator('button:enabled').first().waitFor();
       await region.dispatchEvent('drop', { dataTransfer });
     },
     async choose(button, name, buffer) {

@@ -29,6 +29,7 @@ export interface WorkbenchState {
 export class Workbench extends Observable<WorkbenchState> {
   /** The text with the reviewer's changes, while no review holds it. */
   #sentences: readonly Sentence[] = [];
+  #lastJob = Promise.resolve();
 
   constructor(private readonly engine: Remote<Engine>) {
     super({
@@ -132,16 +133,20 @@ export class Workbench extends Observable<WorkbenchState> {
     });
   }
 
-  async #perform(label: string, work: () => Promise<void>): Promise<void> {
-    if (this.state.task) return;
-    this.set({ task: { label }, error: undefined });
-    try {
-      await work();
-    } catch (error) {
-      const { name, message } = error as Error;
-      if (name !== 'AbortError') this.set({ error: message });
-    }
-    this.set({ task: undefined });
+  /** Jobs run in turn, so that a text can be dropped in while the model trains. */
+  #perform(label: string, work: () => Promise<void>): Promise<void> {
+    this.set({ error: undefined });
+    this.#lastJob = this.#lastJob.then(async () => {
+      this.set({ task: { label } });
+      try {
+        await work();
+      } catch (error) {
+        const { name, message } = error as Error;
+        if (name !== 'AbortError') this.set({ error: message });
+      }
+      this.set({ task: undefined });
+    });
+    return this.#lastJob;
   }
 
   #train(files: File[], options: FormatOptions): Promise<Model> {

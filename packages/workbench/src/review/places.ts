@@ -1,10 +1,13 @@
 import type { Sentence, Word } from '@glosskit/igt-format';
+import { keysOf } from './summaries.js';
 import { isEditable } from './words.js';
 
 export interface Place {
   sentence: number;
   word: number;
 }
+
+export const BEFORE_START: Place = { sentence: 0, word: -1 };
 
 /** The nearest word after or before `from` that passes the test, if there is one. */
 export function findPlace(
@@ -43,16 +46,12 @@ export function findPlaceAround(
   return findPlace(sentences, from, step, test) ?? findPlace(sentences, outside, step, test);
 }
 
-export const BEFORE_START: Place = { sentence: 0, word: -1 };
-
-export function placesWhere(
-  sentences: readonly Sentence[],
-  test: (word: Word) => boolean,
-): Place[] {
+/** Where the word with this key can be edited. */
+export function placesOf(key: string, sentences: readonly Sentence[]): Place[] {
   const places: Place[] = [];
   sentences.forEach((own, sentence) =>
-    own.words.forEach((candidate, word) => {
-      if (isEditable(own, candidate) && test(candidate)) places.push({ sentence, word });
+    keysOf(own).forEach((candidate, word) => {
+      if (candidate === key && isEditable(own, own.words[word])) places.push({ sentence, word });
     }),
   );
   return places;

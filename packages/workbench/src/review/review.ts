@@ -1,9 +1,10 @@
-import { approved, formatGloss, isGuessed, matchKey } from '@glosskit/igt-format';
+import { approved, formatGloss, isGuessed } from '@glosskit/igt-format';
 import type { Analysis, Morph, Sentence, Word } from '@glosskit/igt-format';
 import { Observable } from '../observable.js';
 import { plural } from '../plural.js';
 import { Draft, type Guesser } from './draft.js';
-import { BEFORE_START, findPlace, findPlaceAround, placesWhere, type Place } from './places.js';
+import { BEFORE_START, findPlace, findPlaceAround, placesOf, type Place } from './places.js';
+import { sentencesAffectedBy } from './summaries.js';
 import { analysisKey, canReplace, isComplete, keyOf, statusOf } from './words.js';
 
 export interface ReviewState {
@@ -21,9 +22,6 @@ interface Edit extends Place {
   given: Word;
   shown: Word;
 }
-
-const longestForm = ({ morphs }: Word): string =>
-  morphs.reduce((longest, { form }) => (form.length > longest.length ? form : longest), '');
 
 /** A person's pass through a text: the cursor, their decisions, and undo. */
 export class Review extends Observable<ReviewState> {
@@ -142,13 +140,12 @@ export class Review extends Observable<ReviewState> {
   /** Where else the current word stands unreviewed, and could take the analysis of `analysed`. */
   otherOccurrences(analysed: Word): Place[] {
     const { cursor } = this.state;
-    const key = keyOf(analysed);
-    const isOpen = (word: Word): boolean => keyOf(word) === key && statusOf(word, 0) !== 'reviewed';
-    return placesWhere(this.#shown, isOpen).filter(({ sentence, word }) => {
+    return placesOf(keyOf(analysed), this.#shown).filter(({ sentence, word }) => {
       if (sentence === cursor?.sentence && word === cursor.word) return false;
       const given = this.draft.given[sentence];
       const guess = this.#shown[sentence].words[word];
-      return !given.provisionalWords && canReplace(analysed, guess, given.words[word]);
+      if (given.provisionalWords || statusOf(guess, 0) === 'reviewed') return false;
+      return canReplace(analysed, guess, given.words[word]);
     });
   }
 
@@ -201,25 +198,9 @@ export class Review extends Observable<ReviewState> {
       return { sentence, word, given: given.words[word], shown: shown.words[word] };
     });
     this.draft.change(changes);
-    this.draft.renew(this.#affectedBy(edits.concat(reverse).map(({ shown }) => shown)));
+    const words = edits.concat(reverse).map(({ shown }) => shown);
+    this.draft.renew(sentencesAffectedBy(words, this.#shown));
     this.onChange([...changes].map(([index, { given }]) => [index, given]));
     return reverse;
-  }
-
-  /** The sentences with a guess at one of these words, or at a word that seems to share a stem. */
-  #affectedBy(words: readonly Word[]): number[] {
-    const keys = new Set(words.map(keyOf));
-    const stems = new Set(words.map((word) => matchKey(longestForm(word).toLowerCase())));
-    const spelt = [...stems].filter((stem) => stem.length >= 3);
-    const isAffected = (word: Word): boolean => {
-      if (!isGuessed(word)) return false;
-      const key = keyOf(word);
-      return (
-        keys.has(key) ||
-        spelt.some((stem) => key.includes(stem)) ||
-        stems.has(longestForm(word).toLowerCase())
-      );
-    };
-    return placesWhere(this.#shown, isAffected).map(({ sentence }) => sentence);
   }
 }

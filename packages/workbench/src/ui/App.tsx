@@ -1,6 +1,6 @@
 import { Alert, createTheme, MantineProvider, Notification } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Workbench } from '../app/workbench.js';
 import { FilesScreen } from './FilesScreen.js';
 import { useObserved } from './hooks.js';
@@ -23,6 +23,9 @@ const theme = createTheme({
     pine: ['#e9f6f3', '#d2ece7', '#a5d8cf', '#74c2b6', '#48ab9e', '#2b9487', '#197f74', '#0f6b63', '#0c5751', '#094540'],
   },
 });
+
+/** It follows its own state, and need not be drawn again each time that work is saved. */
+const StableReviewScreen = memo(ReviewScreen);
 
 export function App({ workbench }: { workbench: Workbench }): ReactNode {
   const { screen, review, error, cannotSave, hasUnexported, saving } = useObserved(workbench);
@@ -47,7 +50,9 @@ export function App({ workbench }: { workbench: Workbench }): ReactNode {
         )}
         {screen === 'opening' && <Opening workbench={workbench} />}
         {screen === 'files' && <FilesScreen workbench={workbench} />}
-        {screen === 'review' && review && <ReviewScreen workbench={workbench} review={review} />}
+        {screen === 'review' && review && (
+          <StableReviewScreen workbench={workbench} review={review} />
+        )}
       </div>
       {error && (
         <Notification

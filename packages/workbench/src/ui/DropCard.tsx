@@ -10,27 +10,16 @@ interface Props {
   /** The label of the button that opens the file chooser. */
   choose: string;
   multiple?: boolean;
-  disabled: boolean;
   loaded?: { name: string; summary: string; notes: string[] };
   onFiles: (files: File[]) => void;
   children?: ReactNode;
 }
 
 export function DropCard(props: Props): ReactNode {
-  const {
-    step,
-    title,
-    hint,
-    choose,
-    multiple = false,
-    disabled,
-    loaded,
-    onFiles,
-    children,
-  } = props;
+  const { step, title, hint, choose, multiple = false, loaded, onFiles, children } = props;
   const [isOver, setOver] = useState(false);
   const take = (files: File[]): void => {
-    if (files.length > 0 && !disabled) onFiles(files);
+    if (files.length > 0) onFiles(files);
   };
   return (
     <section
@@ -70,7 +59,7 @@ export function DropCard(props: Props): ReactNode {
         )}
       </div>
       <Group gap="xs">
-        <ChooseButton label={choose} multiple={multiple} disabled={disabled} onFiles={take} />
+        <ChooseButton label={choose} multiple={multiple} onFiles={take} />
         {children}
       </Group>
     </section>
@@ -78,9 +67,9 @@ export function DropCard(props: Props): ReactNode {
 }
 
 export function ChooseButton(
-  props: Pick<Props, 'multiple' | 'disabled' | 'onFiles'> & { label: string },
+  props: Pick<Props, 'multiple' | 'onFiles'> & { label: string },
 ): ReactNode {
-  const { label, multiple, disabled, onFiles } = props;
+  const { label, multiple, onFiles } = props;
   return (
     <FileButton
       multiple={multiple}
@@ -92,7 +81,7 @@ export function ChooseButton(
       }}
     >
       {(open) => (
-        <Button variant="default" disabled={disabled} {...open}>
+        <Button variant="default" {...open}>
           {label}
         </Button>
       )}

@@ -75,21 +75,15 @@ export function FilesScreen({ workbench }: { workbench: Workbench }): ReactNode 
             hint="Drop FLEx, Toolbox, ELAN or shared-task files here to learn from them."
             choose="Choose a corpus"
             multiple
-            disabled={isBusy}
             loaded={model}
             onFiles={takeCorpus}
           >
             <ChooseButton
               label="Load a model"
-              disabled={isBusy}
               onFiles={([file]) => void workbench.loadModel(file)}
             />
             {model && (
-              <Button
-                variant="subtle"
-                disabled={isBusy}
-                onClick={() => void workbench.exportModel()}
-              >
+              <Button variant="subtle" onClick={() => void workbench.exportModel()}>
                 Save the model
               </Button>
             )}
@@ -99,7 +93,6 @@ export function FilesScreen({ workbench }: { workbench: Workbench }): ReactNode 
             title="New text"
             hint="Drop a text here, in one of those formats or as plain text with a sentence on each line."
             choose="Choose a text"
-            disabled={isBusy}
             loaded={
               text && {
                 ...text,

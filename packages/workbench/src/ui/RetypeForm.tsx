@@ -3,6 +3,7 @@ import { TextInput } from '@mantine/core';
 import { useState, type KeyboardEvent, type ReactNode, type Ref } from 'react';
 import { retype } from '../review/retype.js';
 import type { Review } from '../review/review.js';
+import { isComplete } from '../review/words.js';
 
 interface Props {
   review: Review;
@@ -34,7 +35,8 @@ export function RetypeForm({ review, word, segmentationRef, glossRef, onDone }: 
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    if (event.key === 'Enter') {
+    // One Enter too many must not approve the segmentation of a word that is still unknown.
+    if (event.key === 'Enter' && (typed ?? isComplete(word))) {
       const result = retype(lines.word, lines.segmentation, lines.gloss);
       if ('error' in result) return setError(result.error);
       review.analyse(result.morphs, { everywhere: event.shiftKey });

@@ -1,10 +1,9 @@
-import type { Sentence } from '@glosskit/igt-format';
 import { Button, Group, Menu, NativeSelect, Progress } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
 import { EXPORT_FORMATS } from '../app/downloads.js';
 import type { Workbench } from '../app/workbench.js';
 import type { Review } from '../review/review.js';
-import { statusOf } from '../review/words.js';
+import { statusCounter } from '../review/summaries.js';
 import { Brand } from './Brand.js';
 import { useObserved } from './hooks.js';
 
@@ -12,13 +11,6 @@ const THRESHOLDS = [0.5, 0.8, 0.9, 0.95, 0.99].map((share) => ({
   value: String(share),
   label: `Doubt below ${share * 100}%`,
 }));
-
-function tally(sentences: readonly Sentence[], doubtBelow: number) {
-  const counts = { punctuation: 0, reviewed: 0, guessed: 0, doubtful: 0, unglossed: 0 };
-  for (const { words } of sentences) for (const word of words) counts[statusOf(word, doubtBelow)]++;
-  const { punctuation, ...words } = counts;
-  return { ...words, total: Object.values(words).reduce((sum, count) => sum + count) };
-}
 
 function ExportMenu({
   workbench,
@@ -74,10 +66,9 @@ export function Toolbar({ workbench, review, onDone }: Props): ReactNode {
   const { text } = useObserved(workbench);
   const { doubtBelow, canUndo, canRedo } = useObserved(review);
   const { shown } = useObserved(review.draft);
-  const { reviewed, doubtful, total } = useMemo(
-    () => tally(shown, doubtBelow),
-    [shown, doubtBelow],
-  );
+  const count = useMemo(() => statusCounter(doubtBelow), [doubtBelow]);
+  const { reviewed, guessed, doubtful, unglossed } = useMemo(() => count(shown), [count, shown]);
+  const total = reviewed + guessed + doubtful + unglossed;
   const button = (label: string, enabled: boolean, action: () => void): ReactNode => (
     <Button
       variant="default"
