@@ -1,5 +1,6 @@
 import { matchKey } from '../labels.js';
 import { ambiguous, notInFile, type TierOptions } from '../shared/choices.js';
+import { isGuessText } from '../shared/guess-marks.js';
 import { kindOfItems, type ItemKind, type ItemOptions } from '../shared/items.js';
 import { isAssociation, isSubdivision, type Tier } from './graph.js';
 import { baseName, isEnglish, roleOf, type Role } from './names.js';
@@ -51,6 +52,10 @@ function repeatsParent({ annotations }: Tier): boolean {
       2 >
     sample.length
   );
+}
+
+function marksGuesses(tier: Tier): boolean {
+  return roleOf(tier) === 'guess' && tier.annotations.every(({ value }) => isGuessText(value));
 }
 
 function holdsWords(tier: Tier): boolean {
@@ -178,7 +183,7 @@ class TierChooser {
     const morph = isMorphs
       ? undefined
       : this.one('morph', 'morphTier', [...below, ...beside], below);
-    const guess = beside.find((tier) => roleOf(tier) === 'guess');
+    const guess = beside.find(marksGuesses);
     const holder = morph && isSubdivision(morph) ? morph : word;
     const under = [...associates(holder).slice(1), ...subdivisions(holder)].filter(
       (tier) => tier !== morph,
@@ -210,7 +215,7 @@ class TierChooser {
       text,
       morph,
       gloss,
-      guess: beside.find((tier) => roleOf(tier) === 'guess'),
+      guess: beside.find(marksGuesses),
     };
   }
 

@@ -36,6 +36,11 @@ export function applyGuessMark(word: Word, mark: string): void {
   });
 }
 
+/** Whether text is a mark or a note, and not a person's own words in a place of the same name. */
+export function isGuessText(text: string): boolean {
+  return text.split(/[\s,:]+/).every((part) => /^(all|s|[wm]\d+|)$/.test(part));
+}
+
 export function guessNote(words: readonly Word[]): string {
   return words
     .map(guessMark)

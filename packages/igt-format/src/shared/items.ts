@@ -47,7 +47,9 @@ export function wordOfItems(items: readonly Cell[], kind: ItemKind): Word {
   if (kind === 'morphs') return { form, morphs: morphsOfCells(items) };
   const marks = splitMarks(first);
   const surface = marks.left + (form.replace(/[-=~<>∅]/g, '') || form) + marks.right;
-  return parseWord(surface, marks.bare, gloss && unmarkedGloss(gloss, marks));
+  const word = parseWord(surface, marks.bare, gloss && unmarkedGloss(gloss, marks));
+  // In `nu-` over `go-PST`, the hyphen at the edge stands before a zero morph.
+  return word.gloss === undefined ? word : parseWord(surface, first, gloss);
 }
 
 /** The items of a word whose analysis has gone from `before` to `after`. */

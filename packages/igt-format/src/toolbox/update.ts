@@ -3,7 +3,7 @@ import type { Edit } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
 import { cellsOf, reglossed, type Cell, type CellStyle } from '../shared/cells.js';
 import { assertSameWordCount, sameAnalysis, sameSegmentation } from '../shared/changes.js';
-import { guessNote } from '../shared/guess-marks.js';
+import { guessNote, isGuessText } from '../shared/guess-marks.js';
 import { cellsUnderMorphs, textsOf } from './alignment.js';
 import { cut, place, UNITS, type ColumnUnit } from './columns.js';
 import { tokensOf, type Field } from './fields.js';
@@ -208,7 +208,7 @@ function noteEdits(
   const note = guessNote(words);
   if (note === guessNote(sentence.words)) return [];
   const removals = record.fields.flatMap((field, i) =>
-    field.marker === GUESS_MARKER
+    field.marker === GUESS_MARKER && isGuessText(field.value)
       ? { start: record.fields[i - 1].end, end: field.end, text: '' }
       : [],
   );

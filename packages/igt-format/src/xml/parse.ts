@@ -1,7 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { GlosskitError } from '../problems.js';
 
-export const XML_LIMITS = { depth: 100, elements: 4_000_000 } as const;
+export const XML_LIMITS = { depth: 100, elements: 2_000_000 } as const;
 
 /** An element, with its place in the source. */
 export interface XmlElement {

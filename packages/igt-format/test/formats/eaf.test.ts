@@ -181,6 +181,17 @@ test.each<[string, TierSpec[], string]>([
   expect(summaryOf(rewrite(eafOf(...tiers), fillGaps))).toEqual([expected]);
 });
 
+test("a person's own tier called guess is left alone", () => {
+  const source = eafOf(
+    top('tx'),
+    ['words', 'tx', PARTS, ['evler', 'yandı']],
+    ['guess', 'words', ONE, ['maybe a loan']],
+  );
+  const glossed = rewrite(source, fillGaps);
+  expect(glossed).toContain('maybe a loan');
+  expect(summaryOf(glossed)).toEqual([GUESSED]);
+});
+
 test('broken references are refused with their line', () => {
   expect(
     failureOf(() => readDocument(story.replace('ANNOTATION_REF="a8"', 'ANNOTATION_REF="a99"'))),

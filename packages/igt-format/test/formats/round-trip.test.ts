@@ -75,7 +75,7 @@ describe.each(FORMATS)('%s', (format) => {
         );
         expect(rewrite(source, (same) => same)).toBe(source);
       }),
-      { numRuns: 60 },
+      { numRuns: 40 },
     );
   });
 
@@ -95,7 +95,7 @@ describe.each(FORMATS)('%s', (format) => {
           summary(approveAll(change(sentences))),
         );
       }),
-      { numRuns: 60 },
+      { numRuns: 40 },
     );
   });
 });

@@ -60,6 +60,12 @@ describe('CLDF', () => {
     expect(writeSentences([partial], 'cldf')).toContain(',…\tburn-PST,');
   });
 
+  test('a mark at the edge of a word is a clitic boundary, or stands before a zero morph', () => {
+    expect(summaryOf(bare('ev-\t=de\tyan-dı', 'house-NOM\t=LOC\tburn-PST'))).toEqual([
+      'ev/house /NOM | de/LOC | yan/burn dı/PST',
+    ]);
+  });
+
   test('lists of different lengths are reported and kept', () => {
     const source = bare('ev-ler\tyan-dı', 'house-PL');
     expect(readDocument(source).problems).toMatchObject([{ code: 'misaligned-sentence', line: 2 }]);

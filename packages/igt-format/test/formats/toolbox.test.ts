@@ -148,6 +148,12 @@ test('in a drifted bundle only the gap changes', () => {
   expect(rewrite(source, fillGaps)).toBe(`${source.replace('***', '-PL')}\\guess w1:m2\n`);
 });
 
+test("a person's own field called guess is left alone", () => {
+  expect(rewrite(record('\\tx evler', '\\guess maybe a loan'), fillGaps)).toContain(
+    '\\guess w1\n\\guess maybe a loan',
+  );
+});
+
 test('a wider analysis moves the other lines with it', () => {
   const changed = rewrite(story, (sentences) =>
     mapWords(sentences, (word, i) =>
