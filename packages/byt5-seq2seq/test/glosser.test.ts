@@ -22,7 +22,7 @@ afterAll(() => model.dispose());
 const glossLine = (sentence: Sentence) => formatTiers(sentence).gloss;
 async function gloss(sentences: Sentence[], options: Seq2SeqOptions = {}) {
   const glosser = await openSeq2SeqGlosser(folder, { ...onCpu, ...options });
-  return glosser.gloss(sentences).finally(() => glosser.dispose());
+  return glosser.gloss(sentences, { minConfidence: 0 }).finally(() => glosser.dispose());
 }
 
 test('greedy decoding writes what "generate" does, while rows finish at different times', async () => {

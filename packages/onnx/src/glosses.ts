@@ -2,6 +2,11 @@ import { matchKey, UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Analysis, GlossOptions, Morph, ScoredGloss } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
 
+/** The same as the default glosser's. */
+const DEFAULT_MIN_CONFIDENCE = 0.2;
+/** Ranking a word's analyses costs the square of their number. */
+const MOST_ANALYSES = 50;
+
 /** A model's glosses for one morph, best first. */
 export type Ranking = readonly ScoredGloss[];
 
@@ -46,7 +51,7 @@ function bestAnalyses(
 export function withGlosses(
   word: Word,
   rankings: readonly Ranking[],
-  { minConfidence = 0, alternatives = 0 }: GlossOptions,
+  { minConfidence = DEFAULT_MIN_CONFIDENCE, alternatives = 0 }: GlossOptions,
 ): Word {
   const open = word.morphs.map((morph, i) => (morph.gloss === undefined ? rankings[i] : undefined));
   if (word.gloss !== undefined || open.every((ranking) => !ranking)) return { ...word };
@@ -65,7 +70,8 @@ export function withGlosses(
     };
   });
   const glossed: Word = { ...word, morphs, confidence };
-  if (alternatives > 0) glossed.alternatives = bestAnalyses(word, open, alternatives);
+  if (alternatives > 0)
+    glossed.alternatives = bestAnalyses(word, open, Math.min(alternatives, MOST_ANALYSES));
   return glossed;
 }
 

@@ -18,7 +18,7 @@ afterAll(() => glosser.dispose());
 const morphsOf = ({ words }: Sentence) => words.flatMap((word) => word.morphs);
 const glossLine = (sentence: Sentence) => formatTiers(sentence).gloss;
 const glossOne = async (tiers: Parameters<typeof parseTiers>[0], by: Glosser = glosser) =>
-  (await by.gloss([parseTiers(tiers)], { alternatives: 3 }))[0];
+  (await by.gloss([parseTiers(tiers)], { alternatives: 3, minConfidence: 0 }))[0];
 
 describe('encoding', () => {
   const dataset = encodeGlossing({ train: gold, dev: gold }, tokenizer, { maxTokens: 64 });

@@ -83,7 +83,8 @@ def make_base(name, folder):
 
 def finetune(task, corpus, base, output, *options):
     """Trains on a corpus that is its own dev set, since a tiny model can only learn it by heart."""
-    main([task, corpus, "--dev", corpus, "--base", base, "-o", str(output), *QUICK, *options])
+    corpora = [corpus] if isinstance(corpus, str) else corpus
+    main([task, *corpora, "--dev", *corpora, "--base", base, "-o", str(output), *QUICK, *options])
 
 
 def reference(work):

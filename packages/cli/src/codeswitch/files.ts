@@ -1,6 +1,8 @@
+import { stat } from 'node:fs/promises';
 import type { Corpus, CorpusFormat, Tagger } from '@glosskit/codeswitch';
 import { describeProblem, inFile } from '../io/failures.js';
 import { readBytes, readText } from '../io/input.js';
+import { ensembleTagger, openTaggerFolder, type DeviceFlags } from '../neural/index.js';
 
 export interface CorpusFlags {
   from?: CorpusFormat;
@@ -25,11 +27,13 @@ export async function loadCorpus(
 }
 
 /** Opens the models that `-m` names, as one tagger. */
-export async function loadTaggers(paths: readonly string[]): Promise<Tagger> {
-  const { ensembleTaggers, loadTagger } = await import('@glosskit/codeswitch');
+export async function loadTaggers(paths: readonly string[], flags: DeviceFlags): Promise<Tagger> {
+  const { loadTagger } = await import('@glosskit/codeswitch');
+  const open = async (path: string): Promise<Tagger> =>
+    path !== '-' && (await stat(path)).isDirectory()
+      ? openTaggerFolder(path, flags)
+      : loadTagger(await readBytes(path));
   const members: Tagger[] = [];
-  for (const path of paths) {
-    members.push(await inFile(path, async () => loadTagger(await readBytes(path))));
-  }
-  return members.length === 1 ? members[0] : ensembleTaggers(members);
+  for (const path of paths) members.push(await inFile(path, () => open(path)));
+  return ensembleTagger(members);
 }

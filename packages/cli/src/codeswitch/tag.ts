@@ -3,9 +3,10 @@ import type { CorpusFormat, Paint } from '@glosskit/codeswitch';
 import { inFile } from '../io/failures.js';
 import { assertNotAnInput, writeOutput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
+import type { DeviceFlags } from '../neural/index.js';
 import { loadCorpus, loadTaggers, type CorpusFlags } from './files.js';
 
-interface TagFlags extends CorpusFlags {
+interface TagFlags extends CorpusFlags, DeviceFlags {
   model: string[];
   output?: string;
   to?: CorpusFormat;
@@ -30,7 +31,7 @@ export async function tag(file: string, flags: TagFlags): Promise<void> {
   const corpus = await loadCorpus(file, flags, 'readCorpus');
   const sentences = flags.retag ? corpus.sentences.map(withoutLabels) : corpus.sentences;
 
-  const tagger = await loadTaggers(flags.model);
+  const tagger = await loadTaggers(flags.model, flags);
   const tagged = await withProgress((task) => tagger.tag(sentences, task)).finally(() =>
     tagger.dispose?.(),
   );

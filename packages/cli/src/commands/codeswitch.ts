@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { evaluate } from '../codeswitch/evaluate.js';
 import { tag } from '../codeswitch/tag.js';
 import { train } from '../codeswitch/train.js';
+import { deviceOption } from '../neural/index.js';
 import { addExamples, encodingOption, outputOption } from '../options.js';
 
 const FORMATS = ['gua-spa', 'conllu', 'jsonl', 'text'];
@@ -41,9 +42,10 @@ function registerTag(parent: Command): void {
     )
     .requiredOption(
       '-m, --model <model>',
-      'the model; repeat it to average several',
+      'a model file or folder; repeat it to average several',
       (path: string, earlier: string[] = []) => [...earlier, path],
     )
+    .addOption(deviceOption())
     .option('--retag', 'replace the labels that the file already has, instead of keeping them')
     .addOption(to.choices(FORMATS))
     .addOption(outputOption())

@@ -91,7 +91,14 @@ export async function encodeByt5(
   const loadWith = (quiet: boolean) => async (source: string) => {
     const { path, metadata } = parseSource(source);
     const sentences = await loadGlossed(path, flags, quiet);
-    return sentences.map((each) => ({ ...each, metadata: { ...each.metadata, ...metadata } }));
+    return sentences.map((each) => {
+      // ODIN gives a code as the language; the prompt reads better with its name.
+      const name = each.metadata?.languageName;
+      return {
+        ...each,
+        metadata: { ...each.metadata, ...(name && { language: name }), ...metadata },
+      };
+    });
   };
   const splits = await loadSplits(loadWith(false), sources, flags.dev);
   // The first stage takes misaligned sentences as they are.

@@ -55,12 +55,13 @@ function withEvidence(pooled: Word, first: Word): Word {
 }
 
 /**
- * A glosser that averages its members' probabilities for each morph, by default with equal weights.
- * The first member segments any raw text, so put the default glosser first.
+ * A glosser that averages its members' probabilities for each morph. By default an exported model
+ * has a third of the weight of any other, since it is too sure of morphs that it never saw. The
+ * first member segments any raw text, so put the default glosser first.
  */
 export function ensembleGlossers(
   members: readonly Glosser[],
-  weights: readonly number[] = members.map(() => 1),
+  weights: readonly number[] = members.map((member) => ('device' in member ? 1 : 3)),
 ): Glosser {
   const total = weights.reduce((sum, weight) => sum + (weight > 0 ? weight : NaN), 0);
   if (weights.length !== members.length || !(total > 0 && total < Infinity)) {

@@ -3,6 +3,7 @@ import { registerAugment } from './augment.js';
 import { registerCodeswitch } from './codeswitch.js';
 import { registerCrf } from './crf.js';
 import { registerDictionary } from './dictionary.js';
+import { registerNeural } from './neural.js';
 import { registerOdin } from './odin.js';
 
 export const SUITES: ((program: Command) => void)[] = [
@@ -11,4 +12,5 @@ export const SUITES: ((program: Command) => void)[] = [
   registerOdin,
   registerCrf,
   registerDictionary,
+  registerNeural,
 ];

@@ -45,7 +45,13 @@ def load_encoder(settings: Settings) -> Any:
 
 def save_tokenizer(settings: Settings, folder: Path) -> None:
     """Writes the base's tokenizer for TypeScript to read. ByT5's needs no file."""
-    tokenizer = transformers.AutoTokenizer.from_pretrained(settings.base)
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(settings.base)
+    except (OSError, ValueError) as error:
+        raise FinetuneError(
+            f"{settings.base} could not be loaded ({str(error).splitlines()[0].strip()}). "
+            "Give --base a model's name on the Hugging Face hub, or its folder."
+        ) from error
     shutil.rmtree(folder, ignore_errors=True)
     if isinstance(tokenizer, transformers.ByT5Tokenizer):
         return

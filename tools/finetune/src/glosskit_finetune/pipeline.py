@@ -45,7 +45,8 @@ def run(job: Job) -> None:
     transformers.logging.disable_progress_bar()
     settings = job.settings
     accelerator = Accelerator(
-        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)]
+        cpu=not torch.accelerator.is_available(),
+        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     if accelerator.is_main_process:
         job.claim_folders()

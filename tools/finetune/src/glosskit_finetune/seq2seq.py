@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import transformers
-from torch import Tensor
+from torch import Tensor, nn
 
 from . import FinetuneError
 from .base import load_base
@@ -20,6 +20,12 @@ class Seq2Seq(Objective):
         if transformers.AutoConfig.from_pretrained(settings.base).model_type not in T5_FAMILY:
             raise FinetuneError(f"{settings.base} is not a T5. Choose a ByT5, mT5 or T5 as --base.")
         self.model = load_base(transformers.AutoModelForSeq2SeqLM, settings)
+        self.from_scratch = settings.from_scratch
+
+    def new_parameters(self) -> list[nn.Parameter]:
+        """Untrained token embeddings and position biases have far to move."""
+        tables = [each.weight for each in self.modules() if isinstance(each, nn.Embedding)]
+        return tables if self.from_scratch else []
 
     def collate(self, examples: Sequence[Example]) -> Batch:
         gold = padded([example["target"] for example in examples], NO_LABEL)

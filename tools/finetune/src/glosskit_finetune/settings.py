@@ -20,7 +20,7 @@ class Settings:
     accumulate: int = option(1, "batches in an optimiser step")
     optimizer: str = option("adamw", "the optimiser", ("adamw", "adafactor", "muon"))
     learning_rate: float = option(1e-4, "the peak rate of the base's weights")
-    new_learning_rate: float = option(2e-3, "the peak rate of heads and morph embeddings")
+    new_learning_rate: float = option(2e-3, "the peak rate of heads and new embeddings")
     warmup: float = option(0.1, "the share of steps over which the rate rises; it then falls to 0")
     freeze_layers: int = option(0, "how many of a classifier's lowest layers stay fixed")
     train_embeddings: bool = option(False, "also train a classifier's pretrained embeddings")
