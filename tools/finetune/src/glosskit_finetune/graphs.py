@@ -5,17 +5,23 @@ import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import onnx
 import onnxruntime
 import torch
 from onnx_ir.passes.common import ClearMetadataAndDocStringPass
 from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from torch import Tensor, nn
 
 from . import FinetuneError
 
 TOLERANCE = 2e-3
 LEAST_INT8_AGREEMENT = 0.9
+INT8_ARITHMETIC = 4
 LARGEST_SINGLE_FILE = 2**30
+
+# Importing the quantizer turns on every library's informational log.
+logging.getLogger().setLevel(logging.ERROR)
 
 
 class Positional(nn.Module):
@@ -38,7 +44,7 @@ def write_graph(
     int8: bool,
 ) -> None:
     """`axes` names each input's variable dimensions, which must be 2 or more in `inputs`."""
-    for noisy in ("torch.onnx", "onnxscript", "onnx_ir", None):
+    for noisy in ("torch.onnx", "onnxscript", "onnx_ir", MatMulNBitsQuantizer.__module__):
         logging.getLogger(noisy).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
@@ -59,10 +65,17 @@ def write_graph(
 
 
 def quantize(path: Path) -> None:
-    quantized = path.with_suffix(".int8")
-    quantize_dynamic(path, quantized, op_types_to_quantize=["MatMul", "Gather"], per_channel=True)
+    """Scales each block of 128 values apart. With one scale for a whole batch, which is somewhat
+    quicker, the error is five times as large and a label depends on the rest of its batch."""
+    matrices = MatMulNBitsQuantizer(
+        onnx.load(path), bits=8, block_size=128, is_symmetric=True, accuracy_level=INT8_ARITHMETIC
+    )
+    matrices.process()
+    options = {"DefaultTensorType": onnx.TensorProto.FLOAT}
+    quantize_dynamic(
+        matrices.model.model, path, op_types_to_quantize=["Gather"], extra_options=options
+    )
     path.with_suffix(".onnx.data").unlink(missing_ok=True)
-    quantized.replace(path)
 
 
 class Graph:
