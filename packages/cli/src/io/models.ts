@@ -1,18 +1,30 @@
+import { stat } from 'node:fs/promises';
 import type { CrfGlosser } from '@glosskit/glosser';
 import type { Glosser } from '@glosskit/igt-format';
 import { Option, type Command } from 'commander';
+import {
+  decodingOptions,
+  deviceOption,
+  ensembleGlosser,
+  openGlosserFolder,
+} from '../neural/index.js';
+import type { DecodingFlags } from '../neural/index.js';
 import { inFile } from './failures.js';
 import { readBytes } from './input.js';
 
-export interface ModelFlags {
+export interface ModelFlags extends DecodingFlags {
   model: string[];
 }
 
 export function addModelOptions(command: Command): Command {
-  const model = new Option('-m, --model <path>', 'a model file')
+  const model = new Option(
+    '-m, --model <path>',
+    'a model file or folder; repeat it for an ensemble',
+  )
     .argParser((path, earlier: string[] = []) => [...earlier, path])
     .makeOptionMandatory();
-  return command.addOption(model);
+  for (const option of [model, deviceOption(), ...decodingOptions()]) command.addOption(option);
+  return command;
 }
 
 export async function loadGlosserFile(path: string): Promise<CrfGlosser> {
@@ -21,6 +33,11 @@ export async function loadGlosserFile(path: string): Promise<CrfGlosser> {
   return inFile(path, () => loadGlosser(bytes));
 }
 
-export function openGlosser({ model }: ModelFlags): Promise<Glosser> {
-  return loadGlosserFile(model[0]);
+export async function openGlosser(flags: ModelFlags): Promise<Glosser> {
+  const glossers: Glosser[] = [];
+  for (const path of flags.model) {
+    const isFolder = path !== '-' && (await inFile(path, () => stat(path))).isDirectory();
+    glossers.push(await (isFolder ? openGlosserFolder(path, flags) : loadGlosserFile(path)));
+  }
+  return ensembleGlosser(glossers);
 }

@@ -1,8 +1,11 @@
 import type { Command } from 'commander';
 import { registerAugment } from './augment.js';
+import { registerClosedTrack } from './closed-track.js';
 import { registerCodeswitch } from './codeswitch.js';
 import { registerCrf } from './crf.js';
 import { registerDictionary } from './dictionary.js';
+import { registerGlossing } from './glossing.js';
+import { registerLearningCurve } from './learning-curve.js';
 import { registerNeural } from './neural.js';
 import { registerOdin } from './odin.js';
 
@@ -10,7 +13,10 @@ export const SUITES: ((program: Command) => void)[] = [
   registerCodeswitch,
   registerAugment,
   registerOdin,
+  registerClosedTrack,
   registerCrf,
   registerDictionary,
+  registerGlossing,
+  registerLearningCurve,
   registerNeural,
 ];
