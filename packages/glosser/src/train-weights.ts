@@ -14,6 +14,10 @@ const FEWEST_BLOCKS = 100;
 /** Parsing unfamiliar words is slow and teaches few weights, so a large corpus gives only a sample. */
 const WORDS_PARSED_FROM = 16_000;
 
+/** New texts often lack a translation, so some blocks are shown without: in a small corpus, both ways. */
+const UNTRANSLATED_EVERY = 8;
+const SMALL_CORPUS_WORDS = 20_000;
+
 const GLOSSING = { epochs: 7, rate: 0.06, dropout: 0.45, damping: 0.3 };
 const SEGMENTING = { epochs: 6, rate: 0.05, dropout: 0.3, damping: 0.3 };
 
@@ -74,7 +78,15 @@ export async function trainWeights(
   const [glosses, segmentations] = [new FeatureRecorder(), new FeatureRecorder()];
   await pacer.forEach('Preparing examples', blocks, (block, index) => {
     count(block, -1);
-    recordGlosses(model, block, glosses);
+    const hidesTranslations =
+      index % UNTRANSLATED_EVERY === 1 && block.some(({ translation }) => translation.length > 0);
+    if (hidesTranslations)
+      recordGlosses(
+        model,
+        block.map((passage) => ({ ...passage, translation: [] })),
+        glosses,
+      );
+    if (!hidesTranslations || words < SMALL_CORPUS_WORDS) recordGlosses(model, block, glosses);
     recordSegmentations(model, block, index % stride === 0, segmentations);
     count(block, 1);
   });

@@ -1,6 +1,7 @@
 import { hashNames, mix, mix3 } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
 import { getOrCreate } from '../engine/tally.js';
+import { Paradigms, slotOf } from './paradigms.js';
 import type { Passage } from './passage.js';
 import { SpellingIndex } from './spelling-index.js';
 import { formOf, glossOf, type Form, type Gloss, type Term } from './vocabulary.js';
@@ -61,6 +62,7 @@ export class Lexicon {
   readonly spellings = new SpellingIndex<MorphEntry>();
   /** Every lexical gloss, under the root of each of its words. */
   private readonly glossesByRoot = new Map<number, Set<Gloss>>();
+  readonly paradigms = new Paradigms();
   sentenceCount = 0;
 
   entry({ key }: Form): MorphEntry | undefined {
@@ -128,9 +130,14 @@ export class Lexicon {
   add(passage: Passage, amount: 1 | -1): void {
     if (!passage.tokens.some(({ gloss }) => gloss)) return;
     this.sentenceCount += amount;
-    passage.tokens.forEach(({ form, gloss }, at) => {
+    passage.tokens.forEach(({ form, gloss, slot }, at) => {
       if (!gloss) return;
       this.addSense(form, gloss, amount);
+      const before = slot > 1 ? passage.tokens[at - 1].gloss : undefined;
+      if (before?.isLexical && !gloss.isLexical)
+        this.paradigms.add(before, slotOf(gloss.id, 1), amount);
+      if (gloss.isLexical && before?.isLexical === false)
+        this.paradigms.add(gloss, slotOf(before.id, -1), amount);
       this.totals.add(mix(COUNT.gloss, gloss.id), amount);
       for (const context of countedContexts(passage, at)) {
         this.counts.add(context, amount);

@@ -1,3 +1,5 @@
+import type { Lexicon } from '../corpus/lexicon.js';
+import { slotOf } from '../corpus/paradigms.js';
 import type { Token } from '../corpus/passage.js';
 import { glossOf, type Gloss } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
@@ -16,7 +18,18 @@ const SETTLED = 40;
 /** Gloss pairs are not weighed between two long lists of guesses. */
 const MOST_EDGES = 400;
 
-const WITH = hashNames('sense', 'gloss', 'class', 'label', 'glosses', 'classes', 'into', 'from');
+const WITH = hashNames(
+  'sense',
+  'gloss',
+  'class',
+  'label',
+  'glosses',
+  'classes',
+  'into',
+  'from',
+  'attested',
+  'affinity',
+);
 
 function crossWithContext(
   sink: FeatureSink,
@@ -57,13 +70,30 @@ function describeNodes(
   sink.endNode();
 }
 
-function describeEdges(sink: FeatureSink, from: Options, to: Options, isInWord: boolean): void {
+/** Whether a stem has taken an affix, or else how well its other affixes go with it. */
+function fitBetween({ paradigms }: Lexicon, a: Gloss, b: Gloss): number {
+  const [stem, slot] = a.isLexical ? [a, slotOf(b.id, 1)] : [b, slotOf(a.id, -1)];
+  if (paradigms.has(stem, slot)) return WITH.attested;
+  return mix(
+    WITH.affinity,
+    Math.max(-4, Math.min(3, Math.round(2 * paradigms.affinity(stem, slot)))),
+  );
+}
+
+function describeEdges(
+  sink: FeatureSink,
+  lexicon: Lexicon,
+  from: Options,
+  to: Options,
+  isInWord: boolean,
+): void {
   const edges = from.length * to.length;
   const place = isInWord ? 1 : 0;
   for (const a of from) {
     for (const b of to) {
       if (a && b && edges > 1 && edges <= MOST_EDGES) {
         sink.addEdge(mix3(WITH.classes + place, a.classId, b.classId));
+        if (isInWord && a.isLexical !== b.isLexical) sink.addEdge(fitBetween(lexicon, a, b));
         if (a.isLexical) sink.addEdge(mix3(WITH.from + place, a.id, b.classId));
         if (b.isLexical) sink.addEdge(mix3(WITH.into + place, a.classId, b.id));
         if (a.isLexical && b.isLexical) sink.addEdge(mix3(WITH.glosses + place, a.id, b.id));
@@ -112,7 +142,13 @@ export function describeGlossLattice(
       );
   });
   for (let at = 1; at < tokens.length; at++) {
-    describeEdges(sink, options[at - 1], options[at], tokens[at].word === tokens[at - 1].word);
+    describeEdges(
+      sink,
+      scene.knowledge.lexicon,
+      options[at - 1],
+      options[at],
+      tokens[at].word === tokens[at - 1].word,
+    );
   }
   return options;
 }

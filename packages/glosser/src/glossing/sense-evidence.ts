@@ -10,7 +10,14 @@ import { COMMON, NEW, type Site } from './site.js';
 
 const SENSE = hashNames('share', 'rank', 'lift', 'inContext');
 const MENTION = hashNames('associated', 'named', 'exactly', 'namedAfar', 'namedTwice');
-const NONE = hashNames('none', 'noneByCount', 'noneByLogCount', 'singletons', 'noneInNewContext');
+const NONE = hashNames(
+  'none',
+  'noneByCount',
+  'noneByLogCount',
+  'singletons',
+  'untranslated',
+  'noneInNewContext',
+);
 const NONE_WITH = hashNames('noneSlot', 'noneLength', 'noneShape', 'noneTranslation');
 
 /** An affix this common has weights of its own for translation words. */
@@ -89,6 +96,7 @@ export function describeNone(
   sink.measure(mix(NONE.none, familiarity), 1, familiarity === NEW ? 1.5 : -1);
   sink.measure(mix(NONE.noneByCount, countBucket(morphCount)), 1);
   sink.measure(mix(NONE.noneByLogCount, familiarity), Math.log(morphCount + 1), -0.5);
+  if (scene.passage.translation.length === 0) sink.measure(mix(NONE.untranslated, familiarity), 1);
   sink.measure(NONE.singletons, Math.log((singletons + 0.5) / (morphCount + 0.5)), 0.3);
   totals.slice(0, 5).forEach((total, i) => {
     if (total === 0) sink.measure(mix3(NONE.noneInNewContext, familiarity, i), 1);

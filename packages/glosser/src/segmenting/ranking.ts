@@ -1,17 +1,18 @@
+import { slotOf } from '../corpus/paradigms.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { similarity } from '../corpus/spelling.js';
 import { formOf, names } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashNames, hashText, mix, mix3 } from '../engine/hash.js';
 import type { Knowledge } from '../glossing/site.js';
-import { EDGE_UNIT, isStem, type Morphology, type Part } from './morphology.js';
+import { EDGE_UNIT, isStem, type Morphology, type Part, type Unit } from './morphology.js';
 import { FAMILIAR, type Proposal } from './proposals.js';
 
 const COUNTS = hashNames('share', 'unseen', 'shortfall', 'searchBest', 'unfound', 'parts', 'stems');
 const NEW_STEM = hashNames('length', 'name', 'loan', 'lastLetter', 'lastTwo', 'firstLetter');
 const STEM = hashNames('listed', 'stemCount', 'named', 'unnamed', 'associated', 'unchanged');
 const JOIN = hashNames('classes', 'threeClasses', 'morphs', 'afterPiece', 'afterMorph', 'before');
-const PART = hashNames('spelt', 'silent', 'newPiece', 'newPair');
+const PART = hashNames('spelt', 'silent', 'newPiece', 'newPair', 'affinity');
 const WHOLE = hashNames('pattern', 'last', 'choice');
 const NONE = hashNames('none', 'noneByCount', 'noneByLogCount', 'noneByLength');
 
@@ -79,7 +80,8 @@ export class SegmentationEvidence {
     else if (shortfall) sink.measure(mix(COUNTS.shortfall, isSeen), shortfall / 4, -1.7);
     else if (seen < FAMILIAR) sink.measure(COUNTS.unfound, 1);
     sink.measure(mix3(COUNTS.parts, isSeen, Math.min(parts.length, 6)), 1);
-    sink.measure(mix3(COUNTS.stems, isSeen, parts.filter(({ unit }) => isStem(unit)).length), 1);
+    const stems = parts.filter(({ unit }) => isStem(unit)).length;
+    sink.measure(mix3(COUNTS.stems, isSeen, stems), 1, stems === 0 && !isSeen ? -3 : 0);
   }
 
   private describeStem({ unit, piece }: Part): void {
@@ -139,14 +141,25 @@ export class SegmentationEvidence {
       sink.add(mix(PART.spelt, right));
       if (morphology.morphCount(unit) > 0) {
         const stem = isStem(unit) ? 1 : 0;
-        if (piece === '') sink.measure(PART.silent, 1);
+        if (piece === '') sink.measure(PART.silent, 1, -0.7);
         if (morphology.pieceCount(part) === 0) sink.measure(mix(PART.newPiece, stem), 1);
         if (morphology.pairCount(before.unit, unit) === 0) {
           sink.measure(mix3(PART.newPair, isStem(before.unit) ? 1 : 0, stem), 1);
         }
       }
+      if (before !== EDGE_PART && part !== EDGE_PART && isStem(before.unit) !== isStem(unit))
+        this.describeFit(before.unit, unit);
       [twoBefore, before] = [before, part];
     }
+  }
+
+  /** How well an affix goes with the others that a stem has taken. */
+  private describeFit(a: Unit, b: Unit): void {
+    const { lexicon } = this.knowledge;
+    const [stem, slot] = isStem(a) ? [a, slotOf(b.classId, 1)] : [b, slotOf(a.classId, -1)];
+    const gloss = lexicon.entry(formOf(stem.key))?.senses[0].gloss;
+    if (!gloss || lexicon.paradigms.has(gloss, slot)) return;
+    this.sink.measure(PART.affinity, lexicon.paradigms.affinity(gloss, slot), 0.5);
   }
 
   private describeContext({ parts, segmentationId, count }: Proposal, context: number[]): void {

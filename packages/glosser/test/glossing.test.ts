@@ -1,0 +1,164 @@
+import { loadGlosser, mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
+import { covered, formatTiers } from '@glosskit/igt-format';
+import { glossAccuracy } from '@glosskit/metrics';
+import { readFileSync } from 'node:fs';
+import { fixturePath } from '#test/data';
+import { glossOne, readSample, sentence, trainOnSample } from './helpers.js';
+
+const glosser = await trainOnSample();
+const gold = readSample('gold.txt');
+
+test.each([
+  ['segmented', false, 0.92],
+  ['raw', true, 0.85],
+])('it beats the baseline on %s text', async (_, segmentation, least) => {
+  const input = gold.map((one) => covered(one, { segmentation }));
+  const baseline = await mostFrequentGlosser(readSample('train.txt')).gloss(input);
+  const { wordAccuracy } = glossAccuracy(await glosser.gloss(input, { minConfidence: 0 }), gold);
+  expect(wordAccuracy).toBeGreaterThan(least);
+  expect(wordAccuracy).toBeGreaterThan(glossAccuracy(baseline, gold).wordAccuracy + 0.1);
+});
+
+test('context chooses between the glosses of one affix', async () => {
+  const { gloss } = await glossOne(glosser, 'Komşunun atı evi gördü | komşu-In at-I ev-I gör-DI');
+  expect(gloss).toMatch(/^neighbour-GEN horse-3SG.POSS house-/);
+  expect((await glossOne(glosser, 'Atı gördüm | at-I gör-DI-m')).gloss).toBe(
+    'horse-ACC see-PST-1SG',
+  );
+});
+
+test('a new stem takes its gloss from the translation, and a name is copied', async () => {
+  const { gloss } = await glossOne(
+    glosser,
+    'Dün Zorbek zürafalar gördü | dün Zorbek zürafa-lAr gör-DI || Yesterday Zorbek saw giraffes.',
+  );
+  expect(gloss).toBe('yesterday Zorbek giraffe-PL see-PST');
+});
+
+test('a doubtful gloss is ??? by default, with the guess among its alternatives', async () => {
+  const [{ words }] = await glosser.gloss([sentence('qwxlar | qwx-lAr')]);
+  const [stem, plural] = words[0].morphs;
+  expect([stem.gloss, plural.gloss]).toEqual(['???', 'PL']);
+  const guess = await glossOne(glosser, 'qwxlar | qwx-lAr');
+  expect(stem.alternatives?.[0].gloss).toBe(guess.words[0].morphs[0].gloss);
+});
+
+test("a person's glosses are kept, even wrong, unknown or misaligned ones", async () => {
+  const given = sentence('evde atı okul geldi | ev-DA at-I okul gel-DI | tent-*** ???-ACC a-b ***');
+  const before = structuredClone(given);
+  const glossed = await glossOne(glosser, given);
+  expect(glossed.gloss).toBe('tent-LOC ???-ACC a-b come-PST');
+  expect(glossed.words[0].morphs.map((morph) => morph.origin)).toEqual([undefined, 'model']);
+  expect(given).toEqual(before);
+});
+
+test('a sentence whose gloss line does not align is left alone', async () => {
+  const given = sentence('evde geldi | ev-DA gel-DI | one two three');
+  expect(await glosser.gloss([given])).toEqual([given]);
+});
+
+test('NFD input gets the same glosses and keeps its characters', async () => {
+  const line = 'çocuk gördü Zürih | çocuk gör-DI Zürih';
+  const [composed, decomposed] = [
+    await glossOne(glosser, line),
+    await glossOne(glosser, line.normalize('NFD')),
+  ];
+  expect(decomposed.gloss?.normalize('NFC')).toBe(composed.gloss);
+  expect(decomposed.segmentation).toBe('çocuk gör-DI Zürih'.normalize('NFD'));
+});
+
+test('a corpus in NFD gets its own spelling of glosses back', async () => {
+  const trained = await trainGlosser([sentence('ab | ab | día'.normalize('NFD'))]);
+  expect((await glossOne(trained, 'ab | ab')).gloss).toBe('día'.normalize('NFD'));
+});
+
+test('names of JavaScript properties are ordinary words', async () => {
+  const line = '__proto__ constructor | __proto__ constructor';
+  const trained = await trainGlosser([sentence(`${line} | toString __proto__ | constructor`)]);
+  expect((await glossOne(loadGlosser(trained.save()), line)).gloss).toBe('toString __proto__');
+});
+
+test('a misaligned word does not keep the rest of its sentence from being learnt', async () => {
+  const trained = await trainGlosser([sentence('ab cd | a-b c-d | one-2-3 cat-PL')]);
+  expect([trained.knowsMorph('c'), trained.knowsMorph('a')]).toEqual([true, false]);
+});
+
+test('parts of speech, lexicon links and word meanings carry over', async () => {
+  const lexeme = { citationForm: 'ev', homograph: '2' };
+  const morphs = [{ form: 'ev', boundary: '' as const, gloss: 'house', partOfSpeech: 'n', lexeme }];
+  const trained = await trainGlosser([
+    { text: 'ev', words: [{ form: 'ev', morphs, meaning: 'a house' }] },
+  ]);
+  const { words } = await glossOne(loadGlosser(trained.save()), 'ev');
+  expect(words[0]).toMatchObject({ meaning: 'a house', morphs: [{ partOfSpeech: 'n', lexeme }] });
+});
+
+test('a dictionary gives stems, and the translation picks the sense', async () => {
+  const dictionary = [{ forms: ['zurnalık'], glosses: ['oboe', 'reed'] }];
+  const trained = loadGlosser((await trainGlosser(readSample('train.txt'), { dictionary })).save());
+  expect(await glossOne(trained, 'zurnalıklar')).toMatchObject({
+    segmentation: 'zurnalık-lAr',
+    gloss: 'oboe-PL',
+  });
+  expect((await glossOne(trained, 'zurnalıklar ||| The tall reeds.')).gloss).toBe('reed-PL');
+});
+
+describe('training', () => {
+  test.each([[[]], [[sentence('a b | a b')]]])(
+    'refuses a corpus without glosses',
+    async (corpus) => {
+      await expect(trainGlosser(corpus)).rejects.toMatchObject({ code: 'nothing-to-learn' });
+    },
+  );
+
+  test("ignores a model's guesses", async () => {
+    const guessed = await glosser.gloss([sentence('qwxlar | qwx-lAr')], { minConfidence: 0 });
+    const trained = await trainGlosser([sentence('ev | ev | house'), ...guessed]);
+    expect([trained.knowsMorph('ev'), trained.knowsMorph('qwx')]).toEqual([true, false]);
+  });
+
+  test('gives the same bytes for the same seed only', async () => {
+    const train = async (seed: number) => (await trainGlosser(gold, { seed })).save();
+    expect(await train(5)).toEqual(await train(5));
+    expect(await train(5)).not.toEqual(await train(6));
+  });
+
+  test('reports progress and can be aborted', async () => {
+    const controller = new AbortController();
+    const options = { signal: controller.signal, onProgress: () => controller.abort() };
+    await expect(trainGlosser(gold, options)).rejects.toMatchObject({ name: 'AbortError' });
+  });
+});
+
+describe('the model file', () => {
+  test('loads to the same predictions', async () => {
+    const input = gold.map((one) => covered(one, { segmentation: true }));
+    expect(await loadGlosser(glosser.save()).gloss(input)).toEqual(await glosser.gloss(input));
+  });
+
+  test('is refused when damaged, cut short, newer or something else', () => {
+    const bytes = glosser.save();
+    const codeOf = (file: Uint8Array) => {
+      try {
+        return loadGlosser(file);
+      } catch (error) {
+        return (error as { code: string }).code;
+      }
+    };
+    expect(codeOf(bytes.with(500, bytes[500] ^ 1))).toBe('damaged-model');
+    expect(codeOf(bytes.slice(0, -1))).toBe('damaged-model');
+    expect(codeOf(bytes.with('GLOSSKIT glosser '.length, '9'.charCodeAt(0)))).toBe('newer-model');
+    expect(codeOf(new Uint8Array())).toBe('not-a-model');
+  });
+
+  test('of format version 1 still gives its predictions', async () => {
+    const saved = loadGlosser(readFileSync(fixturePath('models/glosser-v1.bin')));
+    const glossed = await saved.gloss(gold.map((one) => covered(one, { segmentation: true })));
+    const summary = glossed.map((one) =>
+      [formatTiers(one).gloss, ...one.words.map((word) => word.confidence)].join(' '),
+    );
+    expect(summary).toEqual(
+      readFileSync(fixturePath('models/glosser-v1.txt'), 'utf8').trimEnd().split('\n'),
+    );
+  });
+});
