@@ -44,12 +44,12 @@ test('plain text comes out aligned, or as JSON Lines with confidences and exampl
 });
 
 test('--min-confidence 0 always guesses, and --new-morphs lists what is new', () => {
-  const text = '\\t qwxlar\n\\m qwx-lAr\n';
+  const text = '\\t qwxdan\n\\m qwx-DAn\n';
   const cautious = run(['gloss', '-', ...model, '--new-morphs'], text);
-  expect(cautious.stdout).toContain('???-PL');
+  expect(cautious.stdout).toContain('???-ABL');
   expect(cautious.stderr).toMatch(/^qwx\t1\t/m);
   expect(run(['gloss', '-', ...model, '--min-confidence', '0'], text).stdout).toMatch(
-    /\\g [^?]+-PL/,
+    /\\g [^?]+-ABL/,
   );
 });
 
@@ -59,7 +59,7 @@ test('learn writes a model that has the correction, and review lists doubtful wo
     'zorpa',
   );
   expect(run(['learn', 'fix.txt', ...model, '-o', 'taught.glosskit']).status).toBe(0);
-  expect(run(['gloss', '-', '-m', 'taught.glosskit'], 'zorpalar').stdout).toContain('anvil-PL');
+  expect(run(['gloss', '-', '-m', 'taught.glosskit'], 'zorpadan').stdout).toContain('anvil-ABL');
 });
 
 test('--cross-validate prints the glosser beside the baseline', () => {

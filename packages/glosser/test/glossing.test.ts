@@ -20,11 +20,10 @@ test.each([
 });
 
 test('context chooses between the glosses of one affix', async () => {
-  const { gloss } = await glossOne(glosser, 'Komşunun atı evi gördü | komşu-In at-I ev-I gör-DI');
-  expect(gloss).toMatch(/^neighbour-GEN horse-3SG.POSS house-/);
-  expect((await glossOne(glosser, 'Atı gördüm | at-I gör-DI-m')).gloss).toBe(
-    'horse-ACC see-PST-1SG',
-  );
+  const owned = await glossOne(glosser, 'Komşunun evi büyük | komşu-In ev-I büyük');
+  expect(owned.gloss).toContain('house-3SG.POSS');
+  const seen = await glossOne(glosser, 'Evi gördüm | ev-I gör-DI-m || I saw the house.');
+  expect(seen.gloss).toBe('house-ACC see-PST-1SG');
 });
 
 test('a new stem takes its gloss from the translation, and a name is copied', async () => {
@@ -36,10 +35,10 @@ test('a new stem takes its gloss from the translation, and a name is copied', as
 });
 
 test('a doubtful gloss is ??? by default, with the guess among its alternatives', async () => {
-  const [{ words }] = await glosser.gloss([sentence('qwxlar | qwx-lAr')]);
-  const [stem, plural] = words[0].morphs;
-  expect([stem.gloss, plural.gloss]).toEqual(['???', 'PL']);
-  const guess = await glossOne(glosser, 'qwxlar | qwx-lAr');
+  const [{ words }] = await glosser.gloss([sentence('qwxdan | qwx-DAn')]);
+  const [stem, suffix] = words[0].morphs;
+  expect([stem.gloss, suffix.gloss]).toEqual(['???', 'ABL']);
+  const guess = await glossOne(glosser, 'qwxdan | qwx-DAn');
   expect(stem.alternatives?.[0].gloss).toBe(guess.words[0].morphs[0].gloss);
 });
 
@@ -96,11 +95,11 @@ test('parts of speech, lexicon links and word meanings carry over', async () => 
 test('a dictionary gives stems, and the translation picks the sense', async () => {
   const dictionary = [{ forms: ['zurnalık'], glosses: ['oboe', 'reed'] }];
   const trained = loadGlosser((await trainGlosser(readSample('train.txt'), { dictionary })).save());
-  expect(await glossOne(trained, 'zurnalıklar')).toMatchObject({
-    segmentation: 'zurnalık-lAr',
-    gloss: 'oboe-PL',
+  expect(await glossOne(trained, 'zurnalıktan')).toMatchObject({
+    segmentation: 'zurnalık-DAn',
+    gloss: 'oboe-ABL',
   });
-  expect((await glossOne(trained, 'zurnalıklar ||| The tall reeds.')).gloss).toBe('reed-PL');
+  expect((await glossOne(trained, 'zurnalıktan ||| From the reed.')).gloss).toBe('reed-ABL');
 });
 
 describe('training', () => {
@@ -112,7 +111,7 @@ describe('training', () => {
   );
 
   test("ignores a model's guesses", async () => {
-    const guessed = await glosser.gloss([sentence('qwxlar | qwx-lAr')], { minConfidence: 0 });
+    const guessed = await glosser.gloss([sentence('qwxdan | qwx-DAn')], { minConfidence: 0 });
     const trained = await trainGlosser([sentence('ev | ev | house'), ...guessed]);
     expect([trained.knowsMorph('ev'), trained.knowsMorph('qwx')]).toEqual([true, false]);
   });

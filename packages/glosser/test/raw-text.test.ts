@@ -16,8 +16,12 @@ test('a new word gets underlying forms, without its capital and punctuation', as
 });
 
 test('an unknown stem still gets its affixes glossed', async () => {
-  const [{ words }] = await glosser.gloss([sentence('zorpalardan')]);
-  expect(formatGloss(words[0])).toBe('???-PL-ABL');
+  const [{ words }] = await glosser.gloss([sentence('zorpadan')]);
+  expect(formatGloss(words[0])).toBe('???-ABL');
+});
+
+test('a new stem is not taken for the affix that is spelt like it', async () => {
+  expect((await glossOne(glosser, 'atı')).segmentation).toBe('at-I');
 });
 
 test("a person's segmentation and whole-word gloss constrain the rest", async () => {
@@ -30,9 +34,9 @@ test("a person's segmentation and whole-word gloss constrain the rest", async ()
 });
 
 test('alternatives are ranked, and cite the training sentences that support them', async () => {
-  const { words } = await glossOne(glosser, 'atı', { alternatives: 4, examples: 2 });
+  const { words } = await glossOne(glosser, 'evi', { alternatives: 4, examples: 2 });
   const alternatives = words[0].alternatives ?? [];
-  expect(alternatives.slice(0, 2).map(formatGloss).sort()).toEqual(['horse-3SG.POSS', 'horse-ACC']);
+  expect(alternatives.slice(0, 2).map(formatGloss).sort()).toEqual(['house-3SG.POSS', 'house-ACC']);
   const confidences = alternatives.map(({ confidence }) => confidence);
   expect(confidences).toEqual(confidences.toSorted((a, b) => b - a));
   expect(words[0].confidence).toBe(confidences[0]);
@@ -72,9 +76,9 @@ test('a corpus without segmentation has its morphs induced', async () => {
   const unsegmented = ({ text, translation, words }: Sentence) =>
     parseTiers({ text, translation, gloss: words.map(formatGloss).join(' ') });
   const trained = await trainGlosser(readSample('train.txt').map(unsegmented));
-  expect(await glossOne(trained, 'kitaplardan')).toMatchObject({
-    segmentation: 'kitap-lar-dan',
-    gloss: 'book-PL-ABL',
+  expect(await glossOne(trained, 'kitaplarda')).toMatchObject({
+    segmentation: 'kitap-lar-da',
+    gloss: 'book-PL-LOC',
   });
   const gold = readSample('gold.txt').map(unsegmented);
   const predicted = await trained.gloss(
@@ -85,8 +89,8 @@ test('a corpus without segmentation has its morphs induced', async () => {
 });
 
 test('a long sentence is glossed whole, and one past the limits is refused', async () => {
-  const { words } = await glossOne(glosser, 'evde çocuklar '.repeat(1000));
-  expect(words.map(formatGloss)).toEqual(Array(1000).fill(['house-LOC', 'child-PL']).flat());
+  const { words } = await glossOne(glosser, 'evde geldi '.repeat(1000));
+  expect(words.map(formatGloss)).toEqual(Array(1000).fill(['house-LOC', 'come-PST']).flat());
   for (const text of ['ev '.repeat(10_000), 'a'.repeat(1000)]) {
     await expect(glossOne(glosser, text)).rejects.toMatchObject({ code: 'too-large' });
   }

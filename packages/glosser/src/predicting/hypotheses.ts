@@ -16,6 +16,8 @@ export interface Hypothesis extends Segmentation {
 }
 
 const LEAST_LISTED = 1e-4;
+/** Among hopeless guesses at a new stem, the likelier segmentation wins: its affixes are still of use. */
+const SEGMENTATION_WEIGHT = 0.03;
 
 /** Reads a word's part of an inferred lattice. */
 export function hypothesisOf(
@@ -84,16 +86,28 @@ export interface RankedAnalysis {
 
 /** Ranks whole-word glosses. Segmentations that lead to the same glosses add their weight. */
 export function rankAnalyses(hypotheses: readonly Hypothesis[]): RankedAnalysis[] {
-  const merged = new Map<string, RankedAnalysis>();
+  const merged = new Map<string, RankedAnalysis & { bonus: number }>();
   for (const { morphs, probability, paths } of hypotheses) {
     for (const { glosses, confidence } of paths) {
       const key = glosses.join('\t');
       const known = merged.get(key);
       if (known) known.confidence += probability * confidence;
-      else merged.set(key, { morphs, glosses, confidence: probability * confidence });
+      else
+        merged.set(key, {
+          morphs,
+          glosses,
+          confidence: probability * confidence,
+          bonus: SEGMENTATION_WEIGHT * probability,
+        });
     }
   }
-  return [...merged.values()].sort((a, b) => b.confidence - a.confidence);
+  const ranked = [...merged.values()].sort(
+    (a, b) => b.confidence + b.bonus - a.confidence - a.bonus,
+  );
+  for (let i = 1; i < ranked.length; i++) {
+    ranked[i].confidence = Math.min(ranked[i].confidence, ranked[i - 1].confidence);
+  }
+  return ranked;
 }
 
 /** A morph's glosses, summed over the segmentations that contain it, best first. */

@@ -153,6 +153,10 @@ export class Morphology {
     return this.counts.get(mix3(COUNT.piece, unit.morphId, hashText(piece)));
   }
 
+  classPairCount(before: Unit, unit: Unit): number {
+    return this.counts.get(mix3(COUNT.classes, before.classId, unit.classId));
+  }
+
   pairCount(before: Unit, unit: Unit): number {
     return this.counts.get(mix3(COUNT.units, before.id, unit.id));
   }

@@ -12,7 +12,7 @@ const COUNTS = hashNames('share', 'unseen', 'shortfall', 'searchBest', 'unfound'
 const NEW_STEM = hashNames('length', 'name', 'loan', 'lastLetter', 'lastTwo', 'firstLetter');
 const STEM = hashNames('listed', 'stemCount', 'named', 'unnamed', 'associated', 'unchanged');
 const JOIN = hashNames('classes', 'threeClasses', 'morphs', 'afterPiece', 'afterMorph', 'before');
-const PART = hashNames('spelt', 'silent', 'newPiece', 'newPair', 'affinity');
+const PART = hashNames('spelt', 'silent', 'newPiece', 'newPair', 'newOrder', 'affinity');
 const WHOLE = hashNames('pattern', 'last', 'choice');
 const NONE = hashNames('none', 'noneByCount', 'noneByLogCount', 'noneByLength');
 
@@ -81,7 +81,7 @@ export class SegmentationEvidence {
     else if (seen < FAMILIAR) sink.measure(COUNTS.unfound, 1);
     sink.measure(mix3(COUNTS.parts, isSeen, Math.min(parts.length, 6)), 1);
     const stems = parts.filter(({ unit }) => isStem(unit)).length;
-    sink.measure(mix3(COUNTS.stems, isSeen, stems), 1, stems === 0 && !isSeen ? -3 : 0);
+    sink.measure(mix3(COUNTS.stems, isSeen, stems), 1, stems === 0 && !isSeen ? -1.5 : 0);
   }
 
   private describeStem({ unit, piece }: Part): void {
@@ -139,6 +139,10 @@ export class SegmentationEvidence {
       sink.add(mix3(JOIN.afterMorph, hashText(before.unit.key.slice(-1)), right));
       sink.add(mix3(JOIN.before, left, hashText(piece.slice(0, 1))));
       sink.add(mix(PART.spelt, right));
+      if (morphology.classPairCount(before.unit, unit) === 0) {
+        const isOpening = before === EDGE_PART;
+        sink.measure(mix(PART.newOrder, isOpening ? 1 : 0), 1, isOpening ? -3 : -0.3);
+      }
       if (morphology.morphCount(unit) > 0) {
         const stem = isStem(unit) ? 1 : 0;
         if (piece === '') sink.measure(PART.silent, 1, -0.7);

@@ -1,6 +1,6 @@
 import { formOf, STEM_CLASS } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
-import { EDGE_UNIT, isStem, parseOf, unitOf } from './morphology.js';
+import { EDGE_UNIT, parseOf, unitOf } from './morphology.js';
 import type { Morphology, Parse, Part, Reading } from './morphology.js';
 
 export interface ScoredParse extends Parse {
@@ -106,9 +106,11 @@ function searchWord(morphology: Morphology, word: string, count: number): Scored
       const piece = word.slice(start, end);
       const readings = morphology.readings(piece, folded);
       for (const reading of readings) extend(from, reading, piece, beams[end]);
-      if (crossesBoundary || readings.some(({ unit }) => unit.key === piece && isStem(unit)))
-        continue;
       const unit = unitOf(piece, STEM_CLASS);
+      // A new stem spelt like a known affix would be given the affix's gloss.
+      const isKnown =
+        readings.some((reading) => reading.unit.key === piece) || morphology.morphCount(unit) > 0;
+      if (crossesBoundary || isKnown) continue;
       const reading = { unit, logPiece: logLetters(start, end), inClass: morphology.newStemShare };
       extend(from, reading, piece, beams[end], true);
     }
