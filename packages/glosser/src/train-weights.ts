@@ -12,7 +12,7 @@ import { FAMILIAR } from './segmenting/proposals.js';
 const LARGEST_BLOCK = 5;
 const FEWEST_BLOCKS = 100;
 /** Parsing unfamiliar words is slow and teaches few weights, so a large corpus gives only a sample. */
-const WORDS_PARSED_FROM = 16_000;
+const WORDS_PARSED_FROM = 11_000;
 
 /** New texts often lack a translation, so some blocks are shown without: in a small corpus, both ways. */
 const UNTRANSLATED_EVERY = 8;

@@ -7,7 +7,7 @@ import { induceMorphs } from '../segmenting/induction.js';
 import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
 
 const MOST_SEGMENTATIONS = 4;
-const LEAST_PROBABILITY = 0.02;
+const LEAST_PROBABILITY = 0.03;
 const IMPLAUSIBLE = 0.02;
 
 /** Where `~` or `=` is part of a known morph, as in Tsez `iš~uti`, it is not a boundary. */

@@ -17,9 +17,9 @@ interface Hypothesis {
   next?: ReturnType<Morphology['after']>;
 }
 
-const BEAM = 12;
+const BEAM = 10;
 /** A hypothesis this far below the best, in log probability, is dropped. */
-const MARGIN = 12;
+const MARGIN = 10;
 const LONGEST_PIECE = 24;
 const MOST_SILENT_MORPHS = 6;
 /** Longer words, such as addresses, are left whole. */
@@ -56,68 +56,117 @@ function partsOf(last: Hypothesis): Part[] {
   return parts.reverse();
 }
 
-function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
-  const beams = Array.from({ length: word.length + 1 }, () => new Beam());
-  const logLetters = morphology.letters.spansOf(word);
-  const silent = morphology.readings('', '').slice(0, MOST_SILENT_MORPHS);
-  const letters = word.split('');
-  const foldedLetters = letters.map((letter) => formOf(letter).folded);
-  const continues = letters.map(
-    (letter, i) => /[\p{M}\uDC00-\uDFFF]/u.test(letter) || /\d\d/.test(word.slice(i - 1, i + 1)),
-  );
-  const isBoundary = letters.map((letter) => letter === '-' || letter === '=');
-  const extend = (
+/** A beam search along one word, a letter at a time. */
+class WordSearch {
+  /** For each position reached: the hypotheses that end there, best first. */
+  private readonly columns: Hypothesis[][] = [];
+  private readonly silent: Reading[];
+  private readonly logLetters: (start: number, end: number) => number;
+  private readonly folded: string;
+  /** Where each position of the word falls in `folded`. */
+  private readonly foldedAt = [0];
+  private beam = new Beam();
+
+  constructor(
+    private readonly morphology: Morphology,
+    private readonly word: string,
+  ) {
+    this.silent = morphology.readings('', '').slice(0, MOST_SILENT_MORPHS);
+    this.logLetters = morphology.letters.spansOf(word);
+    const letters = word.split('').map((letter) => formOf(letter).folded);
+    letters.forEach((letter, i) => this.foldedAt.push(this.foldedAt[i] + letter.length));
+    this.folded = letters.join('');
+  }
+
+  run(): Hypothesis[] {
+    const { word, columns } = this;
+    const part = { unit: EDGE_UNIT, piece: '' };
+    this.beam.offer({
+      part,
+      previous: undefined,
+      score: 0,
+      history: 0,
+      hasNewStem: false,
+      next: undefined,
+    });
+    this.closeColumn();
+    let partStart = 0;
+    for (let end = 1; end <= word.length; end++) {
+      if (word[end - 1] === '-' || word[end - 1] === '=') {
+        partStart = end;
+        for (const step of columns[end - 1]) this.beam.offer({ ...step, hasNewStem: false });
+      }
+      if (
+        !/[\p{M}\uDC00-\uDFFF]/u.test(word.charAt(end)) &&
+        !/\d\d/.test(word.slice(end - 1, end + 1))
+      ) {
+        // Known morphs go first: they raise the floor, so that few new stems need scoring.
+        for (let start = Math.max(0, end - LONGEST_PIECE); start < end; start++)
+          this.addKnown(start, end);
+        for (let start = partStart; start < end; start++) this.addNewStem(start, end);
+      }
+      this.closeColumn();
+    }
+    return columns[word.length];
+  }
+
+  private closeColumn(): void {
+    const spoken = [...this.beam.hypotheses];
+    for (const reading of this.silent) this.extend(spoken, reading, '', false);
+    const { hypotheses, floor } = this.beam;
+    this.columns.push(hypotheses.filter(({ score }) => score >= floor));
+    this.beam = new Beam();
+  }
+
+  private addKnown(start: number, end: number): void {
+    const from = this.columns[start];
+    if (from.length === 0) return;
+    const piece = this.word.slice(start, end);
+    const folded = this.folded.slice(this.foldedAt[start], this.foldedAt[end]);
+    for (const reading of this.morphology.readings(piece, folded))
+      this.extend(from, reading, piece, false);
+  }
+
+  private addNewStem(start: number, end: number): void {
+    const { morphology } = this;
+    const from = this.columns[start];
+    const logPiece = this.logLetters(start, end);
+    const best = from.find(({ hasNewStem }) => !hasNewStem);
+    if (!best || best.score + logPiece <= this.beam.floor) return;
+    const piece = this.word.slice(start, end);
+    const unit = unitOf(piece, STEM_CLASS);
+    // A new stem spelt like a known affix would be given the affix's gloss.
+    if (morphology.morphCount(unit) > 0 || morphology.inClass(unit) > 0) return;
+    this.extend(from, { unit, logPiece, inClass: morphology.newStemShare }, piece, true);
+  }
+
+  private extend(
     from: readonly Hypothesis[],
     reading: Reading,
     piece: string,
-    beam: Beam,
-    isNew = false,
-  ) => {
+    isNew: boolean,
+  ): void {
     const { unit, logPiece, inClass } = reading;
+    const { beam } = this;
     for (const previous of from) {
-      if (previous.score + logPiece <= beam.floor) return;
+      const { floor } = beam;
+      if (previous.score + logPiece <= floor) return;
       if (isNew && previous.hasNewStem) continue;
-      previous.next ??= morphology.after(previous.part.unit);
+      previous.next ??= this.morphology.after(previous.part.unit);
       const score = previous.score + logPiece + Math.log(previous.next(unit, inClass));
-      if (score <= beam.floor) continue;
+      if (score <= floor) continue;
       const history =
-        mix(previous.history - previous.part.unit.classId, unit.morphId) + unit.classId;
+        (mix(previous.history - previous.part.unit.classId, unit.morphId) + unit.classId) | 0;
       const hasNewStem = isNew || previous.hasNewStem;
       beam.offer({ part: { unit, piece }, previous, score, history, hasNewStem, next: undefined });
     }
-  };
-
-  beams[0].offer({ part: { unit: EDGE_UNIT, piece: '' }, score: 0, history: 0, hasNewStem: false });
-  for (let start = 0; start <= word.length; start++) {
-    const spoken = [...beams[start].hypotheses];
-    if (spoken.length === 0) continue;
-    for (const reading of silent) extend(spoken, reading, '', beams[start]);
-    const { floor } = beams[start];
-    const from = beams[start].hypotheses.filter(({ score }) => score >= floor);
-    if (isBoundary[start]) {
-      for (const step of from) beams[start + 1].offer({ ...step, hasNewStem: false });
-    }
-    let folded = '';
-    let crossesBoundary = false;
-    for (let end = start + 1; end <= word.length; end++) {
-      folded += foldedLetters[end - 1];
-      crossesBoundary ||= isBoundary[end - 1];
-      if (continues[end] || (end - start > LONGEST_PIECE && end < word.length)) continue;
-      const piece = word.slice(start, end);
-      const readings = morphology.readings(piece, folded);
-      for (const reading of readings) extend(from, reading, piece, beams[end]);
-      const unit = unitOf(piece, STEM_CLASS);
-      // A new stem spelt like a known affix would be given the affix's gloss.
-      const isKnown =
-        readings.some((reading) => reading.unit.key === piece) || morphology.morphCount(unit) > 0;
-      if (crossesBoundary || isKnown) continue;
-      const reading = { unit, logPiece: logLetters(start, end), inClass: morphology.newStemShare };
-      extend(from, reading, piece, beams[end], true);
-    }
   }
+}
 
+function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
   const best = new Map<number, ScoredParse>();
-  const finished = beams[word.length].hypotheses
+  const finished = new WordSearch(morphology, word)
+    .run()
     .filter((last) => last.previous)
     .map((last) => ({
       ...parseOf(partsOf(last)),
