@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { evaluate, node, PACKAGES } from './support.js';
+
+test('examples/embed-glosser.js', () => {
+  const output = node(['examples/embed-glosser.js']);
+  assert.match(output, /gördük\S* see-PST-1PL [01]\.\d\d/);
+  assert.match(output, /After the correction: basket-PL/);
+});
+
+test('examples/compose-pipeline.js', () => {
+  const output = node(['examples/compose-pipeline.js']);
+  const [alone, corrected] = output.match(/[\d.]+(?=%)/g).map(Number);
+  assert.ok(alone > 80 && corrected >= alone, output);
+  assert.match(output, /Corrected \S+ to grape/);
+});
+
+test('examples/tag-code-switching.js', () => {
+  assert.match(node(['examples/tag-code-switching.js']), /\[gn Che aha\] \[ne:loc Luque-pe\]/);
+});
+
+for (const { name, folder, bin } of PACKAGES) {
+  test(`the first example in the README of ${name}`, () => {
+    const readme = readFileSync(join(folder, 'README.md'), 'utf8');
+    const [, source] = readme.match(/^```(?:js|sh)\r?\n(.*?)^```/ms);
+    if (!bin) return assert.notEqual(evaluate(source).trim(), '');
+    for (const line of source.trim().split(/\r?\n/)) {
+      const [npx, command, ...args] = line.split(' ');
+      assert.equal(npx, 'npx');
+      node([join(folder, bin[command]), ...args]);
+    }
+  });
+}
