@@ -20,10 +20,11 @@ const artificial = [...augment(corpus, { factor: 1, seed: 1 })];
 console.log(`${corpus.length} real and ${artificial.length} artificial sentences`);
 const glosser = await trainGlosser([...corpus, ...artificial]);
 
-const glossed = await glosser.gloss(story);
+// The story has two stems that the corpus lacks. Without translations the model cannot guess them.
+const untranslated = story.map(({ translation, ...sentence }) => sentence);
+const glossed = await glosser.gloss(untranslated);
 report('The model alone', glossed);
 
-// The story has two stems that the corpus lacks.
 const dictionary = await readDictionary('word,definition\nüzüm,grape\nsepet,basket\n');
 const { sentences, corrections } = postCorrect(glossed, dictionary, glosser);
 for (const { before, after } of corrections) console.log(`Corrected ${before} to ${after}`);

@@ -20,5 +20,5 @@ for (const word of sentence.words.filter(({ confidence }) => confidence !== unde
 
 // A correction applies at once, to other forms of the word too.
 glosser.learn(parseTiers({ text: 'sepet', segmentation: 'sepet', gloss: 'basket' }));
-const [next] = await glosser.gloss([parseTiers({ text: 'sepetler', segmentation: 'sepet-lAr' })]);
+const [next] = await glosser.gloss([parseTiers({ text: 'sepette', segmentation: 'sepet-DA' })]);
 console.log('After the correction:', formatTiers(next).gloss);

@@ -7,13 +7,13 @@ import { evaluate, node, PACKAGES } from './support.js';
 test('examples/embed-glosser.js', () => {
   const output = node(['examples/embed-glosser.js']);
   assert.match(output, /gördük\S* see-PST-1PL [01]\.\d\d/);
-  assert.match(output, /After the correction: basket-PL/);
+  assert.match(output, /After the correction: basket-LOC/);
 });
 
 test('examples/compose-pipeline.js', () => {
   const output = node(['examples/compose-pipeline.js']);
   const [alone, corrected] = output.match(/[\d.]+(?=%)/g).map(Number);
-  assert.ok(alone > 80 && corrected >= alone, output);
+  assert.ok(alone > 80 && corrected > alone, output);
   assert.match(output, /Corrected \S+ to grape/);
 });
 

@@ -22,7 +22,7 @@ export function newProject() {
   return folder;
 }
 
-/** `npm run` exports this project's settings and programs, which a user's shell would not have. */
+/** Without what would tie a child process to this checkout or to the test runner. */
 const env = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) => !/^(npm_config_(local_prefix|allow_scripts)|NODE_TEST_CONTEXT)$/i.test(name),
