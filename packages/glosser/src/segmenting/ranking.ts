@@ -10,7 +10,15 @@ import { FAMILIAR, type Proposal } from './proposals.js';
 
 const COUNTS = hashNames('share', 'unseen', 'shortfall', 'searchBest', 'unfound', 'parts', 'stems');
 const NEW_STEM = hashNames('length', 'name', 'loan', 'lastLetter', 'lastTwo', 'firstLetter');
-const STEM = hashNames('listed', 'stemCount', 'named', 'unnamed', 'associated', 'unchanged');
+const STEM = hashNames(
+  'listed',
+  'affix',
+  'stemCount',
+  'named',
+  'unnamed',
+  'associated',
+  'unchanged',
+);
 const JOIN = hashNames('classes', 'threeClasses', 'morphs', 'afterPiece', 'afterMorph', 'before');
 const PART = hashNames('spelt', 'silent', 'newPiece', 'newPair', 'newOrder', 'affinity');
 const WHOLE = hashNames('pattern', 'last', 'choice');
@@ -91,6 +99,10 @@ export class SegmentationEvidence {
     const count = this.morphology.morphCount(unit);
     const listed = dictionary.get(unit.key)?.glosses ?? [];
     if (count === 0 && listed.length === 0) return this.describeNewStem(piece);
+    if (this.morphology.inClass(unit) === 0) {
+      // A known affix where a stem should be: plausible for a long form, but chance for a letter.
+      sink.measure(mix(STEM.affix, Math.min(piece.length, 3)), 1, piece.length === 1 ? -3 : 0);
+    }
     if (count === 0) sink.measure(mix(STEM.listed, Math.min(piece.length, 4)), 1);
     else
       sink.measure(

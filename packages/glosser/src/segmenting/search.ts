@@ -19,7 +19,7 @@ interface Hypothesis {
 
 const BEAM = 10;
 /** A hypothesis this far below the best, in log probability, is dropped. */
-const MARGIN = 10;
+const MARGIN = 11;
 const LONGEST_PIECE = 24;
 const MOST_SILENT_MORPHS = 6;
 /** Longer words, such as addresses, are left whole. */
@@ -135,8 +135,7 @@ class WordSearch {
     if (!best || best.score + logPiece <= this.beam.floor) return;
     const piece = this.word.slice(start, end);
     const unit = unitOf(piece, STEM_CLASS);
-    // A new stem spelt like a known affix would be given the affix's gloss.
-    if (morphology.morphCount(unit) > 0 || morphology.inClass(unit) > 0) return;
+    if (morphology.inClass(unit) > 0) return;
     this.extend(from, { unit, logPiece, inClass: morphology.newStemShare }, piece, true);
   }
 
