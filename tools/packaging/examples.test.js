@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { evaluate, node, PACKAGES } from './support.js';
+import { evaluate, newProject, node, PACKAGES, ROOT } from './support.js';
 
 test('examples/embed-glosser.js', () => {
   const output = node(['examples/embed-glosser.js']);
@@ -26,10 +26,13 @@ for (const { name, folder, bin } of PACKAGES) {
     const readme = readFileSync(join(folder, 'README.md'), 'utf8');
     const [, source] = readme.match(/^```(?:js|sh)\r?\n(.*?)^```/ms);
     if (!bin) return assert.notEqual(evaluate(source).trim(), '');
+    // The commands write files, so they run beside a copy of the fixtures.
+    const project = newProject();
+    cpSync(join(ROOT, 'fixtures'), join(project, 'fixtures'), { recursive: true });
     for (const line of source.trim().split(/\r?\n/)) {
       const [npx, command, ...args] = line.split(' ');
       assert.equal(npx, 'npx');
-      node([join(folder, bin[command]), ...args]);
+      node([join(folder, bin[command]), ...args], project);
     }
   });
 }
