@@ -175,7 +175,7 @@ export class Lexicon {
     const glossed = new Set<number>();
     const seen = new Set<number>();
     const roots = [...new Set(translation.map((term) => term.root))];
-    tokens.forEach(({ gloss }, at) => {
+    tokens.forEach(({ gloss }) => {
       if (!gloss || seen.has(gloss.id)) return;
       seen.add(gloss.id);
       for (const term of gloss.terms) glossed.add(term.root);

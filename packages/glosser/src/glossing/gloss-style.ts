@@ -3,6 +3,7 @@ import type { Passage } from '../corpus/passage.js';
 import { sharedPrefixLength } from '../corpus/spelling.js';
 import { LetterModel } from '../corpus/letter-model.js';
 import { formOf, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { cached } from '../engine/cache.js';
 import { hashText } from '../engine/hash.js';
 import { Tally } from '../engine/tally.js';
 
@@ -105,12 +106,13 @@ function glossLikenessOf(lexicon: Lexicon): GlossStyle['glossLikeness'] {
   const glosses = new LetterModel(
     native.flatMap(({ senses }) => senses[0].gloss.terms.map(({ key }) => key)),
   );
-  return (spelling) =>
+  return cached((spelling) =>
     spelling === ''
       ? 0
       : (glosses.spansOf(spelling)(0, spelling.length) -
           morphs.spansOf(spelling)(0, spelling.length)) /
-        (spelling.length + 1);
+        (spelling.length + 1),
+  );
 }
 
 function openGlossesOf(lexicon: Lexicon): Gloss[] {
