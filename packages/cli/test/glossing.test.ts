@@ -92,3 +92,19 @@ test('neither an input nor the model is overwritten', () => {
   expectOneLine(['gloss', 'story.txt', ...model, '-o', 'model.glosskit'], /overwrite an input/);
   expect(readFileSync(path('story.txt'), 'utf8')).toBe('evde');
 });
+
+test('a model never replaces a file that is not one', () => {
+  write('precious.txt', readFixture('sample/gold.txt'));
+  expectOneLine(['train', gold, '-o', 'precious.txt'], /^precious.txt: This file is not a model/);
+  expect(readFileSync(path('precious.txt'), 'utf8')).toBe(readFixture('sample/gold.txt'));
+  write('old.glosskit', readFileSync(path('model.glosskit')));
+  expect(run(['train', gold, '-o', 'old.glosskit']).status).toBe(0);
+});
+
+test('slips are named: swapped arguments, aligned output as input, and guesses as corrections', () => {
+  expectOneLine(['gloss', 'model.glosskit', '-m', raw], /^model.glosskit: This is a model/);
+  run(['gloss', raw, ...model, '-o', 'aligned.txt']);
+  expectOneLine(['gloss', 'aligned.txt', ...model], /^aligned.txt:1: These lines are aligned/);
+  run(['gloss', raw, ...model, '--to', 'jsonl', '-o', 'guesses.jsonl']);
+  expectOneLine(['learn', 'guesses.jsonl', ...model, '-o', 'none'], /No word has an analysis/);
+});

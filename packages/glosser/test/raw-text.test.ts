@@ -33,6 +33,16 @@ test("a person's segmentation and whole-word gloss constrain the rest", async ()
   expect(glossed.gloss).toMatch(/^horse-3SG.POSS \S+ come-PST$/);
 });
 
+test.each(['home-PL-LOC', 'house-PL-INESS'])(
+  'a new gloss, %s, keeps the known morphs',
+  async (gloss) => {
+    expect(await glossOne(glosser, `evlerde || ${gloss}`)).toMatchObject({
+      segmentation: 'ev-lAr-DA',
+      gloss,
+    });
+  },
+);
+
 test('alternatives are ranked, and cite the training sentences that support them', async () => {
   const { words } = await glossOne(glosser, 'evi', { alternatives: 4, examples: 2 });
   const alternatives = words[0].alternatives ?? [];
@@ -76,9 +86,9 @@ test('a corpus without segmentation has its morphs induced', async () => {
   const unsegmented = ({ text, translation, words }: Sentence) =>
     parseTiers({ text, translation, gloss: words.map(formatGloss).join(' ') });
   const trained = await trainGlosser(readSample('train.txt').map(unsegmented));
-  expect(await glossOne(trained, 'kitaplarda')).toMatchObject({
-    segmentation: 'kitap-lar-da',
-    gloss: 'book-PL-LOC',
+  expect(await glossOne(trained, 'kitaptan')).toMatchObject({
+    segmentation: 'kitap-tan',
+    gloss: 'book-ABL',
   });
   const gold = readSample('gold.txt').map(unsegmented);
   const predicted = await trained.gloss(

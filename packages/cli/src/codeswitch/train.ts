@@ -1,7 +1,7 @@
 import type { PresetName, Sentence } from '@glosskit/codeswitch';
 import { inFile } from '../io/failures.js';
 import { readText } from '../io/input.js';
-import { assertNotAnInput, writeOutput } from '../io/output.js';
+import { assertPlaceForModel, writeOutput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
 import { loadCorpus, type CorpusFlags } from './files.js';
 
@@ -14,7 +14,7 @@ interface TrainFlags extends CorpusFlags {
 export async function train(paths: string[], flags: TrainFlags): Promise<void> {
   const { LAYERS, goldLayers, trainTagger } = await import('@glosskit/codeswitch');
   const inputs = [...paths, ...(flags.unlabelled ?? [])];
-  await assertNotAnInput(flags.output, inputs);
+  await assertPlaceForModel(flags.output, inputs);
 
   const corpora: Sentence[][] = [];
   for (const path of paths) {

@@ -5,7 +5,7 @@ import { loadCorpora } from '../io/corpora.js';
 import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../io/dictionary.js';
 import { addReadOptions, type ReadFlags } from '../io/documents.js';
 import { inFile } from '../io/failures.js';
-import { assertNotAnInput, writeOutput } from '../io/output.js';
+import { assertPlaceForModel, writeOutput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
 import { addExamples, parseWholeNumber } from '../options.js';
 
@@ -35,7 +35,7 @@ async function train(files: string[], flags: TrainFlags, command: Command): Prom
     command.error('error: name the model file with -o, as in -o model.glosskit');
   }
   const inputs = [...files, flags.dictionary];
-  await assertNotAnInput(output, inputs);
+  await assertPlaceForModel(output, inputs);
   const { crossValidate, trainGlosser } = await import('@glosskit/glosser');
   const sentences = await loadCorpora(files, flags);
   const dictionary = (await loadDictionary(flags))?.entriesFor(sentences);

@@ -11,7 +11,7 @@ import {
 import { findDataset, saveDataset } from './datasets.js';
 import { FileError, inFile } from './failures.js';
 import type { ReadFlags, WriteFlags } from './format-options.js';
-import { readBytes } from './input.js';
+import { readTextBytes } from './input.js';
 import { assertNotAnInput, writeOutput } from './output.js';
 
 export * from './format-options.js';
@@ -25,7 +25,7 @@ type Inputs = readonly [string, ...(string | undefined)[]];
 export async function loadDocument(path: string, flags: ReadFlags): Promise<LoadedDocument> {
   const dataset = (flags.from ?? 'cldf') === 'cldf' ? await findDataset(path) : undefined;
   const file = dataset?.tablePath ?? path;
-  const bytes = await readBytes(file);
+  const bytes = await readTextBytes(file);
   return inFile(file, () => {
     const source = decodeText(bytes, flags.encoding);
     const options = { ...flags, exampleTable: dataset?.examples };

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { GlosskitError, LIMITS } from '@glosskit/igt-format';
 import { decodeText } from '@glosskit/igt-format/encoding';
-import { inFile } from './failures.js';
+import { FileError, inFile } from './failures.js';
 
 function assertSize(bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
@@ -27,6 +27,21 @@ export function readBytes(path: string): Promise<Buffer> {
   });
 }
 
+export function isModelFile(bytes: Buffer): boolean {
+  return /^GLOSSKIT [a-z]+ \d+ \d/.test(bytes.toString('latin1', 0, 40));
+}
+
+/** Reads a file that should be text, leaving it undecoded. */
+export async function readTextBytes(path: string): Promise<Buffer> {
+  const bytes = await readBytes(path);
+  if (!isModelFile(bytes)) return bytes;
+  throw new FileError(path, {
+    code: 'model-as-text',
+    message: 'This is a model, not a text.',
+    remedy: 'Give a model with -m.',
+  });
+}
+
 export function readText(path: string, encoding = 'utf-8'): Promise<string> {
-  return inFile(path, async () => decodeText(await readBytes(path), encoding));
+  return inFile(path, async () => decodeText(await readTextBytes(path), encoding));
 }

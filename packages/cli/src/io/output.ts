@@ -1,8 +1,9 @@
 import { fstatSync, type BigIntStats } from 'node:fs';
 import { stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { FileError, inFile } from './failures.js';
+import { isModelFile, readBytes } from './input.js';
 
 async function statusOf(path: string): Promise<BigIntStats | undefined> {
   if (path === '-') return fstatSync(0, { bigint: true });
@@ -18,7 +19,14 @@ export async function assertNotAnInput(
   inputs: readonly (string | undefined)[],
 ): Promise<void> {
   if (output === undefined || output === '-') return;
-  await inFile(output, () => stat(dirname(output)));
+  if (!(await statusOf(resolve(dirname(output))))) {
+    const message = `There is no such folder as ${dirname(output)}.`;
+    throw new FileError(output, {
+      code: 'ENOENT',
+      message,
+      remedy: 'Create it, or check the path.',
+    });
+  }
   const target = await statusOf(output);
   if (!target?.isFile()) return;
   for (const input of inputs) {
@@ -31,6 +39,22 @@ export async function assertNotAnInput(
       });
     }
   }
+}
+
+/** A model may replace only a model: anything else under that name is someone's work. */
+export async function assertPlaceForModel(
+  output: string | undefined,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  await assertNotAnInput(output, inputs);
+  if (output === undefined || output === '-') return;
+  const existing = await statusOf(output);
+  if (!existing?.isFile() || existing.size === 0n || isModelFile(await readBytes(output))) return;
+  throw new FileError(output, {
+    code: 'output-exists',
+    message: 'This file is not a model, and would be overwritten.',
+    remedy: 'Give the model another name.',
+  });
 }
 
 /** Writes to standard output, or atomically to a file that is none of `inputs`. */

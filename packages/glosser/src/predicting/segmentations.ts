@@ -47,7 +47,9 @@ function fittedToGloss(
   const plausibility = ({ form }: Morph, i: number): number => {
     const wanted = glosses[i].form;
     if (wanted === GAP || model.lexicon.senseCount(form, wanted) > 0) return 1;
-    return glossOf(wanted).isLexical && !model.lexicon.entry(formOf(form)) ? 0.3 : IMPLAUSIBLE ** 2;
+    // A person may well choose a synonym for a stem, but seldom a new label for an affix.
+    if (!glossOf(wanted).isLexical) return IMPLAUSIBLE;
+    return model.lexicon.entry(formOf(form)) ? 0.15 : 0.3;
   };
   const [best] = options
     .filter(({ morphs }) => morphs.length === glosses.length)
