@@ -10,16 +10,7 @@ export default {
     '^#test/(.*)$': '<rootDir>/tools/test/$1.ts',
   },
   // A global lookup inside Jest's sandbox is slow enough to dominate numeric loops.
-  sandboxInjectedGlobals: [
-    'Math',
-    'Infinity',
-   
-    'Map',
-    'Set',
-    'Array',
-    'Object',
-    'Number',
-  ],
+  sandboxInjectedGlobals: ['Math', 'Infinity', 'Map', 'Set', 'Array', 'Object', 'Number'],
   testTimeout: 120_000,
   maxWorkers: 2,
 };
