@@ -1,7 +1,7 @@
 import { formatGloss, formatSegmentation } from '@glosskit/igt-format';
 import type { Example, Morph, Word } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from './corpus/passage.js';
-import { formOf, glossOf } from './corpus/vocabulary.js';
+import { formOf, glossOf, type Form, type Gloss } from './corpus/vocabulary.js';
 import { mix, mix3 } from './engine/hash.js';
 import { getOrCreate, Tally } from './engine/tally.js';
 
@@ -10,8 +10,12 @@ interface Occurrence {
   word: PassageWord;
 }
 
-export function senseId({ form, gloss = '' }: Morph): number {
-  return mix3(1, formOf(form).id, glossOf(gloss).id);
+type Annotation = Pick<Morph, 'partOfSpeech' | 'lexeme'>;
+
+const pairId = (form: Form, gloss: Gloss): number => mix3(1, form.id, gloss.id);
+
+function senseId({ form, gloss = '' }: Morph): number {
+  return pairId(formOf(form), glossOf(gloss));
 }
 
 export function analysisId(morphs: readonly Morph[]): number {
@@ -26,13 +30,18 @@ export function isFullyGlossed({ morphs }: Word): boolean {
 export class Memory {
   /** By the id of a whole analysis, and of each morph with its gloss. */
   private readonly occurrences = new Map<number, Occurrence[]>();
-  /** As JSON, so that equal values count together. */
-  private readonly annotations = new Tally<number, string>();
+  private readonly meanings = new Tally<number, string>();
+  private readonly annotations = new Tally<number, Annotation>();
+  /** By their JSON, so that equal ones count together. */
+  private readonly distinctAnnotations = new Map<string, Annotation>();
 
   add(passage: Passage, amount: 1 | -1): void {
     for (const word of passage.words) {
       const { morphs, meaning } = word.source;
-      const senses = morphs.map(senseId);
+      const senses = morphs.map((_, i) => {
+        const { form, gloss = glossOf('') } = passage.tokens[word.start + i];
+        return pairId(form, gloss);
+      });
       const whole = senses.reduce(mix, 0);
       for (const id of isFullyGlossed(word.source) ? [whole, ...senses] : []) {
         const list = getOrCreate(this.occurrences, id, () => []);
@@ -43,10 +52,16 @@ export class Memory {
             1,
           );
       }
-      if (meaning) this.annotations.add(whole, meaning, amount);
+      if (meaning) this.meanings.add(whole, meaning, amount);
       morphs.forEach(({ partOfSpeech, lexeme }, i) => {
         if (!partOfSpeech && !lexeme) return;
-        this.annotations.add(senses[i], JSON.stringify({ partOfSpeech, lexeme }), amount);
+        const annotation = { partOfSpeech, lexeme };
+        const known = getOrCreate(
+          this.distinctAnnotations,
+          JSON.stringify(annotation),
+          () => annotation,
+        );
+        this.annotations.add(senses[i], known, amount);
       });
     }
   }
@@ -56,13 +71,12 @@ export class Memory {
   }
 
   /** The part of speech and lexicon entry that usually go with a glossed morph. */
-  annotationOf(morph: Morph): Pick<Morph, 'partOfSpeech' | 'lexeme'> | undefined {
-    const json = this.annotations.isEmpty ? undefined : this.annotations.commonest(senseId(morph));
-    return json === undefined ? json : (JSON.parse(json) as Morph);
+  annotationOf(form: Form, gloss: Gloss): Annotation | undefined {
+    return this.annotations.isEmpty ? undefined : this.annotations.commonest(pairId(form, gloss));
   }
 
   meaningOf(morphs: readonly Morph[]): string | undefined {
-    return this.annotations.isEmpty ? undefined : this.annotations.commonest(analysisId(morphs));
+    return this.meanings.isEmpty ? undefined : this.meanings.commonest(analysisId(morphs));
   }
 
   /** Sentences with the same analysis; failing those, one for each morph, the rarest first. */

@@ -1,6 +1,6 @@
 import { packModel, unpackModel } from '@glosskit/crf/model-file';
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
-import type { LearntWeights, WeightList } from './engine/weights.js';
+import { MOST_STEPS, type LearntWeights, type WeightList } from './engine/weights.js';
 import type { Weights } from './model.js';
 
 const KIND = { kind: 'glosser', version: 1 };
@@ -32,12 +32,21 @@ function mapLists<From, To>(
   };
 }
 
+const STEP_RANGE = 2 * (MOST_STEPS + 1);
+
 function packList({ keys, steps }: WeightList): PackedList {
-  const order = Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b]);
-  return {
-    gaps: order.map((index, i) => keys[index] - (i > 0 ? keys[order[i - 1]] : 0)),
-    steps: order.map((index) => steps[index]),
-  };
+  // Each key and its steps as one number, since plain numbers sort several times faster.
+  const pairs = new Float64Array(keys.length);
+  for (let i = 0; i < keys.length; i++) pairs[i] = keys[i] * STEP_RANGE + steps[i] + MOST_STEPS;
+  const packed: PackedList = { gaps: [], steps: [] };
+  let previous = 0;
+  for (const pair of pairs.sort()) {
+    const key = Math.floor(pair / STEP_RANGE);
+    packed.gaps.push(key - previous);
+    packed.steps.push(pair - key * STEP_RANGE - MOST_STEPS);
+    previous = key;
+  }
+  return packed;
 }
 
 function unpackList({ gaps, steps }: PackedList): WeightList {

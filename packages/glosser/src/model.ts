@@ -1,11 +1,10 @@
-import { Lattice } from '@glosskit/crf';
 import { matchKey, type LexicalEntry, type Sentence } from '@glosskit/igt-format';
 import { Dictionary } from './corpus/dictionary.js';
 import { Lexicon } from './corpus/lexicon.js';
 import { passageOf, type Passage } from './corpus/passage.js';
 import { piecesOf } from './corpus/pieces.js';
 import { Corrections } from './corrections.js';
-import { FeatureScorer } from './engine/features.js';
+import { FeatureScorer } from './engine/scorer.js';
 import type { LearntWeights } from './engine/weights.js';
 import type { Knowledge } from './glossing/site.js';
 import { learnGlossStyle, type GlossStyle } from './glossing/gloss-style.js';
@@ -18,7 +17,7 @@ const passagesOf = (sentence: Sentence): Passage[] =>
 /** All that is counted from a corpus, as opposed to trained on it. */
 export class CorpusModel implements Knowledge {
   readonly passages: Passage[];
-  readonly lexicon = new Lexicon();
+  readonly lexicon: Lexicon;
   readonly dictionary: Dictionary;
   readonly style: GlossStyle;
   readonly memory = new Memory();
@@ -34,6 +33,7 @@ export class CorpusModel implements Knowledge {
     readonly entries: readonly LexicalEntry[],
   ) {
     this.passages = sentences.flatMap(passagesOf);
+    this.lexicon = new Lexicon(this.passages.reduce((sum, { tokens }) => sum + tokens.length, 0));
     this.dictionary = new Dictionary(entries);
     for (const passage of this.passages) this.count(passage, 1);
     this.style = learnGlossStyle(this.passages, this.lexicon);
@@ -54,7 +54,7 @@ export class CorpusModel implements Knowledge {
   }
 
   spell(gloss: string): string {
-    return this.spellings.get(gloss) ?? gloss;
+    return this.spellings.size === 0 ? gloss : (this.spellings.get(gloss) ?? gloss);
   }
 
   private count(passage: Passage, amount: 1 | -1): void {
@@ -83,12 +83,9 @@ export interface Scorers {
   segmenting: FeatureScorer;
 }
 
-/** Scores are softened a little, since a new text differs from the corpus more than its own parts do. */
-const SHARPNESS = 0.9;
-
 export function scorersOf(weights: Weights): Scorers {
   return {
-    glossing: new FeatureScorer(weights.glossing, new Lattice(), SHARPNESS),
-    segmenting: new FeatureScorer(weights.segmenting, new Lattice(), SHARPNESS),
+    glossing: new FeatureScorer(weights.glossing),
+    segmenting: new FeatureScorer(weights.segmenting),
   };
 }

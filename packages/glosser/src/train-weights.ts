@@ -1,9 +1,9 @@
 import type { Passage } from './corpus/passage.js';
-import type { Gloss } from './corpus/vocabulary.js';
-import { FeatureRecorder } from './engine/features.js';
+import { Translation } from './corpus/translation.js';
 import { fitWeights } from './engine/fit.js';
 import type { Pacer } from './engine/pacer.js';
-import { describeGlossLattice, type Options } from './glossing/gloss-lattice.js';
+import { FeatureRecorder } from './engine/recorder.js';
+import { recordGlossLattice } from './glossing/record-lattice.js';
 import { Recurrence } from './glossing/recurrence.js';
 import { Scene } from './glossing/site.js';
 import type { CorpusModel, Weights } from './model.js';
@@ -18,36 +18,35 @@ const WORDS_PARSED_FROM = 11_000;
 const UNTRANSLATED_EVERY = 8;
 const SMALL_CORPUS_WORDS = 20_000;
 
-const GLOSSING = { epochs: 7, rate: 0.06, dropout: 0.45, damping: 0.3 };
-const SEGMENTING = { epochs: 6, rate: 0.05, dropout: 0.3, damping: 0.3 };
+/** A guess at how much room the features need, which saves growing their table. */
+const FEATURES_PER_WORD = 30;
+const MANY_FEATURES = 1_000_000;
 
-function agreeing(options: Options, gloss: Gloss | undefined): boolean[] {
-  const wanted = options.some((option) => option?.text === gloss?.text) ? gloss?.text : undefined;
-  const flags = options.map((option) => option?.text === wanted);
-  return gloss && flags.includes(true) ? flags : options.map(() => true);
-}
+const GLOSSING = { epochs: 6, rate: 0.065, dropout: 0.45, damping: 0.3 };
+const SEGMENTING = { epochs: 6, rate: 0.05, dropout: 0.3, damping: 0.3 };
 
 function recordGlosses(model: CorpusModel, block: Passage[], recorder: FeatureRecorder): void {
   const recurrence = new Recurrence(block, model.lexicon);
   for (const passage of block) {
     if (!passage.tokens.some(({ gloss }) => gloss)) continue;
-    const options = describeGlossLattice(new Scene(model, recurrence, passage), recorder);
-    recorder.finish(options.flatMap((list, at) => agreeing(list, passage.tokens[at].gloss)));
+    const translation = new Translation(passage.translation, model.lexicon);
+    recordGlossLattice(new Scene(model, recurrence, passage, translation), recorder);
   }
 }
 
 function recordSegmentations(
-  { segmenter }: CorpusModel,
+  { segmenter, lexicon }: CorpusModel,
   block: Passage[],
   parsesUnfamiliar: boolean,
   recorder: FeatureRecorder,
 ): void {
   const propose = segmenter.proposer();
   for (const passage of block) {
+    const translation = new Translation(passage.translation, lexicon);
     for (const word of passage.words) {
       const isWanted = parsesUnfamiliar || segmenter.morphology.wordCount(word) >= FAMILIAR;
       if (isWanted && word.source.morphs.length > 0)
-        segmenter.record(passage, word, propose, recorder);
+        segmenter.record({ passage, word, translation }, propose, recorder);
     }
   }
 }
@@ -75,7 +74,8 @@ export async function trainWeights(
     }
   };
 
-  const [glosses, segmentations] = [new FeatureRecorder(), new FeatureRecorder()];
+  const glosses = new FeatureRecorder(Math.min(FEATURES_PER_WORD * words, MANY_FEATURES));
+  const segmentations = new FeatureRecorder(words);
   await pacer.forEach('Preparing examples', blocks, (block, index) => {
     count(block, -1);
     const hidesTranslations =

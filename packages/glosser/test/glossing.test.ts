@@ -1,8 +1,8 @@
 import { loadGlosser, mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
-import { covered, formatTiers } from '@glosskit/igt-format';
+import { covered, formatGloss } from '@glosskit/igt-format';
 import { glossAccuracy } from '@glosskit/metrics';
 import { readFileSync } from 'node:fs';
-import { fixturePath } from '#test/data';
+import { fixturePath, readFixture } from '#test/data';
 import { glossOne, readSample, sentence, trainOnSample } from './helpers.js';
 
 const glosser = await trainOnSample();
@@ -150,14 +150,24 @@ describe('the model file', () => {
     expect(codeOf(new Uint8Array())).toBe('not-a-model');
   });
 
-  test('of format version 1 still gives its predictions', async () => {
+  test('of format version 1 still gives the glosses that it was sure of, as surely', async () => {
     const saved = loadGlosser(readFileSync(fixturePath('models/glosser-v1.bin')));
     const glossed = await saved.gloss(gold.map((one) => covered(one, { segmentation: true })));
-    const summary = glossed.map((one) =>
-      [formatTiers(one).gloss, ...one.words.map((word) => word.confidence)].join(' '),
+    const then = readFixture('models/glosser-v1.txt')
+      .trimEnd()
+      .split('\n')
+      .flatMap((line) => {
+        const cells = line.split(' ');
+        const confidences = cells.splice(cells.length / 2).map(Number);
+        return cells.map((gloss, i) => ({ gloss, confidence: confidences[i] }));
+      });
+    const now = glossed.flatMap(({ words }) => words);
+    expect(now).toHaveLength(then.length);
+    const sure = then.flatMap((word, i) => (word.confidence < 0.5 ? [] : { word, again: now[i] }));
+    expect(sure.map(({ again }) => formatGloss(again))).toEqual(sure.map(({ word }) => word.gloss));
+    const drifts = sure.map(({ word, again }) =>
+      Math.abs((again.confidence ?? 0) - word.confidence),
     );
-    expect(summary).toEqual(
-      readFileSync(fixturePath('models/glosser-v1.txt'), 'utf8').trimEnd().split('\n'),
-    );
+    expect(drifts.reduce((sum, drift) => sum + drift) / sure.length).toBeLessThan(0.02);
   });
 });

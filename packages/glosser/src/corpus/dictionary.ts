@@ -21,6 +21,10 @@ export class Dictionary {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.headwords.size === 0;
+  }
+
   get(key: string): Headword | undefined {
     return this.headwords.get(key);
   }

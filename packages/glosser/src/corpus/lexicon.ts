@@ -1,14 +1,26 @@
-import { hashNames, mix, mix3 } from '../engine/hash.js';
+import { mix, mix3 } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
-import { getOrCreate } from '../engine/tally.js';
 import { Paradigms, slotOf } from './paradigms.js';
 import type { Passage } from './passage.js';
 import { SpellingIndex } from './spelling-index.js';
 import { formOf, glossOf, type Form, type Gloss, type Term } from './vocabulary.js';
 
-export interface Sense {
+/** What a corpus says of a gloss, whichever morph has it. */
+export interface Usage {
   gloss: Gloss;
   count: number;
+  /** How many different morphs have it. */
+  morphs: number;
+  /** By root: how many of its sentences have the word in their translation. */
+  terms: IntMap;
+}
+
+export interface Sense {
+  gloss: Gloss;
+  usage: Usage;
+  count: number;
+  /** Added to a context's key, which puts the counts of a morph's senses side by side in memory. */
+  offset: number;
 }
 
 export interface MorphEntry {
@@ -18,26 +30,23 @@ export interface MorphEntry {
   senses: Sense[];
 }
 
-const COUNT = hashNames('gloss', 'term', 'termGlossed', 'morphs');
-
 const EDGE = 0;
+const NO_USAGES: readonly Usage[] = [];
+/** Further senses are scattered, since a long run of keys would slow look-ups. */
+const ADJACENT_SENSES = 7;
 
-/** A morph's place in its segmented word. */
-export function inWordContext({ tokens }: Passage, at: number): number {
-  const { word } = tokens[at];
-  return mix3(2, word.segmentationId, at - word.start);
-}
+/** The place of a morph's own word among the {@link countedContexts}. */
+export const IN_WORD = 1;
 
 /** The contexts in which a morph's glosses are counted. Their order is part of the model format. */
-export function countedContexts(passage: Passage, at: number): number[] {
-  const { tokens, words } = passage;
+export function countedContexts({ tokens, words }: Passage, at: number): number[] {
   const { form, word, slot } = tokens[at];
   const before = at > 0 ? tokens[at - 1].form.id : EDGE;
   const after = at + 1 < tokens.length ? tokens[at + 1].form.id : EDGE;
   const wordBefore = word.index > 0 ? words[word.index - 1].segmentationId : EDGE;
   const wordAfter = word.index + 1 < words.length ? words[word.index + 1].segmentationId : EDGE;
   const placed = mix(form.id, slot);
-  const inWord = inWordContext(passage, at);
+  const inWord = mix3(2, word.segmentationId, at - word.start);
   return [
     mix(1, placed),
     inWord,
@@ -52,20 +61,38 @@ export function countedContexts(passage: Passage, at: number): number[] {
   ];
 }
 
+const isBefore = (a: Sense, b: Sense): boolean =>
+  a.count > b.count || (a.count === b.count && a.gloss.id < b.gloss.id);
+
+/** Moves a sense whose count has changed to its place. */
+function resort(senses: Sense[], from: number): void {
+  const sense = senses[from];
+  let at = from;
+  for (; at > 0 && isBefore(sense, senses[at - 1]); at--) senses[at] = senses[at - 1];
+  for (; at + 1 < senses.length && isBefore(senses[at + 1], sense); at++)
+    senses[at] = senses[at + 1];
+  senses[at] = sense;
+}
+
 /** What a corpus says of each morph. A sentence's counts can be taken back and added again. */
 export class Lexicon {
   private readonly entries = new Map<string, MorphEntry>();
-  private readonly counts = new IntMap();
-  /** Apart from the large table, so that they stay in the processor's cache. */
-  private readonly totals = new IntMap();
-  private readonly termsByGloss = new Map<number, IntMap>();
+  private readonly usages = new Map<number, Usage>();
+  private readonly contexts: IntMap;
+  /** By root: in how many translations a word occurs, and in how many of those a gloss has it too. */
+  private readonly terms = new IntMap();
+  private readonly glossedTerms = new IntMap();
   readonly spellings = new SpellingIndex<MorphEntry>();
   /** Every lexical gloss, under the root of each of its words. */
-  private readonly glossesByRoot = new Map<number, Set<Gloss>>();
+  private readonly usagesByRoot = new Map<number, Usage[]>();
   readonly paradigms = new Paradigms();
   sentenceCount = 0;
 
-  entry({ key }: Form): MorphEntry | undefined {
+  constructor(expectedTokens: number) {
+    this.contexts = new IntMap(4 * expectedTokens);
+  }
+
+  entry({ key }: Pick<Form, 'key'>): MorphEntry | undefined {
     const entry = this.entries.get(key);
     return entry && entry.count > 0 ? entry : undefined;
   }
@@ -79,112 +106,110 @@ export class Lexicon {
     return this.entries.values();
   }
 
-  /** How often one of the {@link countedContexts} occurred, with the gloss if one is given. */
-  contextCount(context: number, gloss?: Gloss): number {
-    return this.counts.get(gloss ? mix(context, gloss.id) : context);
+  /** How often each of a morph's {@link countedContexts} occurred. */
+  contextTotals(contexts: readonly number[]): number[] {
+    this.contexts.warm(0, contexts);
+    const totals: number[] = [];
+    for (const context of contexts) totals.push(this.contexts.get(context));
+    return totals;
   }
 
-  glossCount(gloss: Gloss): number {
-    return this.totals.get(mix(COUNT.gloss, gloss.id));
+  contextCount(context: number, { offset }: Sense): number {
+    return this.contexts.get((context + offset) | 0);
   }
 
-  /** How many different morphs have the gloss. */
-  morphCount(gloss: Gloss): number {
-    return this.totals.get(mix(COUNT.morphs, gloss.id));
+  usage(gloss: Gloss): Usage | undefined {
+    return this.usages.get(gloss.id);
   }
 
   /** In how many translations the word's root occurs. */
   termCount(term: Term): number {
-    return this.totals.get(mix(COUNT.term, term.root));
+    return this.terms.get(term.root);
   }
 
   /** In what share of those a gloss has it too. */
   glossedRate(term: Term): number {
-    return (this.totals.get(mix(COUNT.termGlossed, term.root)) + 0.7) / (this.termCount(term) + 1);
+    return (this.glossedTerms.get(term.root) + 0.7) / (this.termCount(term) + 1);
   }
 
   /** The glosses that contain the word, those of the most morphs first. */
-  glossesNaming(term: Term): Gloss[] {
-    return [...(this.glossesByRoot.get(term.root) ?? [])]
-      .filter((gloss) => this.morphCount(gloss) > 0)
-      .sort((a, b) => this.morphCount(b) - this.morphCount(a));
-  }
-
-  strongestAssociation(gloss: Gloss, translation: readonly Term[]): number {
-    const association = this.associationsOf(gloss);
-    let strongest = 0;
-    for (const term of translation) strongest = Math.max(strongest, association(term));
-    return strongest;
-  }
-
-  /** How strongly the gloss goes with each translation word, from 0 to 1: Dice's coefficient. */
-  associationsOf(gloss: Gloss): (term: Term) => number {
-    const terms = this.termsByGloss.get(gloss.id);
-    const glossCount = this.glossCount(gloss);
-    return (term) => {
-      const shared = terms ? terms.get(term.root) : 0;
-      return shared === 0 ? 0 : (2 * shared) / (glossCount + this.termCount(term) + 1);
-    };
+  glossesNaming(term: Term): readonly Usage[] {
+    const used = this.usagesByRoot.get(term.root)?.filter(({ morphs }) => morphs > 0) ?? NO_USAGES;
+    return used.length > 1 ? used.toSorted((a, b) => b.morphs - a.morphs) : used;
   }
 
   add(passage: Passage, amount: 1 | -1): void {
-    if (!passage.tokens.some(({ gloss }) => gloss)) return;
-    this.sentenceCount += amount;
-    passage.tokens.forEach(({ form, gloss, slot }, at) => {
-      if (!gloss) return;
-      this.addSense(form, gloss, amount);
-      const before = slot > 1 ? passage.tokens[at - 1].gloss : undefined;
+    const { tokens } = passage;
+    const used: Usage[] = [];
+    for (let at = 0; at < tokens.length; at++) {
+      const { form, gloss, slot } = tokens[at];
+      if (!gloss) continue;
+      const sense = this.addSense(form, gloss, amount);
+      if (!used.includes(sense.usage)) used.push(sense.usage);
+      const before = slot > 1 ? tokens[at - 1].gloss : undefined;
       if (before?.isLexical && !gloss.isLexical)
         this.paradigms.add(before, slotOf(gloss.id, 1), amount);
       if (gloss.isLexical && before?.isLexical === false)
         this.paradigms.add(gloss, slotOf(before.id, -1), amount);
-      this.totals.add(mix(COUNT.gloss, gloss.id), amount);
-      for (const context of countedContexts(passage, at)) {
-        this.counts.add(context, amount);
-        this.counts.add(mix(context, gloss.id), amount);
-      }
-    });
-    this.addTranslation(passage, amount);
+      this.addContexts(countedContexts(passage, at), sense, amount);
+    }
+    if (used.length === 0) return;
+    this.sentenceCount += amount;
+    this.addTranslation(passage.translation, used, amount);
   }
 
-  private addSense(form: Form, gloss: Gloss, amount: number): void {
-    const entry = getOrCreate(this.entries, form.key, () => {
-      const created: MorphEntry = { form, count: 0, senses: [] };
-      this.spellings.add(form.folded, created);
-      return created;
-    });
-    let sense = entry.senses.find((known) => known.gloss.text === gloss.text);
-    if (!sense) {
-      entry.senses.push((sense = { gloss, count: 0 }));
-      for (const { root } of gloss.terms) {
-        getOrCreate(this.glossesByRoot, root, () => new Set<Gloss>()).add(gloss);
-      }
+  private addContexts(contexts: readonly number[], { offset }: Sense, amount: number): void {
+    this.contexts.warm(0, contexts);
+    for (const context of contexts) {
+      this.contexts.add(context, amount);
+      this.contexts.add((context + offset) | 0, amount);
     }
-    if (sense.count === 0 || sense.count + amount === 0) {
-      this.totals.add(mix(COUNT.morphs, gloss.id), amount);
+  }
+
+  private addSense(form: Form, gloss: Gloss, amount: number): Sense {
+    const entry = this.entries.get(form.key) ?? this.createEntry(form);
+    const { senses } = entry;
+    let at = 0;
+    while (at < senses.length && senses[at].gloss.text !== gloss.text) at++;
+    if (at === senses.length) {
+      const usage = this.usage(gloss) ?? this.createUsage(gloss);
+      senses.push({ gloss, usage, count: 0, offset: at < ADJACENT_SENSES ? at + 1 : gloss.id });
     }
-    entry.count += amount;
+    const sense = senses[at];
+    if (sense.count === 0 || sense.count + amount === 0) sense.usage.morphs += amount;
+    sense.usage.count += amount;
     sense.count += amount;
-    if (entry.senses.length > 1) {
-      entry.senses.sort((a, b) => b.count - a.count || a.gloss.id - b.gloss.id);
-    }
+    entry.count += amount;
+    resort(senses, at);
+    return sense;
   }
 
-  private addTranslation(passage: Passage, amount: number): void {
-    const { tokens, translation } = passage;
-    const glossed = new Set<number>();
-    const seen = new Set<number>();
+  private createEntry(form: Form): MorphEntry {
+    const entry: MorphEntry = { form, count: 0, senses: [] };
+    this.entries.set(form.key, entry);
+    this.spellings.add(form.folded, entry);
+    return entry;
+  }
+
+  private createUsage(gloss: Gloss): Usage {
+    const usage: Usage = { gloss, count: 0, morphs: 0, terms: new IntMap(8) };
+    this.usages.set(gloss.id, usage);
+    for (const root of new Set(gloss.terms.map((term) => term.root))) {
+      if (!this.usagesByRoot.get(root)?.push(usage)) this.usagesByRoot.set(root, [usage]);
+    }
+    return usage;
+  }
+
+  private addTranslation(translation: readonly Term[], used: Usage[], amount: number): void {
     const roots = [...new Set(translation.map((term) => term.root))];
-    tokens.forEach(({ gloss }) => {
-      if (!gloss || seen.has(gloss.id)) return;
-      seen.add(gloss.id);
-      for (const term of gloss.terms) glossed.add(term.root);
-      const terms = getOrCreate(this.termsByGloss, gloss.id, () => new IntMap(8));
+    const glossed = new Set<number>();
+    for (const { gloss, terms } of used) {
+      for (const { root } of gloss.terms) glossed.add(root);
       for (const root of roots) terms.add(root, amount);
-    });
+    }
     for (const root of roots) {
-      this.totals.add(mix(COUNT.term, root), amount);
-      if (glossed.has(root)) this.totals.add(mix(COUNT.termGlossed, root), amount);
+      this.terms.add(root, amount);
+      if (glossed.has(root)) this.glossedTerms.add(root, amount);
     }
   }
 }

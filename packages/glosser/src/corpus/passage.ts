@@ -1,15 +1,7 @@
 import type { Morph, Sentence, Word } from '@glosskit/igt-format';
 import { hashText, mix } from '../engine/hash.js';
-import {
-  bareForm,
-  formOf,
-  glossOf,
-  names,
-  termsOf,
-  type Form,
-  type Gloss,
-  type Term,
-} from './vocabulary.js';
+import { bareForm, formOf, glossOf, termsOf } from './vocabulary.js';
+import type { Form, Gloss, Term } from './vocabulary.js';
 
 /** A morph in its sentence. A word without morphs stands as one token with no `morph`. */
 export interface Token {
@@ -81,18 +73,4 @@ export function passageOf(source: Sentence, translation = termsOf(source.transla
 /** Where a token's word would stand in a translation with the same word order. */
 export function expectedPosition({ tokens, translation }: Passage, at: number): number {
   return ((at + 0.5) / tokens.length) * translation.length - 0.5;
-}
-
-/** The position nearest to `expected` of a translation word that the gloss contains, or -1. */
-export function nearestMention(
-  translation: readonly Term[],
-  gloss: Gloss,
-  expected: number,
-): number {
-  let nearest = -1;
-  for (let position = 0; position < translation.length; position++) {
-    const isNearer = nearest < 0 || Math.abs(position - expected) < Math.abs(nearest - expected);
-    if (isNearer && names(gloss, translation[position])) nearest = position;
-  }
-  return nearest;
 }

@@ -27,6 +27,8 @@ export interface Term extends Form {
   /** Shared by most inflections of a word, and by glosses that contain it. */
   root: number;
   isFunctionWord: boolean;
+  /** A hash of its last letter if it is not its own lemma, else 0. */
+  inflection: number;
 }
 
 export interface Gloss {
@@ -78,7 +80,9 @@ export const termOf = cached((text): Term => {
       .slice(0, ROOT_LETTERS)
       .replace(/(?<=...)e$/, ''),
   );
-  return { ...form, lemma, root, isFunctionWord: isFunctionWord(form.key) };
+  const inflection = lemma === form.key ? 0 : form.lastLetter;
+  // Several times faster than a spread followed by more properties.
+  return Object.assign({ lemma, root, isFunctionWord: isFunctionWord(form.key), inflection }, form);
 });
 
 export const glossOf = cached((written): Gloss => {

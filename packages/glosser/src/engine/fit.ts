@@ -1,10 +1,10 @@
 import { onlineSteps, type OnlineOptions } from '@glosskit/crf';
-import type { FeatureRecorder } from './features.js';
+import type { FeatureRecorder } from './recorder.js';
 import { MOST_STEPS, WEIGHT_STEP, type LearntWeights, type WeightList } from './weights.js';
 import type { Pacer } from './pacer.js';
 
 /** Smaller weights are most of the features and change next to nothing, so they are not kept. */
-const FEWEST_STEPS = 6;
+const FEWEST_STEPS = 14;
 
 export async function fitWeights(
   { sequences, keys, priors }: FeatureRecorder,

@@ -2,6 +2,8 @@
 export class IntMap {
   private slots: Int32Array;
   private size = 0;
+  /** Only so that the compiler keeps the reads of {@link warm}. */
+  lastWarmed = 0;
 
   constructor(expectedSize = 512) {
     this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * expectedSize + 4)));
@@ -9,6 +11,15 @@ export class IntMap {
 
   get(key: number): number {
     return this.slots[this.find(key) + 1];
+  }
+
+  /** Fetches the slots of `base` plus each offset at once: look-ups wait for memory one by one. */
+  warm(base: number, offsets: readonly number[]): void {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let seen = 0;
+    for (let i = 0; i < offsets.length; i++) seen ^= slots[((base + offsets[i]) << 1) & mask];
+    this.lastWarmed = seen;
   }
 
   add(key: number, amount: number): void {

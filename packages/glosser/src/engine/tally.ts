@@ -6,9 +6,13 @@ export class Tally<Key, Value> {
     return this.byKey.size === 0;
   }
 
-  add(key: Key, value: Value, amount = 1): void {
-    const counts = getOrCreate(this.byKey, key, () => new Map<Value, number>());
-    counts.set(value, (counts.get(value) ?? 0) + amount);
+  /** Returns the new count. */
+  add(key: Key, value: Value, amount = 1): number {
+    let counts = this.byKey.get(key);
+    if (!counts) this.byKey.set(key, (counts = new Map<Value, number>()));
+    const count = (counts.get(value) ?? 0) + amount;
+    counts.set(value, count);
+    return count;
   }
 
   count(key: Key, value: Value): number {
@@ -26,7 +30,9 @@ export class Tally<Key, Value> {
     let best: Value | undefined;
     let most = 0;
     this.byKey.get(key)?.forEach((count, value) => {
-      if (count > most) [best, most] = [value, count];
+      if (count <= most) return;
+      best = value;
+      most = count;
     });
     return best;
   }

@@ -26,16 +26,17 @@ const stepsIfMatching = (entry: number, key: number): number =>
   stepsOf(entry) & ((((entry ^ key) >>> STEP_BITS) - 1) >> 31);
 
 /**
- * Looks weights up without a branch, so that the processor overlaps the cache misses on which
- * glossing spends most of its time. A bucket holds two entries; where three keys fall in one, about
- * one key in a hundred, the smallest weight is dropped.
+ * Looks weights up without a branch, since glossing mostly waits for this table's memory. A bucket
+ * holds two entries; where three keys fall in one, a few in a hundred, the smallest weight is dropped.
  */
 export class FlagTable {
   private readonly entries: Int32Array;
   private readonly mask: number;
+  /** Only so that the compiler keeps the first pass of {@link sum}. */
+  lastFetched = 0;
 
   constructor({ keys, steps }: WeightList) {
-    const buckets = 2 ** Math.max(STEP_BITS + 4, Math.ceil(Math.log2(3 * keys.length + 1)));
+    const buckets = 2 ** Math.max(STEP_BITS + 2, Math.ceil(Math.log2(2 * keys.length + 1)));
     const entries = (this.entries = new Int32Array(2 * buckets));
     this.mask = buckets - 1;
     const size = (entry: number): number => Math.abs(stepsOf(entry)) * 2 ** 32 + (entry >>> 0);
@@ -47,11 +48,20 @@ export class FlagTable {
     });
   }
 
-  get(key: number): number {
-    const first = (key & this.mask) << 1;
-    return (
-      stepsIfMatching(this.entries[first], key) + stepsIfMatching(this.entries[first + 1], key)
-    );
+  /** The sum of the steps of the first `count` keys. */
+  sum(keys: Int32Array, count: number): number {
+    const { entries, mask } = this;
+    // A bare loop first, in which the processor fetches many buckets at once.
+    let fetched = 0;
+    for (let i = 0; i < count; i++) fetched ^= entries[(keys[i] & mask) << 1];
+    this.lastFetched = fetched;
+    let sum = 0;
+    for (let i = 0; i < count; i++) {
+      const key = keys[i];
+      const first = (key & mask) << 1;
+      sum += stepsIfMatching(entries[first], key) + stepsIfMatching(entries[first + 1], key);
+    }
+    return sum;
   }
 }
 

@@ -1,72 +1,88 @@
-import type { Lexicon } from '../corpus/lexicon.js';
+import type { MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage } from '../corpus/passage.js';
-import { names } from '../corpus/vocabulary.js';
+import type { Translation } from '../corpus/translation.js';
+import type { Gloss } from '../corpus/vocabulary.js';
+
+type Entries = readonly (MorphEntry | undefined)[];
 
 const SENSES_TRIED = 3;
 const ANCHOR_STRENGTH = 0.4;
+const NOWHERE = -1;
 
-/** Links the known morphs of a sentence to the translation words that they account for. */
-export class Alignment {
-  /** For each translation word: how surely some morph's gloss names it, and which morph. */
-  private readonly named: Float32Array;
-  private readonly namedBy: Int32Array;
-  private readonly associated: Float32Array;
-  private readonly associatedWith: Int32Array;
-  /** For each token: the translation word of the nearest linked token on each side. */
-  readonly anchorBefore: Int32Array;
-  readonly anchorAfter: Int32Array;
-
-  constructor(passage: Passage, lexicon: Lexicon) {
-    const { tokens, translation } = passage;
-    this.named = new Float32Array(translation.length);
-    this.namedBy = new Int32Array(translation.length);
-    this.associated = new Float32Array(translation.length);
-    this.associatedWith = new Int32Array(translation.length);
-    const anchors = tokens.map((_, at) => this.link(passage, at, lexicon));
-    this.anchorBefore = new Int32Array(tokens.length).fill(-1);
-    this.anchorAfter = new Int32Array(tokens.length).fill(translation.length);
-    for (let at = 1, back = tokens.length - 2; at < tokens.length; at++, back--) {
-      this.anchorBefore[at] = anchors[at - 1] ?? this.anchorBefore[at - 1];
-      this.anchorAfter[back] = anchors[back + 1] ?? this.anchorAfter[back + 1];
+/** Visits each known morph's commonest gloss, and its next two if they are lexical. */
+function forEachSense(entries: Entries, visit: (gloss: Gloss, at: number, rank: number) => void) {
+  for (let at = 0; at < entries.length; at++) {
+    const senses = entries[at]?.senses;
+    for (let rank = 0; senses && rank < Math.min(SENSES_TRIED, senses.length); rank++) {
+      const { gloss, count } = senses[rank];
+      if (count > 0 && (rank === 0 || gloss.isLexical)) visit(gloss, at, rank);
     }
   }
+}
 
-  /** How surely a morph other than `token` has the translation word as its gloss. */
+/** Which translation words the known morphs of a sentence have as their glosses. */
+export class Naming {
+  private readonly namedBy: number[];
+
+  constructor(entries: Entries, translation: Translation) {
+    const namedBy = (this.namedBy = Array<number>(translation.terms.length).fill(NOWHERE));
+    forEachSense(entries, (gloss, at, rank) => {
+      for (const position of translation.namedBy(gloss))
+        if (rank === 0 || namedBy[position] === NOWHERE) namedBy[position] = at;
+    });
+  }
+
+  /** 1 if a morph other than `token` has the translation word as its gloss, else 0. */
   namedByOther(position: number, token: number): number {
-    return this.namedBy[position] === token ? 0 : this.named[position];
+    return this.namedBy[position] === token || this.namedBy[position] === NOWHERE ? 0 : 1;
+  }
+}
+
+/** Links the known morphs of a sentence to the translation words that usually go with them. */
+export class Alignment {
+  /** For each translation word: the token that goes best with it, and how well. */
+  private readonly associatedWith: number[];
+  private readonly associated: Float64Array;
+  /** For each token: the translation word of the nearest linked token on each side. */
+  readonly anchorBefore: number[];
+  readonly anchorAfter: number[];
+
+  constructor(passage: Passage, entries: Entries, translation: Translation) {
+    const { terms } = translation;
+    const associatedWith = (this.associatedWith = Array<number>(terms.length).fill(NOWHERE));
+    const associated = (this.associated = new Float64Array(terms.length));
+    const anchors = Array<number>(entries.length).fill(NOWHERE);
+    let best = ANCHOR_STRENGTH;
+    forEachSense(entries, (gloss, at, rank) => {
+      if (rank === 0) best = ANCHOR_STRENGTH;
+      const { named, strengths } = translation.mentionOf(gloss);
+      for (let position = 0, next = 0; position < strengths.length; position++) {
+        let strength = strengths[position];
+        if (strength > associated[position]) {
+          associated[position] = strength;
+          associatedWith[position] = at;
+        }
+        if (next < named.length && named[next] === position) {
+          next++;
+          if (!terms[position].isFunctionWord) strength = 1;
+        }
+        if (strength <= best) continue;
+        const distance = Math.abs(position - expectedPosition(passage, at));
+        const score = strength * (1 - distance / (4 * terms.length));
+        if (score <= best) continue;
+        best = score;
+        anchors[at] = position;
+      }
+    });
+    const before = (this.anchorBefore = Array<number>(anchors.length).fill(-1));
+    const after = (this.anchorAfter = Array<number>(anchors.length).fill(terms.length));
+    for (let at = 1, back = anchors.length - 2; at < anchors.length; at++, back--) {
+      before[at] = anchors[at - 1] === NOWHERE ? before[at - 1] : anchors[at - 1];
+      after[back] = anchors[back + 1] === NOWHERE ? after[back + 1] : anchors[back + 1];
+    }
   }
 
   associatedWithOther(position: number, token: number): number {
     return this.associatedWith[position] === token ? 0 : this.associated[position];
-  }
-
-  private link(passage: Passage, at: number, lexicon: Lexicon): number | undefined {
-    const { tokens, translation } = passage;
-    const senses = lexicon.entry(tokens[at].form)?.senses;
-    const expected = expectedPosition(passage, at);
-    let anchor: number | undefined;
-    let best = ANCHOR_STRENGTH;
-    for (const { gloss, count } of senses?.slice(0, SENSES_TRIED) ?? []) {
-      if (count === 0) break;
-      if (!gloss.isLexical && gloss !== senses?.[0].gloss) continue;
-      const association = lexicon.associationsOf(gloss);
-      for (let position = 0; position < translation.length; position++) {
-        const term = translation[position];
-        const isNamed = names(gloss, term);
-        const strength = association(term);
-        if (isNamed && (this.named[position] === 0 || senses?.[0].gloss === gloss)) {
-          this.named[position] = 1;
-          this.namedBy[position] = at;
-        }
-        if (strength > this.associated[position]) {
-          this.associated[position] = strength;
-          this.associatedWith[position] = at;
-        }
-        const nearness = 1 - Math.abs(position - expected) / (4 * translation.length);
-        const score = (isNamed && !term.isFunctionWord ? 1 : strength) * nearness;
-        if (score > best) [best, anchor] = [score, position];
-      }
-    }
-    return anchor;
   }
 }

@@ -1,15 +1,14 @@
-import { inWordContext, type MorphEntry } from '../corpus/lexicon.js';
+import { IN_WORD, type MorphEntry, type Sense } from '../corpus/lexicon.js';
 import { capitalise } from '../corpus/spelling.js';
-import { glossOf, names, type Gloss, type Term } from '../corpus/vocabulary.js';
-import { hashNames } from '../engine/hash.js';
-import { getOrCreate } from '../engine/tally.js';
+import { glossOf, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { WAY } from './gloss-style.js';
 import { COMMON, type Site } from './site.js';
 
 /** A possible gloss for a morph, with each reason for proposing it. */
 export interface Candidate {
   gloss: Gloss;
-  /** How often the morph had it, and its rank among the morph's glosses. */
-  count: number;
+  /** If the morph had it: that sense, and its rank among the morph's. */
+  sense?: Sense;
   rank: number;
   /** How it copies the morph, or 0. */
   copy: number;
@@ -27,37 +26,46 @@ export interface Candidate {
   isFromRun: boolean;
 }
 
-const WAY = hashNames('same', 'lower', 'capital', 'inflected', 'lemma', 'known', 'phrase');
-
 const MOST_SENSES = 14;
 /** A gloss with a smaller share of a morph's count is proposed only for a word that had it. */
 const STRAY_SHARE = 0.015;
-const MOST_FROM_TRANSLATION = 32;
+const MOST_FROM_TRANSLATION = 16;
 const MOST_LOOKALIKES = 5;
-const MOST_VARIANTS = 3;
+const MOST_KNOWN_GLOSSES = 3;
+
+function candidateOf(gloss: Gloss, sense?: Sense, rank = 0): Candidate {
+  return {
+    gloss,
+    sense,
+    rank,
+    copy: 0,
+    term: undefined,
+    position: -1,
+    derivation: 0,
+    likeness: 0,
+    lookalikes: 0,
+    headwordLikeness: 0,
+    headwordRank: 0,
+    isFromRun: false,
+  };
+}
 
 class Candidates {
-  readonly byGloss = new Map<string, Candidate>();
+  private readonly ids: number[];
 
-  propose(gloss: Gloss): Candidate {
-    return getOrCreate(this.byGloss, gloss.text, () => ({
-      gloss,
-      count: 0,
-      rank: 0,
-      copy: 0,
-      term: undefined,
-      position: -1,
-      derivation: 0,
-      likeness: 0,
-      lookalikes: 0,
-      headwordLikeness: 0,
-      headwordRank: 0,
-      isFromRun: false,
-    }));
+  constructor(readonly list: Candidate[]) {
+    this.ids = list.map(({ gloss }) => gloss.id);
   }
 
-  derive(text: string, term: Term, position: number, derivation: number): void {
-    const candidate = this.propose(glossOf(text));
+  propose(gloss: Gloss): Candidate {
+    const known = this.ids.indexOf(gloss.id);
+    if (known >= 0) return this.list[known];
+    this.ids.push(gloss.id);
+    return this.list[this.list.push(candidateOf(gloss)) - 1];
+  }
+
+  derive(gloss: Gloss, term: Term, position: number, derivation: number): void {
+    const candidate = this.propose(gloss);
     if (candidate.term) return;
     candidate.term = term;
     candidate.position = position;
@@ -65,40 +73,31 @@ class Candidates {
   }
 }
 
-function addSenses(into: Candidates, { scene, at, entry, morphCount }: Site): void {
+function knownSenses({ scene, entry, morphCount, contexts }: Site): Candidate[] {
   const { lexicon } = scene.knowledge;
-  entry?.senses.slice(0, MOST_SENSES).forEach(({ gloss, count }, rank) => {
-    const isStray = rank > 0 && count < STRAY_SHARE * morphCount;
-    if (count === 0) return;
-    if (isStray && lexicon.contextCount(inWordContext(scene.passage, at), gloss) === 0) return;
-    const candidate = into.propose(gloss);
-    candidate.count = count;
-    candidate.rank = rank;
-  });
+  const candidates: Candidate[] = [];
+  for (let rank = 0; entry && rank < Math.min(MOST_SENSES, entry.senses.length); rank++) {
+    const sense = entry.senses[rank];
+    if (sense.count === 0) break;
+    const isStray = rank > 0 && sense.count < STRAY_SHARE * morphCount;
+    if (!isStray || lexicon.contextCount(contexts[IN_WORD], sense) > 0)
+      candidates.push(candidateOf(sense.gloss, sense, rank));
+  }
+  return candidates;
 }
 
 /** The glosses that the corpus's style would make of a translation word. */
 function addTerm(into: Candidates, { scene }: Site, term: Term, position: number): void {
   const { lexicon, style } = scene.knowledge;
-  const derive = (text: string, way: number): void => into.derive(text, term, position, way);
-  const isInflected = term.lemma !== term.key;
-  derive(term.key, isInflected ? WAY.inflected : WAY.same);
+  for (const { gloss, way } of style.derivationsOf(term.text))
+    into.derive(gloss, term, position, way);
   if (term.isFunctionWord) return;
-  if (term.isCapitalised) derive(term.text, WAY.capital);
-  if (isInflected) derive(term.lemma, WAY.lemma);
-  const endings = style.endings.filter(
-    ({ from }) => term.key.endsWith(from) && term.key.length - from.length >= 3,
-  );
-  for (const { id, from, to } of endings.slice(0, MOST_VARIANTS)) {
-    derive(term.key.slice(0, -from.length) + to, id);
-  }
-  for (const { id, before, after } of style.frames) derive(before + term.lemma + after, id);
-  for (const gloss of lexicon.glossesNaming(term).slice(0, MOST_VARIANTS)) {
-    derive(gloss.text, WAY.known);
-  }
+  const known = lexicon.glossesNaming(term);
+  for (let i = 0; i < Math.min(known.length, MOST_KNOWN_GLOSSES); i++)
+    into.derive(known[i].gloss, term, position, WAY.known);
   const next = position < 0 ? undefined : scene.passage.translation.at(position + 1);
   if (next && style.particles.has(next.key)) {
-    derive(term.lemma + style.joiner + next.key, WAY.phrase);
+    into.derive(glossOf(term.lemma + style.joiner + next.key), term, position, WAY.phrase);
   }
 }
 
@@ -110,14 +109,16 @@ function addTranslation(into: Candidates, site: Site): void {
   const costs = translation.map(
     (term, position) =>
       Math.abs(position - expected) / (translation.length + 2) +
-      0.6 * scene.alignment.namedByOther(position, at) +
+      0.6 * scene.naming.namedByOther(position, at) +
       0.5 * (1 - lexicon.glossedRate(term)) +
       (term.isFunctionWord ? 0.5 : 0),
   );
-  const limit = into.byGloss.size + MOST_FROM_TRANSLATION;
-  for (const position of [...costs.keys()].sort((a, b) => costs[a] - costs[b])) {
-    if (into.byGloss.size >= limit) break;
-    addTerm(into, site, translation[position], position);
+  const limit = into.list.length + MOST_FROM_TRANSLATION;
+  for (let left = costs.length; left > 0 && into.list.length < limit; left--) {
+    let best = 0;
+    for (let i = 1; i < costs.length; i++) if (costs[i] < costs[best]) best = i;
+    costs[best] = Infinity;
+    addTerm(into, site, translation[best], best);
   }
 }
 
@@ -125,12 +126,12 @@ function addLookalikes(into: Candidates, { scene, token: { form } }: Site): void
   const { spellings } = scene.knowledge.lexicon;
   const isOther = (entry: MorphEntry): boolean => entry.count > 0 && entry.form.key !== form.key;
   for (const { item, likeness } of spellings.nearest(form.folded, MOST_LOOKALIKES, isOther)) {
-    item.senses.slice(0, 2).forEach(({ gloss, count }, rank) => {
-      if (count === 0) return;
-      const candidate = into.propose(gloss);
+    for (let rank = 0; rank < Math.min(2, item.senses.length); rank++) {
+      if (item.senses[rank].count === 0) break;
+      const candidate = into.propose(item.senses[rank].gloss);
       candidate.likeness = Math.max(candidate.likeness, likeness * (rank === 0 ? 1 : 0.85));
       candidate.lookalikes++;
-    });
+    }
   }
 }
 
@@ -154,28 +155,21 @@ function addHeadwords(into: Candidates, { scene, at, token: { form, word } }: Si
   }
 }
 
-/** A rare morph whose gloss is in the translation needs no other guesses. */
-function isConfirmed({ scene, entry }: Site): boolean {
-  const gloss = entry?.senses[0].gloss;
-  return (
-    !!gloss && scene.passage.translation.some((term) => !term.isFunctionWord && names(gloss, term))
-  );
-}
-
 /** The glosses that a morph had, and for a rare one, those that it might have. */
 export function proposeGlosses(site: Site): Candidate[] {
-  const into = new Candidates();
-  addSenses(into, site);
-  if (site.familiarity !== COMMON && !isConfirmed(site)) {
-    const { scene, token } = site;
-    into.propose(glossOf(token.form.text)).copy = WAY.same;
-    into.propose(glossOf(capitalise(token.form.text))).copy ||= WAY.capital;
-    into.propose(glossOf(token.form.key)).copy ||= WAY.lower;
-    addTranslation(into, site);
-    for (const term of scene.recurrence.favouritesOf(token.form)) addTerm(into, site, term, -1);
-    addLookalikes(into, site);
-    addHeadwords(into, site);
-    for (const gloss of scene.knowledge.style.openGlosses) into.propose(gloss);
-  }
-  return [...into.byGloss.values()];
+  const { scene, token, entry } = site;
+  const senses = knownSenses(site);
+  // A rare morph whose gloss is in the translation needs no other guesses.
+  if (site.familiarity === COMMON || (entry && scene.translation.confirms(entry.senses[0].gloss)))
+    return senses;
+  const into = new Candidates(senses);
+  into.propose(glossOf(token.form.text)).copy = WAY.same;
+  into.propose(glossOf(capitalise(token.form.text))).copy ||= WAY.capital;
+  if (token.form.key !== token.form.text) into.propose(glossOf(token.form.key)).copy ||= WAY.lower;
+  addTranslation(into, site);
+  for (const term of site.company?.favourites ?? []) addTerm(into, site, term, -1);
+  addLookalikes(into, site);
+  if (!scene.knowledge.dictionary.isEmpty) addHeadwords(into, site);
+  for (const gloss of scene.knowledge.style.openGlosses) into.propose(gloss);
+  return into.list;
 }

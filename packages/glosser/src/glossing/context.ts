@@ -1,6 +1,8 @@
-import { expectedPosition, nearestMention, type Passage } from '../corpus/passage.js';
+import { expectedPosition, type PassageWord } from '../corpus/passage.js';
+import { nearest } from '../corpus/translation.js';
 import { STEM_CLASS, type Gloss } from '../corpus/vocabulary.js';
 import { countBucket, mix, mix3 } from '../engine/hash.js';
+import type { Scene } from './site.js';
 
 /** Hashed facts about a morph's surroundings, grouped by what they are crossed with. */
 export interface Context {
@@ -12,146 +14,186 @@ export interface Context {
   general: number[];
 }
 
+/** What the lexicon expects of a word. */
+interface Outline {
+  segmentation: number;
+  /** Its morphs' usual classes. */
+  pattern: number;
+  /** The usual gloss of its stem. */
+  stem: number;
+  stemGloss?: Gloss;
+  firstMorph: number;
+  lastMorph: number;
+}
+
 const EDGE = 0;
+const EDGE_WORD: Outline = {
+  segmentation: EDGE,
+  pattern: EDGE,
+  stem: EDGE,
+  stemGloss: undefined,
+  firstMorph: EDGE,
+  lastMorph: EDGE,
+};
 const NEAR_MORPHS = 8;
+/** How many of the specific facts, from the first, are general too. */
+const GENERAL_FACTS = 11;
+/** The sentence is padded with two edges on each side. */
+const PADDING = 2;
+
+/** Tells equal values apart by their place in the list. */
+function numbered(facts: number[], first: number): number[] {
+  for (let i = 0; i < facts.length; i++) facts[i] = mix(first + i, facts[i]);
+  return facts;
+}
+
+function markAfter({ surface, bare }: PassageWord): number {
+  if (surface === bare) return 0;
+  const at = surface.key.lastIndexOf(bare.key) + bare.key.length;
+  return at < surface.key.length ? surface.key.charCodeAt(at) : 0;
+}
 
 /** What the lexicon expects of a sentence's morphs before any context is weighed. */
 export class Surroundings {
-  private readonly usualGlosses: number[];
-  private readonly usualClasses: number[];
-  /** For each word: its morphs' usual classes, and the usual gloss of its stem. */
-  private readonly patterns: number[];
-  private readonly stems: number[];
-  private readonly stemGlosses: (Gloss | undefined)[];
+  private readonly morphs = [EDGE, EDGE];
+  private readonly classes = [EDGE, EDGE];
+  private readonly outlines = [EDGE_WORD, EDGE_WORD];
+  private readonly glosses: number[] = [];
+  private readonly termIds: number[] = [];
 
+  /** `settled` has the glosses that are given. Other morphs are taken to have their usual one. */
   constructor(
-    private readonly passage: Passage,
-    usual: readonly (Gloss | undefined)[],
+    private readonly scene: Scene,
+    settled: readonly (Gloss | undefined)[],
   ) {
-    this.usualGlosses = usual.map((gloss) => gloss?.id ?? STEM_CLASS);
-    this.usualClasses = usual.map((gloss) => gloss?.classId ?? STEM_CLASS);
-    this.patterns = passage.words.map(({ start, end }) =>
-      this.usualClasses.slice(start, end).reduce(mix, 0),
-    );
-    this.stemGlosses = passage.words.map(({ start, end }) => {
-      const stem = usual.slice(start, end).findIndex((gloss) => !gloss || gloss.isLexical);
-      return usual[start + Math.max(0, stem)];
-    });
-    this.stems = this.stemGlosses.map((gloss) => gloss?.id ?? STEM_CLASS);
+    const { tokens, words, translation } = scene.passage;
+    for (const { start, end, segmentationId } of words) {
+      let pattern = 0;
+      let stemAt = -1;
+      const usualAt = (at: number) => settled[at] ?? scene.entries[at]?.senses[0].gloss;
+      for (let at = start; at < end; at++) {
+        const gloss = usualAt(at);
+        const kind = gloss ? gloss.classId : STEM_CLASS;
+        this.morphs.push(tokens[at].form.id);
+        this.classes.push(kind);
+        this.glosses.push(gloss ? gloss.id : STEM_CLASS);
+        pattern = mix(pattern, kind);
+        if (stemAt < 0 && (!gloss || gloss.isLexical)) stemAt = at;
+      }
+      stemAt = Math.max(start, stemAt);
+      this.outlines.push({
+        segmentation: segmentationId,
+        pattern,
+        stem: this.glosses[stemAt],
+        stemGloss: usualAt(stemAt),
+        firstMorph: tokens[start].form.id,
+        lastMorph: tokens[end - 1].form.id,
+      });
+    }
+    this.morphs.push(EDGE, EDGE);
+    this.classes.push(EDGE, EDGE);
+    this.outlines.push(EDGE_WORD, EDGE_WORD);
+    for (const { id } of translation) if (!this.termIds.includes(id)) this.termIds.push(id);
+  }
+
+  contextOf(at: number): Context {
+    const specific = numbered(this.specificFacts(at), 10);
+    // Only a gloss that the morph has had is crossed with the shared facts.
+    const shared = this.scene.entries[at] ? this.sharedFacts(at) : [];
+    return { specific, shared, general: specific.slice(0, GENERAL_FACTS) };
+  }
+
+  private specificFacts(at: number): number[] {
+    const { tokens, words, finalMarks } = this.scene.passage;
+    const { morphs, classes, outlines } = this;
+    const { form, word, slot } = tokens[at];
+    const { bare, index } = word;
+    const here = at + PADDING;
+    const before = outlines[index + PADDING - 1];
+    const own = outlines[index + PADDING];
+    const after = outlines[index + PADDING + 1];
+    const fromEnd = countBucket(words.length - 1 - index);
+    const mark = markAfter(word);
+    return [
+      slot,
+      mix(slot, morphs[here - 1]),
+      mix(slot, morphs[here + 1]),
+      mix(slot, classes[here - 1]),
+      mix(slot, classes[here + 1]),
+      mix(slot, after.pattern),
+      mix(slot, before.pattern),
+      own.stem,
+      before.stem,
+      after.stem,
+      mix(fromEnd, mark),
+      0,
+      morphs[here - 2],
+      morphs[here + 2],
+      mix(morphs[here - 2], morphs[here - 1]),
+      mix(morphs[here + 1], morphs[here + 2]),
+      mix(morphs[here - 1], morphs[here + 1]),
+      mix(classes[here - 1], classes[here + 1]),
+      mix(classes[here + 1], classes[here + 2]),
+      mix(classes[here - 1], classes[here - 2]),
+      own.segmentation,
+      bare.id,
+      mix(slot, bare.lastLetter),
+      mix(slot, bare.lastTwoLetters),
+      mix(slot, bare.firstLetter),
+      mix(own.pattern, at - word.start),
+      before.segmentation,
+      after.segmentation,
+      outlines[index + PADDING - 2].segmentation,
+      outlines[index + PADDING + 2].segmentation,
+      before.firstMorph,
+      after.firstMorph,
+      before.lastMorph,
+      after.lastMorph,
+      own.lastMorph,
+      mix(own.segmentation, after.pattern),
+      mix(own.segmentation, before.stem),
+      mix(own.pattern, after.pattern),
+      mix3(bare.lastTwoLetters, fromEnd, mark),
+      mix3(bare.lastTwoLetters, slot, after.pattern),
+      countBucket(index),
+      mix(finalMarks, Math.min(fromEnd, 3)),
+      mix3(form.exactId, word.surface.shape, index === 0 ? 1 : 0),
+    ];
+  }
+
+  private sharedFacts(at: number): number[] {
+    const { tokens } = this.scene.passage;
+    const { start, end } = tokens[at].word;
+    const near: number[] = [];
+    const to = Math.min(tokens.length, at + NEAR_MORPHS + 1);
+    for (let other = Math.max(0, at - NEAR_MORPHS); other < to; other++) {
+      const fact = mix(other < start ? -1 : other < end ? 0 : 1, this.glosses[other]);
+      if (other !== at && !near.includes(fact)) near.push(fact);
+    }
+    return this.rendering(at).concat(near, this.termIds);
   }
 
   /** How the translation renders this word's stem: its inflection, and the words around it. */
   private rendering(at: number): number[] {
-    const { tokens, translation } = this.passage;
-    const gloss = this.stemGlosses[tokens[at].word.index];
-    if (!gloss?.isLexical) return [];
-    const found = nearestMention(translation, gloss, expectedPosition(this.passage, at));
+    const { passage, translation } = this.scene;
+    const { stemGloss } = this.outlines[passage.tokens[at].word.index + PADDING];
+    if (!stemGloss) return [];
+    const found = nearest(translation.namedBy(stemGloss), expectedPosition(passage, at));
     if (found < 0) return [];
-    const term = translation[found];
-    const near = (offset: number): number => translation[found + offset]?.id ?? EDGE;
-    const inflection = term.lemma === term.key ? 0 : term.lastLetter;
+    const { terms } = translation;
+    const term = terms[found];
+    const near = (offset: number): number =>
+      found + offset >= 0 && found + offset < terms.length ? terms[found + offset].id : EDGE;
     const facts = [
-      inflection,
+      term.inflection,
       term.lastTwoLetters,
       near(-1),
       near(-2),
       near(-3),
       near(1),
       near(2),
-      mix(near(-1), inflection),
+      mix(near(-1), term.inflection),
     ];
-    return facts.map((fact, i) => mix(100 + i, fact));
-  }
-
-  contextOf(at: number): Context {
-    const { tokens, words, translation, finalMarks } = this.passage;
-    const { usualClasses, usualGlosses, patterns, stems } = this;
-    const { form, word, slot } = tokens[at];
-    const hasToken = (offset: number): boolean => at + offset >= 0 && at + offset < tokens.length;
-    const hasWord = (offset: number): boolean =>
-      word.index + offset >= 0 && word.index + offset < words.length;
-    const morph = (offset: number): number =>
-      hasToken(offset) ? tokens[at + offset].form.id : EDGE;
-    const kind = (offset: number): number => (hasToken(offset) ? usualClasses[at + offset] : EDGE);
-    const neighbour = (offset: number): number =>
-      hasWord(offset) ? words[word.index + offset].segmentationId : EDGE;
-    const pattern = (offset: number): number =>
-      hasWord(offset) ? patterns[word.index + offset] : EDGE;
-    const stem = (offset: number): number => (hasWord(offset) ? stems[word.index + offset] : EDGE);
-    const first = (offset: number): number =>
-      hasWord(offset) ? tokens[words[word.index + offset].start].form.id : EDGE;
-    const last = (offset: number): number =>
-      hasWord(offset) ? tokens[words[word.index + offset].end - 1].form.id : EDGE;
-    const fromEnd = countBucket(words.length - 1 - word.index);
-    const punctuation = word.surface.key.slice(
-      word.surface.key.lastIndexOf(word.bare.key) + word.bare.key.length,
-    );
-    const mark = punctuation.charCodeAt(0) | 0;
-
-    const general = [
-      slot,
-      mix(slot, morph(-1)),
-      mix(slot, morph(1)),
-      mix(slot, kind(-1)),
-      mix(slot, kind(1)),
-      mix(slot, pattern(1)),
-      mix(slot, pattern(-1)),
-      stem(0),
-      stem(-1),
-      stem(1),
-      mix(fromEnd, mark),
-    ];
-    const specific = [
-      ...general,
-      0,
-      morph(-2),
-      morph(2),
-      mix(morph(-2), morph(-1)),
-      mix(morph(1), morph(2)),
-      mix(morph(-1), morph(1)),
-      mix(kind(-1), kind(1)),
-      mix(kind(1), kind(2)),
-      mix(kind(-1), kind(-2)),
-      word.segmentationId,
-      word.bare.id,
-      mix(slot, word.bare.lastLetter),
-      mix(slot, word.bare.lastTwoLetters),
-      mix(slot, word.bare.firstLetter),
-      mix(pattern(0), at - word.start),
-      neighbour(-1),
-      neighbour(1),
-      neighbour(-2),
-      neighbour(2),
-      first(-1),
-      first(1),
-      last(-1),
-      last(1),
-      last(0),
-      mix(word.segmentationId, pattern(1)),
-      mix(word.segmentationId, stem(-1)),
-      mix(pattern(0), pattern(1)),
-      mix3(word.bare.lastTwoLetters, fromEnd, mark),
-      mix3(word.bare.lastTwoLetters, slot, pattern(1)),
-      countBucket(word.index),
-      mix(finalMarks, Math.min(fromEnd, 3)),
-      mix3(form.exactId, word.surface.shape, word.index === 0 ? 1 : 0),
-    ];
-
-    const shared = this.rendering(at);
-    const note = (fact: number): void => {
-      if (!shared.includes(fact)) shared.push(fact);
-    };
-    const to = Math.min(tokens.length, at + NEAR_MORPHS + 1);
-    for (let other = Math.max(0, at - NEAR_MORPHS); other < to; other++) {
-      const side = Math.sign(tokens[other].word.index - word.index);
-      if (other !== at) note(mix(side, usualGlosses[other]));
-    }
-    for (const term of translation) note(term.id);
-    const numbered = (value: number, index: number): number => mix(index + 10, value);
-    return {
-      specific: specific.map(numbered),
-      shared,
-      general: general.map(numbered),
-    };
+    return numbered(facts, 100);
   }
 }

@@ -2,30 +2,37 @@ import type { Lexicon } from '../corpus/lexicon.js';
 import type { Passage } from '../corpus/passage.js';
 import { sharedPrefixLength } from '../corpus/spelling.js';
 import { LetterModel } from '../corpus/letter-model.js';
-import { formOf, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { formOf, glossOf, termOf, type Gloss, type Term } from '../corpus/vocabulary.js';
 import { cached } from '../engine/cache.js';
-import { hashText } from '../engine/hash.js';
+import { hashNames, hashText } from '../engine/hash.js';
 import { Tally } from '../engine/tally.js';
 
 /** Swaps a translation word's ending, as in `cantaba` to `cantar`. */
-export interface EndingRule {
+interface EndingRule {
   id: number;
   from: string;
   to: string;
 }
 
 /** Surrounds a word, as in `be.big` or `child.PL`. */
-export interface Frame {
+interface Frame {
   id: number;
   before: string;
   after: string;
 }
 
+/** The ways of making a gloss from a word, besides a corpus's own endings and frames. */
+export const WAY = hashNames('same', 'lower', 'capital', 'inflected', 'lemma', 'known', 'phrase');
+
+interface Derivation {
+  gloss: Gloss;
+  way: number;
+}
+
 /** How a corpus makes glosses for its stems. */
 export interface GlossStyle {
-  /** Longest ending first. */
-  endings: EndingRule[];
-  frames: Frame[];
+  /** The glosses that it might make of a translation word. */
+  derivationsOf: (word: string) => Derivation[];
   /** Glosses that many different morphs have, such as `???` or a label for names. */
   openGlosses: Gloss[];
   /** What joins the words of one gloss. */
@@ -40,6 +47,24 @@ type Habit = 'ending' | 'frame' | 'joiner' | 'particle';
 
 const LEAST_STEM = 3;
 const LONGEST_ENDING = 6;
+const MOST_ENDINGS_APPLIED = 3;
+
+function derive(term: Term, endings: EndingRule[], frames: Frame[]): Derivation[] {
+  const derivations: Derivation[] = [];
+  const add = (text: string, way: number) => derivations.push({ gloss: glossOf(text), way });
+  const isInflected = term.lemma !== term.key;
+  add(term.key, isInflected ? WAY.inflected : WAY.same);
+  if (term.isFunctionWord) return derivations;
+  if (term.isCapitalised) add(term.text, WAY.capital);
+  if (isInflected) add(term.lemma, WAY.lemma);
+  const fitting = endings.filter(
+    ({ from }) => term.key.endsWith(from) && term.key.length - from.length >= LEAST_STEM,
+  );
+  for (const { id, from, to } of fitting.slice(0, MOST_ENDINGS_APPLIED))
+    add(term.key.slice(0, -from.length) + to, id);
+  for (const { id, before, after } of frames) add(before + term.lemma + after, id);
+  return derivations;
+}
 
 function endingBetween(term: Term, gloss: Gloss): string | undefined {
   const shared = sharedPrefixLength(term.key, gloss.text);
@@ -66,7 +91,7 @@ export function learnGlossStyle(passages: readonly Passage[], lexicon: Lexicon):
   for (const { tokens, translation } of passages) {
     const near = translation.slice(0, 100);
     for (const { gloss } of tokens) {
-      if (!gloss?.isLexical || lexicon.glossCount(gloss) > 30) continue;
+      if (!gloss?.isLexical || (lexicon.usage(gloss)?.count ?? 0) > 30) continue;
       note('joiner', /\p{Ll}([^\p{L}\p{M}\p{N}'’])\p{Ll}/u.exec(gloss.text)?.[1], gloss);
       if (gloss.terms.length === 2) note('particle', gloss.terms[1].key, gloss);
       if (near.some((term) => term.key === gloss.text || term.lemma === gloss.text)) continue;
@@ -85,11 +110,12 @@ export function learnGlossStyle(passages: readonly Passage[], lexicon: Lexicon):
       .filter(([, count]) => count >= least)
       .slice(0, most)
       .map(([rule]) => [hashText(rule), ...rule.split('\t')] as [number, string, string]);
+  const endings = commonest('ending', 3, 60)
+    .map(([id, from, to]) => ({ id, from, to }))
+    .sort((a, b) => b.from.length - a.from.length);
+  const frames = commonest('frame', 6, 2).map(([id, before, after]) => ({ id, before, after }));
   return {
-    endings: commonest('ending', 3, 60)
-      .map(([id, from, to]) => ({ id, from, to }))
-      .sort((a, b) => b.from.length - a.from.length),
-    frames: commonest('frame', 6, 2).map(([id, before, after]) => ({ id, before, after })),
+    derivationsOf: cached((word) => derive(termOf(word), endings, frames)),
     openGlosses: openGlossesOf(lexicon),
     particles: new Set(commonest('particle', 3, 20).map(([, word]) => word)),
     glossLikeness: glossLikenessOf(lexicon),

@@ -27,7 +27,7 @@ function describeNovelty(
   { gloss, term, likeness, copy }: Candidate,
 ): void {
   const { scene, token, familiarity } = site;
-  const morphs = scene.knowledge.lexicon.morphCount(gloss);
+  const morphs = scene.knowledge.lexicon.usage(gloss)?.morphs ?? 0;
   const lexical = gloss.isLexical ? 1 : 0;
   if (familiarity !== NEW) sink.measure(NOVEL.novel, 1, -4);
   sink.measure(mix(NOVEL.morphs, familiarity), Math.log(1 + morphs));
@@ -87,7 +87,7 @@ function describeTerm(sink: FeatureSink, site: Site, candidate: Candidate, term:
 
   const spelling = Math.max(
     similarity(form.folded, term.folded),
-    similarity(word.bare.folded, term.folded),
+    word.bare.folded === form.folded ? 0 : similarity(word.bare.folded, term.folded),
   );
   sink.measure(FORM.spelling, Math.max(0, spelling - 0.3), 6);
   sink.measure(
@@ -105,9 +105,9 @@ function describeTerm(sink: FeatureSink, site: Site, candidate: Candidate, term:
 
 /** Whether a translation word is free, and stands where this morph's word should. */
 function describePlace(sink: FeatureSink, { scene, at, expected }: Site, position: number): void {
-  const { alignment, passage } = scene;
+  const { naming, alignment, passage } = scene;
   const offset = (position - expected) / (passage.translation.length + 2);
-  sink.measure(PLACE.taken, alignment.namedByOther(position, at), -2);
+  sink.measure(PLACE.taken, naming.namedByOther(position, at), -2);
   sink.measure(PLACE.explained, alignment.associatedWithOther(position, at), -1.5);
   sink.measure(PLACE.distance, Math.abs(offset), -2.5);
   sink.measure(mix(PLACE.offset, Math.round(offset * 6)), 1);
@@ -123,7 +123,7 @@ function describePlace(sink: FeatureSink, { scene, at, expected }: Site, positio
 }
 
 /** The morph's neighbours hint at its part of speech, as the translation word's do at its own. */
-function describeCompany(
+export function describeNeighbours(
   sink: FeatureSink,
   { scene, at, token }: Site,
   candidate: Candidate,
@@ -134,7 +134,7 @@ function describeCompany(
   const wordBefore = position > 0 ? translation[position - 1].id : 0;
   sink.add(mix(FORM.wordBefore, wordBefore));
   sink.add(mix(FORM.wordAfter, translation.at(position + 1)?.id ?? 0));
-  sink.add(mix3(FORM.ending, token.slot, term.lemma === term.key ? 0 : term.lastLetter));
+  sink.add(mix3(FORM.ending, token.slot, term.inflection));
   const hints = [
     mix(1, at > 0 ? tokens[at - 1].form.id : 0),
     mix(2, tokens.at(at + 1)?.form.id ?? 0),
@@ -147,19 +147,19 @@ function describeCompany(
 
 function describeRecurrence(
   sink: FeatureSink,
-  { scene: { recurrence }, token }: Site,
+  { scene: { recurrence }, company }: Site,
   term: Term,
 ): void {
-  const shared = recurrence.sharedCount(token.form, term);
-  if (shared === 0) return;
+  const shared = company?.shared.get(term.root);
+  if (!company || !shared) return;
   sink.measure(TEXT.recurs, Math.log(shared), 1.5);
-  sink.measure(TEXT.morphAlone, Math.log(shared / recurrence.morphCount(token.form)), 0.5);
+  sink.measure(TEXT.morphAlone, Math.log(shared / company.sentences), 0.5);
   sink.measure(TEXT.termAlone, Math.log(shared / recurrence.termCount(term)), 0.7);
 }
 
 export function describeGuess(sink: FeatureSink, site: Site, candidate: Candidate): void {
   const { gloss, term, position } = candidate;
-  if (candidate.count === 0) describeNovelty(sink, site, candidate);
+  if (!candidate.sense) describeNovelty(sink, site, candidate);
   if (candidate.copy) describeCopy(sink, site, candidate);
   if (candidate.likeness > 0) describeLookalike(sink, site, candidate);
   if (candidate.headwordLikeness > 0) describeHeadword(sink, candidate);
@@ -168,5 +168,4 @@ export function describeGuess(sink: FeatureSink, site: Site, candidate: Candidat
   describeTerm(sink, site, candidate, term);
   if (position < 0) return sink.measure(PLACE.elsewhere, 1, -1);
   describePlace(sink, site, position);
-  describeCompany(sink, site, candidate, term);
 }

@@ -1,12 +1,28 @@
 import type { Lexicon } from '../corpus/lexicon.js';
 import type { Passage } from '../corpus/passage.js';
 import type { Form, Term } from '../corpus/vocabulary.js';
-import { mix } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
 import { getOrCreate } from '../engine/tally.js';
 
 /** A morph seen fewer times than this may have a gloss that it has not had yet. */
 export const WELL_KNOWN = 3;
+const MOST_FAVOURITES = 2;
+
+/** The translation words that a rare morph meets in the text. */
+export interface Company {
+  /** How many translated sentences have the morph. */
+  sentences: number;
+  /** By root: how many of those have the word. */
+  shared: Map<number, number>;
+  /** The words that go best with it, whether or not a given translation has them. */
+  favourites: Term[];
+}
+
+/** The last item with each key. */
+function distinct<T>(items: readonly T[], keyOf: (item: T) => number): T[] {
+  const keys = items.map(keyOf);
+  return items.filter((_, i) => !keys.includes(keys[i], i + 1));
+}
 
 /**
  * Which translation words go with each rare morph across the text being glossed. A new stem that
@@ -14,54 +30,47 @@ export const WELL_KNOWN = 3;
  */
 export class Recurrence {
   private readonly counts = new IntMap();
-  private readonly companions = new Map<number, Map<number, Term>>();
-  private readonly favourites = new Map<number, Term[]>();
+  /** For each rare morph: the words of each translation that has it. */
+  private readonly translations = new Map<number, Term[][]>();
+  private readonly companies = new Map<number, Company>();
 
   constructor(passages: readonly Passage[], lexicon: Lexicon) {
-    for (const passage of passages) {
-      const { tokens, translation } = passage;
+    for (const { tokens, translation } of passages) {
       if (translation.length === 0) continue;
-      const terms = new Map(translation.map((term) => [term.root, term]));
-      for (const root of terms.keys()) this.counts.add(root, 1);
-      const seen = new Set<number>();
-      tokens.forEach(({ form }) => {
-        if ((lexicon.entry(form)?.count ?? 0) >= WELL_KNOWN || seen.has(form.id)) return;
-        seen.add(form.id);
-        this.counts.add(mix(form.id, 0), 1);
-        const companions = getOrCreate(this.companions, form.id, () => new Map<number, Term>());
-        for (const [root, term] of terms) {
-          this.counts.add(mix(form.id, root), 1);
-          companions.set(root, term);
-        }
-      });
+      const terms = distinct(translation, ({ root }) => root);
+      for (const { root } of terms) this.counts.add(root, 1);
+      const rare = tokens.filter(({ form }) => (lexicon.entry(form)?.count ?? 0) < WELL_KNOWN);
+      for (const { form } of distinct(rare, ({ form }) => form.id)) {
+        getOrCreate(this.translations, form.id, () => []).push(terms);
+      }
     }
   }
 
-  /** How many translated sentences have the morph. */
-  morphCount(form: Form): number {
-    return this.counts.get(mix(form.id, 0));
-  }
-
+  /** In how many of the text's translations the word's root occurs. */
   termCount(term: Term): number {
     return this.counts.get(term.root);
   }
 
-  sharedCount(form: Form, term: Term): number {
-    return this.counts.get(mix(form.id, term.root));
+  companyOf(form: Form): Company | undefined {
+    const translations = this.translations.get(form.id);
+    return translations && getOrCreate(this.companies, form.id, () => this.count(translations));
   }
 
-  dice(form: Form, term: Term): number {
-    return (2 * this.sharedCount(form, term)) / (this.morphCount(form) + this.termCount(term) + 1);
-  }
-
-  /** The words that go best with a recurring morph, whether or not a given translation has them. */
-  favouritesOf(form: Form): Term[] {
-    if (this.morphCount(form) < 2) return [];
-    return getOrCreate(this.favourites, form.id, () =>
-      [...(this.companions.get(form.id)?.values() ?? [])]
-        .filter((term) => !term.isFunctionWord && this.sharedCount(form, term) > 1)
-        .sort((a, b) => this.dice(form, b) - this.dice(form, a))
-        .slice(0, 2),
-    );
+  private count(translations: readonly Term[][]): Company {
+    const sentences = translations.length;
+    const shared = new Map<number, number>();
+    const recurring = new Map<number, Term>();
+    for (const term of translations.flat()) {
+      const count = (shared.get(term.root) ?? 0) + 1;
+      shared.set(term.root, count);
+      if (count > 1) recurring.set(term.root, term);
+    }
+    const dice = (term: Term): number =>
+      (shared.get(term.root) ?? 0) / (sentences + this.termCount(term) + 1);
+    const favourites = [...recurring.values()]
+      .filter((term) => !term.isFunctionWord)
+      .sort((a, b) => dice(b) - dice(a))
+      .slice(0, MOST_FAVOURITES);
+    return { sentences, shared, favourites };
   }
 }

@@ -1,8 +1,8 @@
 // Features that name no particular morph or gloss, and so carry over to new ones. The last argument
 // of `measure` is a prior: common sense, which matters while a corpus is too small to teach it.
 
-import { countedContexts } from '../corpus/lexicon.js';
-import { nearestMention } from '../corpus/passage.js';
+import type { Sense } from '../corpus/lexicon.js';
+import { nearest } from '../corpus/translation.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashNames, mix, mix3 } from '../engine/hash.js';
 import type { Candidate } from './candidates.js';
@@ -23,34 +23,15 @@ const NONE_WITH = hashNames('noneSlot', 'noneLength', 'noneShape', 'noneTranslat
 /** An affix this common has weights of its own for translation words. */
 const COMMON_AFFIX = 30;
 
-/** The counted contexts of a morph, and how often it stood in each. */
-export interface Habitat {
-  contexts: number[];
-  totals: number[];
-}
-
-export function habitatOf({ scene, at, familiarity }: Site): Habitat {
-  const contexts = familiarity === NEW ? [] : countedContexts(scene.passage, at);
-  return {
-    contexts,
-    totals: contexts.map((context) => scene.knowledge.lexicon.contextCount(context)),
-  };
-}
-
 /** How often the morph had this gloss, in all and in contexts like this one. */
-export function describeSense(
-  sink: FeatureSink,
-  site: Site,
-  { contexts, totals }: Habitat,
-  candidate: Candidate,
-): void {
-  const { gloss, count, rank } = candidate;
-  const share = count / (site.morphCount + 0.5);
+export function describeSense(sink: FeatureSink, site: Site, sense: Sense, rank: number): void {
+  const { contexts, totals } = site;
+  const share = sense.count / (site.morphCount + 0.5);
   sink.measure(SENSE.share, Math.log(share), 0.5);
   sink.measure(mix3(SENSE.rank, Math.min(rank, 3), countBucket(site.morphCount)), 1);
   for (let i = 0; i < contexts.length; i++) {
     if (totals[i] === 0) continue;
-    const here = site.scene.knowledge.lexicon.contextCount(contexts[i], gloss);
+    const here = site.scene.knowledge.lexicon.contextCount(contexts[i], sense);
     sink.measure(mix(SENSE.lift, i), Math.log((here + share) / (totals[i] + 1) / share), 0.15);
     sink.measure(mix3(SENSE.inContext, i, Math.min(countBucket(totals[i]), 4)), here / totals[i]);
   }
@@ -60,19 +41,20 @@ export function describeSense(
 export function describeMention(
   sink: FeatureSink,
   site: Site,
-  { gloss, count, term }: Candidate,
+  { gloss, sense, term }: Candidate,
 ): void {
   const { scene, at, familiarity, expected } = site;
   const { translation } = scene.passage;
+  const count = sense?.count ?? 0;
   if (translation.length === 0 || (count === 0 && term)) return;
   if (!gloss.isLexical && (count === 0 || count >= COMMON_AFFIX)) return;
   const kind = mix(familiarity, count > 0 ? 1 : 0);
-  const strongest = scene.knowledge.lexicon.strongestAssociation(gloss, translation);
+  const { named, strongest } = scene.translation.mentionOf(gloss);
   sink.measure(mix3(MENTION.associated, kind, gloss.isLexical ? 1 : 0), strongest, 1);
 
-  const position = nearestMention(translation, gloss, expected);
+  const position = nearest(named, expected);
   if (position < 0) return;
-  const found = gloss.terms.filter(({ root }) => translation.some((word) => word.root === root));
+  const found = gloss.terms.filter(({ root }) => scene.translation.roots.includes(root));
   sink.measure(mix(MENTION.named, kind), found.length / gloss.terms.length, 1.5);
   if (translation[position].key === gloss.text) sink.measure(mix(MENTION.exactly, kind), 1);
   sink.measure(
@@ -81,26 +63,26 @@ export function describeMention(
     -1,
   );
   if (familiarity === COMMON) return;
-  sink.measure(mix(MENTION.namedTwice, kind), scene.alignment.namedByOther(position, at), -1);
+  sink.measure(mix(MENTION.namedTwice, kind), scene.naming.namedByOther(position, at), -1);
 }
 
 /** The features of "none of these", which keeps the other probabilities honest. */
 export function describeNone(
   sink: FeatureSink,
   site: Site,
-  { totals }: Habitat,
   candidates: readonly Candidate[],
 ): void {
-  const { scene, token, morphCount, familiarity } = site;
-  const singletons = candidates.filter(({ count }) => count === 1).length;
+  const { scene, token, morphCount, familiarity, totals } = site;
+  let singletons = 0;
+  for (const { sense } of candidates) if (sense?.count === 1) singletons++;
   sink.measure(mix(NONE.none, familiarity), 1, familiarity === NEW ? 1.5 : -1);
   sink.measure(mix(NONE.noneByCount, countBucket(morphCount)), 1);
   sink.measure(mix(NONE.noneByLogCount, familiarity), Math.log(morphCount + 1), -0.5);
   if (scene.passage.translation.length === 0) sink.measure(mix(NONE.untranslated, familiarity), 1);
   sink.measure(NONE.singletons, Math.log((singletons + 0.5) / (morphCount + 0.5)), 0.3);
-  totals.slice(0, 5).forEach((total, i) => {
-    if (total === 0) sink.measure(mix3(NONE.noneInNewContext, familiarity, i), 1);
-  });
+  for (let i = 0; i < Math.min(5, totals.length); i++) {
+    if (totals[i] === 0) sink.measure(mix3(NONE.noneInNewContext, familiarity, i), 1);
+  }
   sink.add(mix3(NONE_WITH.noneSlot, familiarity, token.slot));
   sink.add(mix3(NONE_WITH.noneLength, familiarity, Math.min(token.form.key.length, 6)));
   sink.add(mix3(NONE_WITH.noneShape, familiarity, token.word.surface.shape));

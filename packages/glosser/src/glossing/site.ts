@@ -1,9 +1,10 @@
 import type { Dictionary } from '../corpus/dictionary.js';
-import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
+import { countedContexts, type Lexicon, type MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage, type Token } from '../corpus/passage.js';
-import { Alignment } from './alignment.js';
+import type { Translation } from '../corpus/translation.js';
+import { Alignment, Naming } from './alignment.js';
 import type { GlossStyle } from './gloss-style.js';
-import { WELL_KNOWN, type Recurrence } from './recurrence.js';
+import { WELL_KNOWN, type Company, type Recurrence } from './recurrence.js';
 
 /** Everything from which glosses are proposed and judged. */
 export interface Knowledge {
@@ -14,17 +15,28 @@ export interface Knowledge {
 
 /** A sentence that is being glossed. */
 export class Scene {
+  /** For each token. */
+  readonly entries: (MorphEntry | undefined)[];
+  private lazyNaming?: Naming;
   private lazyAlignment?: Alignment;
 
   constructor(
     readonly knowledge: Knowledge,
     readonly recurrence: Recurrence,
     readonly passage: Passage,
-  ) {}
+    readonly translation: Translation,
+  ) {
+    this.entries = passage.tokens.map(({ form }) => knowledge.lexicon.entry(form));
+  }
 
   /** Only a sentence with a rare morph needs it. */
+  get naming(): Naming {
+    return (this.lazyNaming ??= new Naming(this.entries, this.translation));
+  }
+
+  /** Only a sentence with a guess from its translation needs it. */
   get alignment(): Alignment {
-    return (this.lazyAlignment ??= new Alignment(this.passage, this.knowledge.lexicon));
+    return (this.lazyAlignment ??= new Alignment(this.passage, this.entries, this.translation));
   }
 }
 
@@ -43,13 +55,30 @@ export interface Site {
   familiarity: typeof NEW | typeof RARE | typeof COMMON;
   /** Where its word would stand in a translation with the same word order. */
   expected: number;
+  /** Its counted contexts, and how often the corpus has each. Empty for a new morph. */
+  contexts: readonly number[];
+  totals: readonly number[];
+  company?: Company;
 }
 
+const NONE: readonly number[] = [];
+
 export function siteOf(scene: Scene, at: number): Site {
-  const token = scene.passage.tokens[at];
-  const entry = scene.knowledge.lexicon.entry(token.form);
+  const { passage } = scene;
+  const entry = scene.entries[at];
   const morphCount = entry?.count ?? 0;
-  const familiarity = morphCount === 0 ? NEW : morphCount < WELL_KNOWN ? RARE : COMMON;
-  const expected = expectedPosition(scene.passage, at);
-  return { scene, at, token, entry, morphCount, familiarity, expected };
+  const contexts = entry ? countedContexts(passage, at) : NONE;
+  return {
+    scene,
+    at,
+    token: passage.tokens[at],
+    entry,
+    morphCount,
+    familiarity: morphCount === 0 ? NEW : morphCount < WELL_KNOWN ? RARE : COMMON,
+    expected: expectedPosition(passage, at),
+    contexts,
+    company:
+      morphCount < WELL_KNOWN ? scene.recurrence.companyOf(passage.tokens[at].form) : undefined,
+    totals: entry ? scene.knowledge.lexicon.contextTotals(contexts) : NONE,
+  };
 }

@@ -1,13 +1,9 @@
 import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
-import type { Analysis, Morph, Word } from '@glosskit/igt-format';
-import { formOf } from '../corpus/vocabulary.js';
+import type { Analysis, Morph, ScoredGloss, Word } from '@glosskit/igt-format';
+import type { Form, Gloss } from '../corpus/vocabulary.js';
 import type { CorpusModel } from '../model.js';
-import {
-  glossesOfMorph,
-  rankAnalyses,
-  type Hypothesis,
-  type RankedAnalysis,
-} from './hypotheses.js';
+import { glossesOfMorph, rankAnalyses } from './hypotheses.js';
+import type { Hypothesis, RankedAnalysis } from './hypotheses.js';
 
 export interface FillSettings {
   minConfidence: number;
@@ -18,28 +14,62 @@ export interface FillSettings {
 /** Four decimals, which also hides the last-bit differences between JavaScript engines. */
 const rounded = (probability: number): number => Math.min(1, Math.round(probability * 1e4) / 1e4);
 
-function spelt(model: CorpusModel, morph: Morph, gloss: string): string {
-  return gloss === formOf(morph.form).text ? morph.form : model.spell(gloss);
+function spelt(model: CorpusModel, morph: Morph, form: Form, { text }: Gloss): string {
+  return text === form.text ? morph.form : model.spell(text);
 }
 
-function guessed(model: CorpusModel, morph: Morph, gloss: string): Morph {
+function guessed(model: CorpusModel, morph: Morph, form: Form, gloss: Gloss): Morph {
   // Several times faster than a spread followed by more properties.
   const filled: Morph = Object.assign({}, morph);
-  filled.gloss = spelt(model, morph, gloss);
+  filled.gloss = spelt(model, morph, form, gloss);
   filled.origin = 'model';
-  const annotation = model.memory.annotationOf(filled);
+  const annotation = model.memory.annotationOf(form, gloss);
   if (annotation?.partOfSpeech) filled.partOfSpeech ??= annotation.partOfSpeech;
-  if (annotation?.lexeme) filled.lexeme ??= annotation.lexeme;
+  if (annotation?.lexeme) filled.lexeme ??= { ...annotation.lexeme };
   return filled;
 }
 
 function analysisOf(model: CorpusModel, ranked: RankedAnalysis, examples: number): Analysis {
-  const morphs = ranked.morphs.map((morph, i) =>
-    morph.gloss === undefined ? guessed(model, morph, ranked.glosses[i]) : morph,
+  const { forms } = ranked.hypothesis;
+  const morphs = ranked.hypothesis.morphs.map((morph, i) =>
+    morph.gloss === undefined ? guessed(model, morph, forms[i], ranked.glosses[i]) : morph,
   );
   const analysis: Analysis = { morphs, confidence: rounded(ranked.confidence) };
   if (examples > 0) analysis.examples = model.memory.examplesOf(morphs, examples);
   return analysis;
+}
+
+function fillMorph(
+  model: CorpusModel,
+  hypotheses: readonly Hypothesis[],
+  best: RankedAnalysis,
+  index: number,
+  { minConfidence, alternatives }: FillSettings,
+): Morph {
+  const morph = best.hypothesis.morphs[index];
+  const form = best.hypothesis.forms[index];
+  const chosen = best.glosses[index];
+  const scored = glossesOfMorph(hypotheses, best.hypothesis, index);
+  const own = scored.find(({ gloss }) => gloss.id === chosen.id)?.confidence ?? 0;
+  const confidence = rounded(Math.max(own, best.confidence));
+  const filled: Morph =
+    confidence < minConfidence
+      ? Object.assign({}, morph, { gloss: UNKNOWN_GLOSS, origin: 'model' as const })
+      : guessed(model, morph, form, chosen);
+  filled.confidence = confidence;
+  if (alternatives === 0) return filled;
+
+  const listed: ScoredGloss[] = [{ gloss: spelt(model, morph, form, chosen), confidence }];
+  for (const other of scored) {
+    if (listed.length >= alternatives) break;
+    if (other.gloss.id === chosen.id) continue;
+    listed.push({
+      gloss: spelt(model, morph, form, other.gloss),
+      confidence: rounded(Math.min(other.confidence, confidence, 1 - confidence)),
+    });
+  }
+  filled.alternatives = listed;
+  return filled;
 }
 
 /** Writes the best analysis into the word's gaps. */
@@ -47,37 +77,13 @@ export function fillWord(
   model: CorpusModel,
   word: Word,
   hypotheses: readonly Hypothesis[],
-  { minConfidence, alternatives, examples }: FillSettings,
+  settings: FillSettings,
 ): Word {
   const ranked = rankAnalyses(hypotheses);
-  const [best] = ranked;
-  const morphs = best.morphs.map((morph, i): Morph => {
-    if (morph.gloss !== undefined) return morph;
-    const scored = glossesOfMorph(hypotheses, best.morphs, i);
-    const own = scored.find(({ gloss }) => gloss === best.glosses[i])?.confidence ?? 0;
-    const confidence = rounded(Math.max(own, best.confidence));
-    const filled: Morph =
-      confidence < minConfidence
-        ? { ...morph, gloss: UNKNOWN_GLOSS, origin: 'model' }
-        : guessed(model, morph, best.glosses[i]);
-    filled.confidence = confidence;
-    if (alternatives > 0) {
-      const others = scored.filter(({ gloss }) => gloss !== best.glosses[i]);
-      filled.alternatives = [{ gloss: best.glosses[i], confidence }, ...others]
-        .slice(0, alternatives)
-        .map((option) => ({
-          gloss: spelt(model, morph, option.gloss),
-          confidence: rounded(
-            Math.min(
-              option.confidence,
-              confidence,
-              option.gloss === best.glosses[i] ? 1 : 1 - confidence,
-            ),
-          ),
-        }));
-    }
-    return filled;
-  });
+  const best = ranked[0];
+  const morphs = best.hypothesis.morphs.map((morph, i) =>
+    morph.gloss === undefined ? fillMorph(model, hypotheses, best, i, settings) : morph,
+  );
 
   const filled: Word = Object.assign({}, word);
   filled.morphs = morphs;
@@ -86,10 +92,10 @@ export function fillWord(
   if (word.morphs.length === 0) filled.origin = 'model';
   const meaning = word.meaning ?? model.memory.meaningOf(morphs);
   if (meaning !== undefined) filled.meaning = meaning;
-  if (alternatives > 0) {
+  if (settings.alternatives > 0) {
     filled.alternatives = ranked
-      .slice(0, alternatives)
-      .map((one) => analysisOf(model, one, examples));
+      .slice(0, settings.alternatives)
+      .map((one) => analysisOf(model, one, settings.examples));
   }
   return filled;
 }

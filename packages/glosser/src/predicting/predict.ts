@@ -1,9 +1,11 @@
+import { Lattice } from '@glosskit/crf';
 import { assertWithinLimits, type Sentence, type Word } from '@glosskit/igt-format';
 import { passageOf, type Passage } from '../corpus/passage.js';
 import { piecesOf } from '../corpus/pieces.js';
+import { Translation } from '../corpus/translation.js';
 import type { Pacer } from '../engine/pacer.js';
-import { describeGlossLattice } from '../glossing/gloss-lattice.js';
 import { Recurrence } from '../glossing/recurrence.js';
+import { scoreGlossLattice } from '../glossing/score-lattice.js';
 import { Scene } from '../glossing/site.js';
 import { isFullyGlossed } from '../memory.js';
 import type { CorpusModel, Scorers } from '../model.js';
@@ -34,8 +36,11 @@ function variantOf(given: Passage, segmentations: Segmentation[][], rank: number
 }
 
 function draftOf(model: CorpusModel, scorers: Scorers, given: Passage, propose: Proposer): Draft {
+  const translation = new Translation(given.translation, model.lexicon);
   const segmentations = given.words.map((word) =>
-    !isFullyGlossed(word.source) ? segmentationsOf(model, scorers, given, word, propose) : [],
+    isFullyGlossed(word.source)
+      ? []
+      : segmentationsOf(model, scorers, { passage: given, word, translation }, propose),
   );
   return { given, segmentations, best: variantOf(given, segmentations, 0) };
 }
@@ -47,24 +52,25 @@ function hypothesesOf(
   recurrence: Recurrence,
   { given, segmentations, best }: Draft,
   pathCount: number,
+  lattice: Lattice,
 ): Hypothesis[][] {
+  const translation = new Translation(given.translation, model.lexicon);
   const hypotheses = segmentations.map((): Hypothesis[] => []);
   for (let rank = 0; segmentations.some((list) => list.length > rank); rank++) {
     const passage = rank === 0 ? best : variantOf(given, segmentations, rank);
-    const isWanted = (word: number): boolean => segmentations[word].length > rank;
-    const options = describeGlossLattice(
-      new Scene(model, recurrence, passage),
-      glossing,
-      ({ gloss, word }, at) => {
-        if (gloss || rank === 0 || isWanted(word.index)) return gloss?.text;
-        return hypotheses[word.index].at(0)?.paths[0].glosses[at - word.start];
-      },
+    const settled = passage.tokens.map(({ gloss, word: { index, start } }, at) =>
+      gloss || rank === 0 || segmentations[index].length > rank
+        ? gloss
+        : hypotheses[index].at(0)?.paths[0].glosses[at - start],
     );
-    glossing.lattice.infer();
-    for (const word of passage.words.filter(({ index }) => isWanted(index))) {
-      const segmentation = segmentations[word.index][rank];
+    const scene = new Scene(model, recurrence, passage, translation);
+    const columns = scoreGlossLattice(scene, glossing, settled, pathCount, lattice);
+    lattice.infer();
+    for (const word of passage.words) {
+      const segmentation = segmentations[word.index].at(rank);
+      if (!segmentation) continue;
       hypotheses[word.index].push(
-        hypothesisOf(segmentation, word, options, glossing.lattice, pathCount),
+        hypothesisOf(segmentation, { passage, word }, columns, lattice, pathCount),
       );
     }
   }
@@ -94,8 +100,10 @@ export async function predict(
   const recurrence = new Recurrence(text, model.lexicon);
   const pathCount = Math.max(3, settings.alternatives);
 
+  const lattice = new Lattice();
+
   const fill = (draft: Draft): Word[] => {
-    const hypotheses = hypothesesOf(model, scorers, recurrence, draft, pathCount);
+    const hypotheses = hypothesesOf(model, scorers, recurrence, draft, pathCount, lattice);
     return draft.given.words.map((word) => {
       const { source } = word;
       const own = hypotheses[word.index];

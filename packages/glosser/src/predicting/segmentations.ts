@@ -1,23 +1,26 @@
 import { GAP, isPunctuation, parseSegmentation } from '@glosskit/igt-format';
 import type { Morph, Sentence, Word } from '@glosskit/igt-format';
-import type { Passage, PassageWord } from '../corpus/passage.js';
 import { formOf, glossOf } from '../corpus/vocabulary.js';
 import type { CorpusModel, Scorers } from '../model.js';
 import { induceMorphs } from '../segmenting/induction.js';
-import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
+import type { Place } from '../segmenting/ranking.js';
+import type { Limits, Proposer, Segmentation } from '../segmenting/segmenter.js';
 
-const MOST_SEGMENTATIONS = 4;
-const LEAST_PROBABILITY = 0.03;
+const LIKELY: Limits = { most: 4, least: 0.06 };
+const ALL: Limits = { most: Infinity, least: 0 };
 const IMPLAUSIBLE = 0.02;
+
+const mayBeInside = ({ boundary }: Morph): boolean => boundary === '~' || boundary === '=';
 
 /** Where `~` or `=` is part of a known morph, as in Tsez `iš~uti`, it is not a boundary. */
 function regrouped(word: Word, { lexicon }: CorpusModel): Word {
+  if (!word.morphs.some(mayBeInside)) return word;
   if (word.gloss !== undefined || word.morphs.some((morph) => morph.gloss !== undefined))
     return word;
   const morphs: Morph[] = [];
   for (const morph of word.morphs) {
     const last = morphs.at(-1);
-    const form = last && /[~=]/.test(morph.boundary) ? last.form + morph.boundary + morph.form : '';
+    const form = last && mayBeInside(morph) ? last.form + morph.boundary + morph.form : '';
     if (last && form && lexicon.entry(formOf(form))) morphs[morphs.length - 1] = { ...last, form };
     else morphs.push(morph);
   }
@@ -27,11 +30,11 @@ function regrouped(word: Word, { lexicon }: CorpusModel): Word {
 /** Divides the sentence into words and morphs as the corpus would, where that is still open. */
 export function tokenized(sentence: Sentence, model: CorpusModel): Sentence {
   const { provisionalWords, ...rest } = sentence;
+  if (!provisionalWords)
+    return { ...rest, words: rest.words.map((word) => regrouped(word, model)) };
   const isRaw = (word: Word): boolean => word.morphs.length === 0 && word.gloss === undefined;
   const words = sentence.words.flatMap((word) =>
-    provisionalWords && isRaw(word)
-      ? model.segmenter.punctuation.split(word)
-      : regrouped(word, model),
+    isRaw(word) ? model.segmenter.punctuation.split(word) : regrouped(word, model),
   );
   return { ...rest, words };
 }
@@ -85,10 +88,10 @@ function fittedToGloss(
 export function segmentationsOf(
   model: CorpusModel,
   scorers: Scorers,
-  passage: Passage,
-  word: PassageWord,
+  place: Place,
   propose: Proposer,
 ): Segmentation[] {
+  const { passage, word } = place;
   const { form, morphs, gloss } = word.source;
   const { segmenter } = model;
   if (morphs.length > 0) return gloss === undefined ? [{ morphs, probability: 1 }] : [];
@@ -98,9 +101,7 @@ export function segmentationsOf(
     if (!isGlossed || passage.words.some(({ source }) => source.morphs.length > 0)) return [];
     return [{ morphs: [{ form, boundary: '' }], probability: 1 }];
   }
-  const options = segmenter.segment(passage, word, propose, scorers.segmenting);
-  if (gloss !== undefined) return [fittedToGloss(model, word.source, gloss, options)];
-  return options
-    .slice(0, MOST_SEGMENTATIONS)
-    .filter(({ probability }, rank) => rank === 0 || probability >= LEAST_PROBABILITY);
+  if (gloss === undefined) return segmenter.segment(place, propose, scorers.segmenting, LIKELY);
+  const options = segmenter.segment(place, propose, scorers.segmenting, ALL);
+  return [fittedToGloss(model, word.source, gloss, options)];
 }

@@ -1,4 +1,5 @@
-import { fold, sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
+import { sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
+import { formOf } from '../corpus/vocabulary.js';
 import { Tally } from '../engine/tally.js';
 
 const SUBSTITUTION = 1.2;
@@ -12,7 +13,9 @@ export function surfacePieces(surface: string, morphs: readonly string[]): strin
   const underlying = morphs.join('');
   if (underlying === surface) return [...morphs];
   const owners = morphs.flatMap((morph, index) => Array<number>(morph.length).fill(index));
-  const [from, to] = [underlying, surface].map((text) => text.split('').map(fold));
+  const [from, to] = [underlying, surface].map((text) =>
+    text.split('').map((letter) => formOf(letter).folded),
+  );
   const swap = (i: number, j: number): number =>
     underlying[i] === surface[j] ? 0 : from[i] === to[j] ? DIACRITIC_SUBSTITUTION : SUBSTITUTION;
 
@@ -107,7 +110,9 @@ export function learnAlternations(pieces: Tally<string, string>): Alternation[] 
     .map(([change, count]) => {
       const [place, from, to] = change.split('\t') as [Alternation['place'], string, string];
       const rule = { place, from, to };
-      const chances = morphs.filter((morph) => applied(morph, rule).length > 0).length;
+      const chances = morphs.filter(
+        (morph) => morph.includes(from) && applied(morph, rule).length > 0,
+      ).length;
       return { ...rule, probability: Math.min(0.5, (count - 1) / (chances + 3)) };
     });
 }
@@ -115,11 +120,13 @@ export function learnAlternations(pieces: Tally<string, string>): Alternation[] 
 /** The spellings that alternations predict for a morph, with their probabilities. */
 export function predictPieces(morph: string, rules: readonly Alternation[]): Map<string, number> {
   const changed = (base: string, weight: number, among: readonly Alternation[]) =>
-    among.flatMap((rule) =>
-      weight * rule.probability < LEAST_PROBABILITY
-        ? []
-        : applied(base, rule).map((piece) => ({ piece, rule, weight: weight * rule.probability })),
-    );
+    among
+      .filter(
+        ({ probability, from }) => weight * probability >= LEAST_PROBABILITY && base.includes(from),
+      )
+      .flatMap((rule) =>
+        applied(base, rule).map((piece) => ({ piece, rule, weight: weight * rule.probability })),
+      );
   const once = changed(morph, 1, rules);
   const atEnd = rules.filter(({ place }) => place === 'end');
   const twice = once.flatMap(({ piece, rule, weight }) =>

@@ -1,37 +1,17 @@
-import type { Boundary, Morph } from '@glosskit/igt-format';
+import type { Boundary } from '@glosskit/igt-format';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { fold } from '../corpus/spelling.js';
-import { formOf, STEM_CLASS } from '../corpus/vocabulary.js';
-import { hashNames, hashText, mix, mix3 } from '../engine/hash.js';
+import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { hashText, mix, mix3 } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
+import { SpanMap } from '../engine/span-map.js';
 import { getOrCreate, Tally } from '../engine/tally.js';
 import { learnAlternations, predictPieces, surfacePieces, type Alternation } from './allomorphs.js';
-import { LetterModel } from '../corpus/letter-model.js';
+import { Morphotactics } from './morphotactics.js';
 import type { Punctuation } from './punctuation.js';
-
-/** A morph in one role: a stem, or an affix with a given gloss. */
-export interface Unit {
-  key: string;
-  morphId: number;
-  classId: number;
-  id: number;
-}
-
-/** A unit as it appears in one word. */
-export interface Part {
-  unit: Unit;
-  piece: string;
-  /** Missing where the search leaves it to the corpus's habit. */
-  boundary?: Boundary;
-  infix?: Morph['infix'];
-}
-
-export interface Parse {
-  parts: Part[];
-  /** The same for parses with the same morphs. */
-  segmentationId: number;
-}
+import { StemModel } from './stem-model.js';
+import { isStem, parseOf, unitOf, type Parse, type Part, type Unit } from './units.js';
 
 interface AttestedParse extends Parse {
   isGlossed: boolean;
@@ -40,47 +20,35 @@ interface AttestedParse extends Parse {
 /** A unit that a piece of a word may spell. */
 export interface Reading {
   unit: Unit;
-  /** log P(piece | morph) + log P(morph | class). */
-  logPiece: number;
+  /** P(piece | morph), P(morph | class) and P(class). */
+  spelt: number;
   inClass: number;
+  classShare: number;
 }
 
+/** A way in which a morph is, or may be, spelt. */
 interface Spelling {
-  key: string;
+  /** The morph's roles. */
+  units: Unit[];
   piece: string;
   prior: number;
+  countKey: number;
 }
 
-const MOST_READINGS = 10;
+/** The spellings that differ only in diacritics, with the readings last found for one of them. */
+export interface Homographs {
+  spellings: Spelling[];
+  cached?: { piece: string; revision: number; readings: Reading[] };
+}
 
-const COUNT = hashNames(
-  'unit',
-  'class',
-  'morph',
-  'units',
-  'unitClass',
-  'classes',
-  'kinds',
-  'piece',
-);
-const WORD_EDGE = 0;
-export const EDGE_UNIT: Unit = { key: '', morphId: WORD_EDGE, classId: WORD_EDGE, id: WORD_EDGE };
-
-const CLASS_SMOOTHING = 4;
-const PAIR_WEIGHT = 0.3;
+const MOST_READINGS = 6;
 const UNCHANGED = 0.8;
 const DIACRITIC_CHANGE = 0.03;
 const DICTIONARY_COUNT = 0.3;
 const LONGEST_ALIGNED = 80;
 
-export function unitOf(key: string, classId: number): Unit {
-  const morphId = hashText(key);
-  return { key, morphId, classId, id: mix(morphId, classId) };
-}
-
-export function parseOf(parts: Part[]): Parse {
-  return { parts, segmentationId: parts.reduce((id, { unit }) => mix(id, unit.morphId), 0) };
-}
+const pieceKey = (morphId: number, piece: string): number => mix(morphId, hashText(piece));
+const weightOf = ({ unit, spelt }: Reading): number => spelt * (unit.count + DICTIONARY_COUNT);
 
 /**
  * A generative model of words: which morphs follow which, and how each is spelt. It counts word
@@ -92,18 +60,18 @@ export class Morphology {
   readonly boundaries = new Tally<number, Boundary>();
   /** One occurrence of each infix. */
   readonly infixes = new Map<number, Part>();
+  readonly order = new Morphotactics();
+  /** By spelling without diacritics. */
+  readonly homographs = new SpanMap<Homographs>();
+  readonly newStems: StemModel;
   private readonly parses = new Map<number, AttestedParse>();
+  /** By morph, and by morph with its piece. */
   private readonly counts = new IntMap();
   private readonly unitsByMorph = new Map<string, Unit[]>();
   private readonly piecesByMorph = new Tally<string, string>();
-  /** By spelling without diacritics: each morph that may be spelt so, and its prior probability. */
-  private readonly spellings = new Map<string, Spelling[]>();
-  private readonly cachedReadings = new Map<string, Reading[]>();
-  private readonly indexed = new Set<string>();
+  private readonly indexed = new IntMap();
   private alternations?: Alternation[];
-  private singleStems = 0;
-  private total = 0;
-  readonly letters: LetterModel;
+  private revision = 0;
 
   constructor(
     passages: readonly Passage[],
@@ -113,7 +81,7 @@ export class Morphology {
     for (const passage of passages) this.add(passage, 1);
     this.alternations = learnAlternations(this.piecesByMorph);
     const stems = [...this.unitsByMorph.values()].flat().filter(isStem);
-    this.letters = new LetterModel(stems.map(({ key }) => key));
+    this.newStems = new StemModel(stems.map(({ key }) => key));
     for (const key of this.piecesByMorph.keys()) {
       for (const [piece] of this.piecesByMorph.ranked(key)) this.index(key, piece);
     }
@@ -124,19 +92,18 @@ export class Morphology {
   }
 
   keyOf(word: PassageWord): string {
-    return formOf(this.punctuation.core(word.source.form)).key;
+    return this.punctuation.keyOf(word.source.form);
   }
 
   add(passage: Passage, amount: 1 | -1): void {
-    if (this.cachedReadings.size > 0) this.cachedReadings.clear();
+    this.revision++;
     for (const word of passage.words) {
       if (word.source.morphs.length === 0) continue;
       const key = this.keyOf(word);
       const parse = this.parseIn(passage, word, key);
-      const before = this.words.count(key, parse);
-      this.words.add(key, parse, amount);
+      const count = this.words.add(key, parse, amount);
       // Without its glosses, a word does not show which of its morphs are affixes.
-      const isNewType = before === 0 || before + amount === 0;
+      const isNewType = count === 0 || count === amount;
       if (isNewType && parse.isGlossed) this.addType(parse, amount);
     }
   }
@@ -146,81 +113,49 @@ export class Morphology {
   }
 
   morphCount({ morphId }: Unit): number {
-    return this.counts.get(mix(COUNT.morph, morphId));
+    return this.counts.get(morphId);
   }
 
   pieceCount({ unit, piece }: Part): number {
-    return this.counts.get(mix3(COUNT.piece, unit.morphId, hashText(piece)));
+    return this.counts.get(pieceKey(unit.morphId, piece));
   }
 
-  classPairCount(before: Unit, unit: Unit): number {
-    return this.counts.get(mix3(COUNT.classes, before.classId, unit.classId));
-  }
-
-  pairCount(before: Unit, unit: Unit): number {
-    return this.counts.get(mix3(COUNT.units, before.id, unit.id));
-  }
-
-  /** The probability that a stem is one not seen before, by Good-Turing. */
-  get newStemShare(): number {
-    return (this.singleStems + 1) / (this.counts.get(mix(COUNT.class, STEM_CLASS)) + 2);
-  }
-
-  /** The likeliest units that `piece`, whose folded spelling is `folded`, may stand for. */
-  readings(piece: string, folded: string): Reading[] {
-    const spellings = this.spellings.get(folded);
-    if (!spellings) return [];
-    return getOrCreate(this.cachedReadings, piece, () => this.findReadings(piece, spellings));
-  }
-
-  private findReadings(piece: string, spellings: readonly Spelling[]): Reading[] {
-    const chances = new Map<string, number>();
-    for (const { key, piece: spelt, prior } of spellings) {
-      const [unit] = this.unitsByMorph.get(key) ?? [];
-      const seen = this.pieceCount({ unit, piece: spelt });
-      const chance = (seen + UNCHANGED * prior) / (this.morphCount(unit) + 1);
-      const weight = spelt === piece ? 1 : piece === '' || spelt === '' ? 0 : DIACRITIC_CHANGE;
-      chances.set(key, (chances.get(key) ?? 0) + chance * weight);
-    }
-    const readings: Reading[] = [];
-    chances.forEach((chance, key) => {
-      for (const unit of chance > 0 ? (this.unitsByMorph.get(key) ?? []) : []) {
-        const inClass = this.inClass(unit);
-        if (inClass > 0) readings.push({ unit, logPiece: Math.log(chance), inClass });
-      }
-    });
-    const weight = ({ unit, logPiece }: Reading): number =>
-      Math.exp(logPiece) * (this.counts.get(mix(COUNT.unit, unit.id)) + DICTIONARY_COUNT);
-    return readings.sort((a, b) => weight(b) - weight(a)).slice(0, MOST_READINGS);
+  /** The stem with this spelling, known or not. */
+  stem(key: string): Unit {
+    return this.unitsByMorph.get(key)?.find(isStem) ?? unitOf(key, STEM_CLASS);
   }
 
   /** P(morph | class). */
   inClass(unit: Unit): number {
-    const listed = isStem(unit) && this.dictionary.get(unit.key) ? DICTIONARY_COUNT : 0;
-    const count = this.counts.get(mix(COUNT.unit, unit.id)) + listed;
-    return count / (this.counts.get(mix(COUNT.class, unit.classId)) + 1);
+    const isListed = isStem(unit) && !this.dictionary.isEmpty && this.dictionary.get(unit.key);
+    return (unit.count + (isListed ? DICTIONARY_COUNT : 0)) / (this.order.classCount(unit) + 1);
   }
 
-  /** P(unit | the unit before), backing off to classes. */
-  after(before: Unit): (unit: Unit, inClass: number) => number {
-    const { counts } = this;
-    const kinds = counts.get(mix(COUNT.kinds, before.classId)) / 2 + 1;
-    const classCount = counts.get(mix(COUNT.class, before.classId));
-    const seen = counts.get(mix(COUNT.unit, before.id));
-    const [classes, unitClass] = [
-      mix(COUNT.classes, before.classId),
-      mix(COUNT.unitClass, before.id),
-    ];
-    return (unit, inClass) => {
-      const prior = (counts.get(mix(COUNT.class, unit.classId)) + 0.5) / (this.total + 1);
-      const byClass =
-        (counts.get(mix(classes, unit.classId)) + kinds * prior) / (classCount + kinds);
-      if (seen === 0) return byClass * inClass;
-      const together = counts.get(mix(unitClass, unit.classId));
-      const byUnit = (inClass * (together + CLASS_SMOOTHING * byClass)) / (seen + CLASS_SMOOTHING);
-      const pairs = together === 0 ? 0 : this.pairCount(before, unit);
-      return (1 - PAIR_WEIGHT) * byUnit + (PAIR_WEIGHT * (pairs + byUnit)) / (seen + 1);
-    };
+  /** The likeliest units that `piece`, which is one of the homographs, may stand for. */
+  readings(piece: string, homographs: Homographs): Reading[] {
+    const { revision } = this;
+    if (homographs.cached?.revision !== revision || homographs.cached.piece !== piece)
+      homographs.cached = { piece, revision, readings: this.findReadings(piece, homographs) };
+    return homographs.cached.readings;
+  }
+
+  private findReadings(piece: string, { spellings }: Homographs): Reading[] {
+    const readings: Reading[] = [];
+    for (const { units, piece: written, prior, countKey } of spellings) {
+      const weight = written === piece ? 1 : piece === '' || written === '' ? 0 : DIACRITIC_CHANGE;
+      const seen = this.counts.get(countKey) + UNCHANGED * prior;
+      const spelt = (weight * seen) / (this.morphCount(units[0]) + 1);
+      if (spelt === 0) continue;
+      for (const unit of units) {
+        const inClass = this.inClass(unit);
+        if (inClass === 0) continue;
+        const known = readings.find((reading) => reading.unit === unit);
+        if (known) known.spelt += spelt;
+        else readings.push({ unit, spelt, inClass, classShare: this.order.classShare(unit) });
+      }
+    }
+    if (readings.length < 2) return readings;
+    return readings.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, MOST_READINGS);
   }
 
   private parseIn({ tokens }: Passage, word: PassageWord, key: string): AttestedParse {
@@ -238,7 +173,7 @@ export class Morphology {
         boundary: morph?.boundary,
         infix: morph?.infix,
       }));
-      return { ...parseOf(parts), isGlossed };
+      return { parts, segmentationId: parseOf(parts).segmentationId, isGlossed };
     });
   }
 
@@ -250,53 +185,38 @@ export class Morphology {
   }
 
   private index(key: string, seenPiece: string): void {
-    const list = (piece: string, prior: number): void => {
-      if (this.indexed.has(`${key}\t${piece}`)) return;
-      this.indexed.add(`${key}\t${piece}`);
-      getOrCreate(this.spellings, fold(piece), () => []).push({ key, piece, prior });
+    const units = this.unitsByMorph.get(key) ?? [];
+    const list = (prior: number, piece: string): void => {
+      const countKey = pieceKey(units[0].morphId, piece);
+      if (this.indexed.get(countKey) > 0) return;
+      this.indexed.add(countKey, 1);
+      const homographs = this.homographs.getOrCreate(fold(piece), () => ({
+        spellings: [],
+        cached: undefined,
+      }));
+      homographs.spellings.push({ units, piece, prior, countKey });
     };
-    if (!this.indexed.has(`${key}\t${key}`)) {
-      predictPieces(key, this.alternations ?? []).forEach((prior, piece) => list(piece, prior));
-    }
-    list(seenPiece, 0);
+    if (this.indexed.get(pieceKey(units[0].morphId, key)) === 0)
+      predictPieces(key, this.alternations ?? []).forEach(list);
+    list(0, seenPiece);
   }
 
   private addType({ parts }: Parse, amount: number): void {
-    const { counts } = this;
-    let before = EDGE_UNIT;
-    for (const part of [...parts, undefined]) {
-      const unit = part?.unit ?? EDGE_UNIT;
-      const count = counts.get(mix(COUNT.unit, unit.id));
-      if (isStem(unit)) this.singleStems += Number(count + amount === 1) - Number(count === 1);
-      const classPair = mix3(COUNT.classes, before.classId, unit.classId);
-      if (counts.get(classPair) === (amount > 0 ? 0 : 1)) {
-        counts.add(mix(COUNT.kinds, before.classId), amount);
+    this.order.add(parts, amount);
+    let before = this.order.edge;
+    for (const part of parts) {
+      const { unit, piece, boundary } = part;
+      const countKey = pieceKey(unit.morphId, piece);
+      this.counts.add(unit.morphId, amount);
+      this.counts.add(countKey, amount);
+      if (!this.alternations) this.piecesByMorph.add(unit.key, piece, amount);
+      else if (amount > 0 && this.indexed.get(countKey) === 0) this.index(unit.key, piece);
+      if (part.infix) this.infixes.set(unit.id, this.infixes.get(unit.id) ?? part);
+      else if (boundary) {
+        this.boundaries.add(mix(1, unit.id), boundary, amount);
+        this.boundaries.add(mix(-1, before.id), boundary, amount);
       }
-      counts.add(classPair, amount);
-      counts.add(mix(COUNT.unit, unit.id), amount);
-      counts.add(mix(COUNT.class, unit.classId), amount);
-      counts.add(mix3(COUNT.units, before.id, unit.id), amount);
-      counts.add(mix3(COUNT.unitClass, before.id, unit.classId), amount);
-      this.total += amount;
-      if (part) this.addPart(part, before, amount);
       before = unit;
     }
   }
-
-  private addPart(part: Part, before: Unit, amount: number): void {
-    const { unit, piece, boundary } = part;
-    this.counts.add(mix(COUNT.morph, unit.morphId), amount);
-    this.counts.add(mix3(COUNT.piece, unit.morphId, hashText(piece)), amount);
-    this.piecesByMorph.add(unit.key, piece, amount);
-    if (this.alternations && amount > 0) this.index(unit.key, piece);
-    if (part.infix) this.infixes.set(unit.id, this.infixes.get(unit.id) ?? part);
-    else if (boundary) {
-      this.boundaries.add(mix(1, unit.id), boundary, amount);
-      this.boundaries.add(mix(-1, before.id), boundary, amount);
-    }
-  }
-}
-
-export function isStem({ classId }: Unit): boolean {
-  return classId === STEM_CLASS;
 }

@@ -1,5 +1,6 @@
 import { formatSegmentation, isPunctuation, matchKey } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
+import { lowerCase } from '../corpus/spelling.js';
 import { cached } from '../engine/cache.js';
 import { Tally } from '../engine/tally.js';
 
@@ -7,6 +8,7 @@ type Side = 'start' | 'end';
 
 const APOSTROPHE = /['’]/;
 const SENTENCE_MARK = /[.,?!]/;
+const MAY_HAVE_MARKS = /^[^\p{L}]|[^\p{L}\p{M}]$/u;
 
 function edgesOf(form: string): Record<Side, string[]> {
   const characters = [...form];
@@ -39,6 +41,9 @@ export class Punctuation {
     matchKey(form.slice(...this.margins(form, (mark, side) => !this.isKept(mark, side)))),
   );
 
+  /** The same in lower case. */
+  readonly keyOf = cached((form) => lowerCase(this.core(form)));
+
   /** Makes the marks around a word into words of their own, if the corpus does. */
   split(word: Word): Word[] {
     if (!this.habits.commonest('standsAlone')) return [word];
@@ -55,7 +60,7 @@ export class Punctuation {
     form: string,
     isOutside: (mark: string, side: Side) => boolean,
   ): [number, number] {
-    if (isPunctuation(form)) return [0, form.length];
+    if (!MAY_HAVE_MARKS.test(form) || isPunctuation(form)) return [0, form.length];
     const edges = edgesOf(form);
     const lengthOutside = (side: Side): number => {
       const innermost = edges[side].findLastIndex((mark) => isOutside(mark, side));
@@ -76,7 +81,7 @@ export class Punctuation {
       if (SENTENCE_MARK.test(form)) this.habits.add('standsAlone', true);
       return;
     }
-    if (morphs.length === 0 || !/^[^\p{L}]|[^\p{L}\p{M}]$/u.test(form)) return;
+    if (morphs.length === 0 || !MAY_HAVE_MARKS.test(form)) return;
     const inSegmentation = edgesOf(formatSegmentation(morphs));
     for (const [side, marks] of Object.entries(edgesOf(form)) as [Side, string[]][]) {
       for (const mark of marks) {

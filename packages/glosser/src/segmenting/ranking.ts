@@ -1,12 +1,14 @@
 import { slotOf } from '../corpus/paradigms.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { similarity } from '../corpus/spelling.js';
-import { formOf, names } from '../corpus/vocabulary.js';
+import type { Translation } from '../corpus/translation.js';
+import { formOf } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashNames, hashText, mix, mix3 } from '../engine/hash.js';
 import type { Knowledge } from '../glossing/site.js';
-import { EDGE_UNIT, isStem, type Morphology, type Part, type Unit } from './morphology.js';
+import type { Morphology } from './morphology.js';
 import { FAMILIAR, type Proposal } from './proposals.js';
+import { edgeUnit, isStem, type Part, type Unit } from './units.js';
 
 const COUNTS = hashNames('share', 'unseen', 'shortfall', 'searchBest', 'unfound', 'parts', 'stems');
 const NEW_STEM = hashNames('length', 'name', 'loan', 'lastLetter', 'lastTwo', 'firstLetter');
@@ -24,7 +26,7 @@ const PART = hashNames('spelt', 'silent', 'newPiece', 'newPair', 'newOrder', 'af
 const WHOLE = hashNames('pattern', 'last', 'choice');
 const NONE = hashNames('none', 'noneByCount', 'noneByLogCount', 'noneByLength');
 
-const EDGE_PART: Part = { unit: EDGE_UNIT, piece: '' };
+const EDGE_PART: Part = { unit: edgeUnit(), piece: '', boundary: undefined, infix: undefined };
 
 /** An affix with its spelling here; for a stem, only how its end has changed. */
 function spellingOf({ unit, piece }: Part): number {
@@ -47,36 +49,46 @@ function contextOf({ words, finalMarks }: Passage, word: PassageWord): number[] 
   ].map((value, index) => mix(index + 1, value));
 }
 
+/** A word in its sentence. */
+export interface Place {
+  passage: Passage;
+  word: PassageWord;
+  translation: Translation;
+}
+
 /** Describes the segmentations of one word, with the glosses that each would allow. */
 export class SegmentationEvidence {
+  private readonly seen: number;
+  private readonly context?: number[];
+
   constructor(
     private readonly knowledge: Knowledge,
     private readonly morphology: Morphology,
-    private readonly passage: Passage,
-    private readonly word: PassageWord,
+    private readonly place: Place,
+    proposals: readonly Proposal[],
     private readonly sink: FeatureSink,
-  ) {}
+  ) {
+    this.seen = proposals.reduce((sum, { count }) => sum + count, 0);
+    const isInDoubt = proposals.length > 1 || this.seen === 0;
+    this.context = isInDoubt ? contextOf(place.passage, place.word) : undefined;
+  }
 
-  /** One node for each proposal, then one for "none of these". */
-  describe(proposals: readonly Proposal[]): void {
-    const { sink } = this;
-    const seen = proposals.reduce((sum, { count }) => sum + count, 0);
-    const context = proposals.length > 1 ? contextOf(this.passage, this.word) : undefined;
-    sink.begin([proposals.length + 1]);
-    for (const proposal of proposals) {
-      this.describeCounts(proposal, seen);
-      if (context) {
-        for (const part of proposal.parts) if (isStem(part.unit)) this.describeStem(part);
-        if (seen < FAMILIAR) this.describeJoins(proposal.parts);
-        this.describeContext(proposal, context);
-      }
-      sink.endNode();
-    }
+  describe(proposal: Proposal): void {
+    const { seen, context } = this;
+    this.describeCounts(proposal, seen);
+    if (!context) return;
+    for (const part of proposal.parts) if (isStem(part.unit)) this.describeStem(part);
+    if (seen < FAMILIAR) this.describeJoins(proposal.parts);
+    this.describeContext(proposal, context);
+  }
+
+  /** The features of "none of these". */
+  describeNone(): void {
+    const { sink, seen } = this;
     sink.measure(NONE.none, 1, -0.5);
     sink.measure(mix(NONE.noneByCount, countBucket(seen)), 1);
     sink.measure(NONE.noneByLogCount, Math.log(1 + seen), -1.5);
-    if (seen === 0) sink.measure(NONE.noneByLength, Math.log(this.word.bare.key.length + 1));
-    sink.endNode();
+    if (seen === 0) sink.measure(NONE.noneByLength, Math.log(this.place.word.bare.key.length + 1));
   }
 
   private describeCounts({ count, shortfall, parts }: Proposal, seen: number): void {
@@ -95,7 +107,7 @@ export class SegmentationEvidence {
   private describeStem({ unit, piece }: Part): void {
     const { sink } = this;
     const { lexicon, dictionary } = this.knowledge;
-    const { translation } = this.passage;
+    const { translation } = this.place;
     const count = this.morphology.morphCount(unit);
     const listed = dictionary.get(unit.key)?.glosses ?? [];
     if (count === 0 && listed.length === 0) return this.describeNewStem(piece);
@@ -109,25 +121,26 @@ export class SegmentationEvidence {
         mix3(STEM.stemCount, Math.min(countBucket(count), 4), Math.min(piece.length, 5)),
         1,
       );
-    if (translation.length === 0) return;
+    if (translation.terms.length === 0) return;
 
-    const senses = lexicon.entry(formOf(unit.key))?.senses.slice(0, 4) ?? [];
+    const senses = lexicon.entry(unit)?.senses.slice(0, 4) ?? [];
     const glosses = senses.filter((sense) => sense.count > 0).map(({ gloss }) => gloss);
     let isNamed = false;
     let strongest = 0;
     for (const gloss of glosses.concat(listed)) {
-      isNamed ||= translation.some((term) => !term.isFunctionWord && names(gloss, term));
-      strongest = Math.max(strongest, lexicon.strongestAssociation(gloss, translation));
+      isNamed ||= translation.confirms(gloss);
+      strongest = Math.max(strongest, translation.mentionOf(gloss).strongest);
     }
     sink.measure(isNamed ? STEM.named : STEM.unnamed, 1, isNamed ? 1.5 : -1);
     sink.measure(STEM.associated, strongest, 1);
   }
 
   private describeNewStem(piece: string): void {
-    const { sink, word } = this;
+    const { sink } = this;
+    const { passage, word } = this.place;
     const form = formOf(piece);
     let loan = 0;
-    for (const { folded } of this.passage.translation)
+    for (const { folded } of passage.translation)
       loan = Math.max(loan, similarity(form.folded, folded));
     sink.measure(mix(NEW_STEM.length, Math.min(piece.length, 7)), 1);
     sink.measure(mix(NEW_STEM.name, word.surface.isCapitalised && word.index > 0 ? 1 : 0), 1);
@@ -139,10 +152,13 @@ export class SegmentationEvidence {
 
   private describeJoins(parts: readonly Part[]): void {
     const { sink, morphology } = this;
-    let [twoBefore, before] = [EDGE_PART, EDGE_PART];
-    for (const part of [...parts, EDGE_PART]) {
+    let twoBefore = EDGE_PART;
+    let before = EDGE_PART;
+    let left = spellingOf(EDGE_PART);
+    for (let i = 0; i <= parts.length; i++) {
+      const part = i < parts.length ? parts[i] : EDGE_PART;
       const { unit, piece } = part;
-      const [left, right] = [spellingOf(before), spellingOf(part)];
+      const right = spellingOf(part);
       const classes = mix3(JOIN.classes, before.unit.classId, unit.classId);
       sink.add(classes);
       sink.add(mix3(JOIN.threeClasses, twoBefore.unit.classId, classes));
@@ -151,7 +167,7 @@ export class SegmentationEvidence {
       sink.add(mix3(JOIN.afterMorph, hashText(before.unit.key.slice(-1)), right));
       sink.add(mix3(JOIN.before, left, hashText(piece.slice(0, 1))));
       sink.add(mix(PART.spelt, right));
-      if (morphology.classPairCount(before.unit, unit) === 0) {
+      if (morphology.order.classPairCount(before.unit, unit) === 0) {
         const isOpening = before === EDGE_PART;
         sink.measure(mix(PART.newOrder, isOpening ? 1 : 0), 1, isOpening ? -3 : -0.3);
       }
@@ -159,21 +175,24 @@ export class SegmentationEvidence {
         const stem = isStem(unit) ? 1 : 0;
         if (piece === '') sink.measure(PART.silent, 1, -0.7);
         if (morphology.pieceCount(part) === 0) sink.measure(mix(PART.newPiece, stem), 1);
-        if (morphology.pairCount(before.unit, unit) === 0) {
+        if (morphology.order.pairCount(before.unit, unit) === 0) {
           sink.measure(mix3(PART.newPair, isStem(before.unit) ? 1 : 0, stem), 1);
         }
       }
       if (before !== EDGE_PART && part !== EDGE_PART && isStem(before.unit) !== isStem(unit))
         this.describeFit(before.unit, unit);
-      [twoBefore, before] = [before, part];
+      twoBefore = before;
+      before = part;
+      left = right;
     }
   }
 
   /** How well an affix goes with the others that a stem has taken. */
   private describeFit(a: Unit, b: Unit): void {
     const { lexicon } = this.knowledge;
-    const [stem, slot] = isStem(a) ? [a, slotOf(b.classId, 1)] : [b, slotOf(a.classId, -1)];
-    const gloss = lexicon.entry(formOf(stem.key))?.senses[0].gloss;
+    const stem = isStem(a) ? a : b;
+    const slot = isStem(a) ? slotOf(b.classId, 1) : slotOf(a.classId, -1);
+    const gloss = lexicon.entry(stem)?.senses[0].gloss;
     if (!gloss || lexicon.paradigms.has(gloss, slot)) return;
     this.sink.measure(PART.affinity, lexicon.paradigms.affinity(gloss, slot), 0.5);
   }
@@ -188,9 +207,6 @@ export class SegmentationEvidence {
     if (count === 0) return;
     const choice = mix(WHOLE.choice, segmentationId);
     sink.cross(choice, context);
-    sink.cross(
-      choice,
-      this.passage.translation.map(({ root }) => root),
-    );
+    sink.cross(choice, this.place.translation.roots);
   }
 }

@@ -1,59 +1,74 @@
-import { formOf, STEM_CLASS } from '../corpus/vocabulary.js';
+import { formOf } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
-import { EDGE_UNIT, parseOf, unitOf } from './morphology.js';
-import type { Morphology, Parse, Part, Reading } from './morphology.js';
+import type { Morphology, Reading } from './morphology.js';
+import type { Predecessor } from './morphotactics.js';
+import { parseOf, type Parse, type Part, type Unit } from './units.js';
 
 export interface ScoredParse extends Parse {
   logProbability: number;
 }
 
 interface Hypothesis {
-  part: Part;
+  unit: Unit;
+  piece: string;
   previous?: Hypothesis;
-  score: number;
+  /** Not its logarithm, which is slow to take: the longest word searched still fits in a double. */
+  probability: number;
   /** Identifies the morphs so far and the last one's role. */
   history: number;
   hasNewStem: boolean;
-  next?: ReturnType<Morphology['after']>;
+  asPredecessor?: Predecessor;
 }
 
-const BEAM = 10;
-/** A hypothesis this far below the best, in log probability, is dropped. */
-const MARGIN = 11;
+const BEAM = 7;
+/** A hypothesis with a smaller share of the best one's probability is dropped. */
+const LEAST_SHARE = Math.exp(-9);
 const LONGEST_PIECE = 24;
-const MOST_SILENT_MORPHS = 6;
+const MOST_SILENT_MORPHS = 4;
 /** Longer words, such as addresses, are left whole. */
 const LONGEST_WORD = 80;
 
 /** Keeps the best few hypotheses that end at one letter. */
 class Beam {
   readonly hypotheses: Hypothesis[] = [];
-
-  get floor(): number {
-    const { hypotheses } = this;
-    if (hypotheses.length === 0) return -Infinity;
-    return Math.max(
-      hypotheses[0].score - MARGIN,
-      hypotheses.length < BEAM ? -Infinity : hypotheses[BEAM - 1].score,
-    );
-  }
+  /** What a hypothesis must exceed. */
+  floor = Number.MIN_VALUE;
 
   offer(hypothesis: Hypothesis): void {
     const { hypotheses } = this;
-    let at = hypotheses.findIndex(({ history }) => history === hypothesis.history);
-    if (at >= 0 && hypotheses[at].score >= hypothesis.score) return;
-    if (at < 0) at = Math.min(hypotheses.length, BEAM - 1);
-    for (; at > 0 && hypotheses[at - 1].score < hypothesis.score; at--) {
+    const { history, probability } = hypothesis;
+    let at = 0;
+    while (at < hypotheses.length && hypotheses[at].history !== history) at++;
+    if (at < hypotheses.length && hypotheses[at].probability >= probability) return;
+    if (at === BEAM) at--;
+    for (; at > 0 && hypotheses[at - 1].probability < probability; at--)
       hypotheses[at] = hypotheses[at - 1];
-    }
     hypotheses[at] = hypothesis;
+    const last = hypotheses.length < BEAM ? 0 : hypotheses[BEAM - 1].probability;
+    this.floor = Math.max(this.floor, hypotheses[0].probability * LEAST_SHARE, last);
+  }
+
+  close(): Hypothesis[] {
+    const { hypotheses, floor } = this;
+    while (hypotheses.length > 0 && hypotheses[hypotheses.length - 1].probability < floor)
+      hypotheses.pop();
+    return hypotheses;
   }
 }
 
 function partsOf(last: Hypothesis): Part[] {
   const parts: Part[] = [];
-  for (let step = last; step.previous; step = step.previous) parts.push(step.part);
+  for (let step = last; step.previous; step = step.previous)
+    parts.push({ unit: step.unit, piece: step.piece, boundary: undefined, infix: undefined });
   return parts.reverse();
+}
+
+/** No morph ends before a combining mark, inside a character or inside a number. */
+const UNBREAKABLE = /(?=[\p{M}])|(?<=\d)(?=\d)/uy;
+
+function mayBreak(word: string, at: number): boolean {
+  UNBREAKABLE.lastIndex = at;
+  return (word.charCodeAt(at) & 0xfc00) !== 0xdc00 && !UNBREAKABLE.test(word);
 }
 
 /** A beam search along one word, a letter at a time. */
@@ -61,7 +76,7 @@ class WordSearch {
   /** For each position reached: the hypotheses that end there, best first. */
   private readonly columns: Hypothesis[][] = [];
   private readonly silent: Reading[];
-  private readonly logLetters: (start: number, end: number) => number;
+  private readonly asStem: (start: number, end: number) => number;
   private readonly folded: string;
   /** Where each position of the word falls in `folded`. */
   private readonly foldedAt = [0];
@@ -71,8 +86,9 @@ class WordSearch {
     private readonly morphology: Morphology,
     private readonly word: string,
   ) {
-    this.silent = morphology.readings('', '').slice(0, MOST_SILENT_MORPHS);
-    this.logLetters = morphology.letters.spansOf(word);
+    const silent = morphology.homographs.get('', 0, 0);
+    this.silent = silent ? morphology.readings('', silent).slice(0, MOST_SILENT_MORPHS) : [];
+    this.asStem = morphology.newStems.spansOf(word);
     const letters = word.split('').map((letter) => formOf(letter).folded);
     letters.forEach((letter, i) => this.foldedAt.push(this.foldedAt[i] + letter.length));
     this.folded = letters.join('');
@@ -80,14 +96,14 @@ class WordSearch {
 
   run(): Hypothesis[] {
     const { word, columns } = this;
-    const part = { unit: EDGE_UNIT, piece: '' };
     this.beam.offer({
-      part,
+      unit: this.morphology.order.edge,
+      piece: '',
       previous: undefined,
-      score: 0,
+      probability: 1,
       history: 0,
       hasNewStem: false,
-      next: undefined,
+      asPredecessor: undefined,
     });
     this.closeColumn();
     let partStart = 0;
@@ -96,10 +112,7 @@ class WordSearch {
         partStart = end;
         for (const step of columns[end - 1]) this.beam.offer({ ...step, hasNewStem: false });
       }
-      if (
-        !/[\p{M}\uDC00-\uDFFF]/u.test(word.charAt(end)) &&
-        !/\d\d/.test(word.slice(end - 1, end + 1))
-      ) {
+      if (end === word.length || mayBreak(word, end)) {
         // Known morphs go first: they raise the floor, so that few new stems need scoring.
         for (let start = Math.max(0, end - LONGEST_PIECE); start < end; start++)
           this.addKnown(start, end);
@@ -111,70 +124,87 @@ class WordSearch {
   }
 
   private closeColumn(): void {
-    const spoken = [...this.beam.hypotheses];
+    const spoken = this.beam.hypotheses.slice();
     for (const reading of this.silent) this.extend(spoken, reading, '', false);
-    const { hypotheses, floor } = this.beam;
-    this.columns.push(hypotheses.filter(({ score }) => score >= floor));
+    this.columns.push(this.beam.close());
     this.beam = new Beam();
   }
 
   private addKnown(start: number, end: number): void {
+    const { morphology, foldedAt } = this;
     const from = this.columns[start];
-    if (from.length === 0) return;
+    if (from.length === 0 || from[0].probability <= this.beam.floor) return;
+    const homographs = morphology.homographs.get(this.folded, foldedAt[start], foldedAt[end]);
+    if (!homographs) return;
     const piece = this.word.slice(start, end);
-    const folded = this.folded.slice(this.foldedAt[start], this.foldedAt[end]);
-    for (const reading of this.morphology.readings(piece, folded))
+    for (const reading of morphology.readings(piece, homographs))
       this.extend(from, reading, piece, false);
   }
 
   private addNewStem(start: number, end: number): void {
     const { morphology } = this;
     const from = this.columns[start];
-    const logPiece = this.logLetters(start, end);
-    const best = from.find(({ hasNewStem }) => !hasNewStem);
-    if (!best || best.score + logPiece <= this.beam.floor) return;
+    let best = 0;
+    while (best < from.length && from[best].hasNewStem) best++;
+    if (best === from.length) return;
+    const spelt = this.asStem(start, end);
+    const inClass = morphology.order.newStemShare;
+    if (from[best].probability * spelt * inClass <= this.beam.floor) return;
     const piece = this.word.slice(start, end);
-    const unit = unitOf(piece, STEM_CLASS);
+    const unit = morphology.stem(piece);
     if (morphology.inClass(unit) > 0) return;
-    this.extend(from, { unit, logPiece, inClass: morphology.newStemShare }, piece, true);
+    const classShare = morphology.order.classShare(unit);
+    this.extend(from, { unit, spelt, inClass, classShare }, piece, true);
   }
 
   private extend(
     from: readonly Hypothesis[],
-    reading: Reading,
+    { unit, spelt, inClass, classShare }: Reading,
     piece: string,
     isNew: boolean,
   ): void {
-    const { unit, logPiece, inClass } = reading;
     const { beam } = this;
-    for (const previous of from) {
-      const { floor } = beam;
-      if (previous.score + logPiece <= floor) return;
+    const { order } = this.morphology;
+    for (let i = 0; i < from.length; i++) {
+      const previous = from[i];
+      if (previous.probability * spelt <= beam.floor) return;
       if (isNew && previous.hasNewStem) continue;
-      previous.next ??= this.morphology.after(previous.part.unit);
-      const score = previous.score + logPiece + Math.log(previous.next(unit, inClass));
-      if (score <= floor) continue;
-      const history =
-        (mix(previous.history - previous.part.unit.classId, unit.morphId) + unit.classId) | 0;
-      const hasNewStem = isNew || previous.hasNewStem;
-      beam.offer({ part: { unit, piece }, previous, score, history, hasNewStem, next: undefined });
+      const after = (previous.asPredecessor ??= order.predecessor(previous.unit));
+      const probability =
+        previous.probability * spelt * order.chance(after, unit, inClass, classShare);
+      if (probability <= beam.floor) continue;
+      beam.offer({
+        unit,
+        piece,
+        previous,
+        probability,
+        history: (mix(previous.history - previous.unit.classId, unit.morphId) + unit.classId) | 0,
+        hasNewStem: isNew || previous.hasNewStem,
+        asPredecessor: undefined,
+      });
     }
   }
 }
 
+function scored(parts: Part[], logProbability: number): ScoredParse {
+  return { parts, segmentationId: parseOf(parts).segmentationId, logProbability };
+}
+
+const likeliestFirst = (a: ScoredParse, b: ScoredParse): number =>
+  b.logProbability - a.logProbability;
+
 function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
-  const best = new Map<number, ScoredParse>();
+  const { order } = morphology;
   const finished = new WordSearch(morphology, word)
     .run()
     .filter((last) => last.previous)
-    .map((last) => ({
-      ...parseOf(partsOf(last)),
-      logProbability: last.score + Math.log(morphology.after(last.part.unit)(EDGE_UNIT, 1)),
-    }))
-    .sort((a, b) => b.logProbability - a.logProbability);
-  for (const parse of finished)
-    if (!best.has(parse.segmentationId)) best.set(parse.segmentationId, parse);
-  return [...best.values()].slice(0, count);
+    .map((last) => {
+      const ending = order.chanceAfter(last.unit, order.edge, 1);
+      return scored(partsOf(last), Math.log(last.probability) + Math.log(ending));
+    })
+    .sort(likeliestFirst);
+  const ids = finished.map(({ segmentationId }) => segmentationId);
+  return finished.filter((_, i) => ids.indexOf(ids[i]) === i).slice(0, count);
 }
 
 const MOST_INFIXES = 4;
@@ -194,11 +224,9 @@ function searchWithInfixes(morphology: Morphology, word: string): ScoredParse[] 
       );
       if (host < 0 || offset === 0) return [];
       const placed = { ...infix, infix: { offset, glossFirst: infix.infix?.glossFirst ?? true } };
-      const chance = morphology.after(parts[host].unit)(infix.unit, morphology.inClass(infix.unit));
-      return {
-        ...parseOf(parts.toSpliced(host + 1, 0, placed)),
-        logProbability: logProbability + Math.log(chance),
-      };
+      const inClass = morphology.inClass(infix.unit);
+      const chance = morphology.order.chanceAfter(parts[host].unit, infix.unit, inClass);
+      return scored(parts.toSpliced(host + 1, 0, placed), logProbability + Math.log(chance));
     });
   });
 }
@@ -208,7 +236,7 @@ export function searchParses(morphology: Morphology, word: string, count: number
   const found =
     word.length > LONGEST_WORD
       ? []
-      : [...searchWord(morphology, word, count), ...searchWithInfixes(morphology, word)];
-  if (found.length > 0) return found.sort((a, b) => b.logProbability - a.logProbability);
-  return [{ ...parseOf([{ unit: unitOf(word, STEM_CLASS), piece: word }]), logProbability: 0 }];
+      : searchWord(morphology, word, count).concat(searchWithInfixes(morphology, word));
+  if (found.length > 0) return found.sort(likeliestFirst);
+  return [scored([{ unit: morphology.stem(word), piece: word }], 0)];
 }

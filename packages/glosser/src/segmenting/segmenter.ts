@@ -1,18 +1,26 @@
 import type { Boundary, Morph } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { cached } from '../engine/cache.js';
-import type { FeatureRecorder, FeatureScorer } from '../engine/features.js';
 import { mix } from '../engine/hash.js';
+import type { FeatureRecorder } from '../engine/recorder.js';
+import type { FeatureScorer } from '../engine/scorer.js';
 import type { Knowledge } from '../glossing/site.js';
 import { Capitals } from './capitals.js';
-import { isStem, Morphology, type Part } from './morphology.js';
+import { Morphology } from './morphology.js';
 import { Punctuation } from './punctuation.js';
 import { proposeSegmentations, type Proposal } from './proposals.js';
-import { SegmentationEvidence } from './ranking.js';
+import { SegmentationEvidence, type Place } from './ranking.js';
+import { isStem, type Part } from './units.js';
 
 export interface Segmentation {
   morphs: Morph[];
   probability: number;
+}
+
+/** How many segmentations are wanted, and the least probability of any but the best. */
+export interface Limits {
+  most: number;
+  least: number;
 }
 
 export type Proposer = (key: string) => Proposal[];
@@ -48,32 +56,31 @@ export class Segmenter {
     return cached((key) => proposeSegmentations(this.morphology, key));
   }
 
-  /** Best first. The probabilities leave room for a segmentation that was not proposed. */
-  segment(
-    passage: Passage,
-    word: PassageWord,
-    propose: Proposer,
-    scorer: FeatureScorer,
-  ): Segmentation[] {
+  /**
+   * The likeliest few, best first. The probabilities leave room for the others, and for a
+   * segmentation that was not proposed.
+   */
+  segment(place: Place, propose: Proposer, scorer: FeatureScorer, limits: Limits): Segmentation[] {
+    const { passage, word } = place;
     const key = this.morphology.keyOf(word);
     const proposals = propose(key);
-    const isCertain = isSettled(proposals);
-    if (!isCertain) {
-      new SegmentationEvidence(this.knowledge, this.morphology, passage, word, scorer).describe(
-        proposals,
-      );
-      scorer.lattice.infer();
-    }
+    const probabilities = isSettled(proposals) ? [1] : this.weigh(place, proposals, scorer);
     return proposals
-      .map(({ parts }, i) => ({
+      .map(({ parts }, i) => ({ parts, probability: probabilities[i] }))
+      .sort((a, b) => b.probability - a.probability)
+      .filter(
+        ({ probability }, rank) =>
+          rank === 0 || (rank < limits.most && probability >= limits.least),
+      )
+      .map(({ parts, probability }) => ({
         morphs: this.morphsOf(parts, passage, word, key),
-        probability: isCertain ? 1 : scorer.lattice.nodeMarginals[i],
-      }))
-      .sort((a, b) => b.probability - a.probability);
+        probability,
+      }));
   }
 
   /** Records a word as a training example. */
-  record(passage: Passage, word: PassageWord, propose: Proposer, recorder: FeatureRecorder): void {
+  record(place: Place, propose: Proposer, recorder: FeatureRecorder): void {
+    const { passage, word } = place;
     const { knowledge, morphology } = this;
     const proposals = propose(morphology.keyOf(word));
     if (isSettled(proposals)) return;
@@ -86,8 +93,26 @@ export class Segmenter {
     const allowed = exact.includes(true)
       ? exact
       : proposals.map(({ parts }) => parts.length === gold.length && parts.every(agrees));
-    new SegmentationEvidence(knowledge, morphology, passage, word, recorder).describe(proposals);
-    recorder.finish([...allowed, !allowed.includes(true)]);
+    const evidence = new SegmentationEvidence(knowledge, morphology, place, proposals, recorder);
+    for (const proposal of proposals) {
+      evidence.describe(proposal);
+      recorder.endNode();
+    }
+    evidence.describeNone();
+    recorder.endNode();
+    recorder.finish([proposals.length + 1], [...allowed, !allowed.includes(true)].map(Number));
+  }
+
+  private weigh(place: Place, proposals: readonly Proposal[], scorer: FeatureScorer): number[] {
+    const { knowledge, morphology } = this;
+    const evidence = new SegmentationEvidence(knowledge, morphology, place, proposals, scorer);
+    const scores = proposals.map((proposal) => (evidence.describe(proposal), scorer.take()));
+    evidence.describeNone();
+    scores.push(scorer.take());
+    const best = Math.max(...scores);
+    const weights = scores.map((score) => Math.exp(score - best));
+    const total = weights.reduce((sum, weight) => sum + weight);
+    return weights.map((weight) => weight / total);
   }
 
   private morphsOf(

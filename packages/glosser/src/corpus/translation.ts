@@ -1,0 +1,79 @@
+import type { Lexicon } from './lexicon.js';
+import { names, type Gloss, type Term } from './vocabulary.js';
+
+/** What one translation says of a gloss. */
+export interface Mention {
+  /** The positions of the words that the gloss contains. */
+  named: readonly number[];
+  /** How strongly it goes with each word, from 0 to 1: Dice's coefficient. Empty if with none. */
+  strengths: readonly number[];
+  strongest: number;
+}
+
+const NONE: readonly number[] = [];
+const UNMENTIONED: Mention = { named: NONE, strengths: NONE, strongest: 0 };
+
+/** A translation, weighed against a lexicon. It is good only until the counts change. */
+export class Translation {
+  readonly roots: number[] = [];
+  /** For each word: in how many of the corpus's translations it occurs. */
+  readonly counts: number[] = [];
+  private readonly mentions = new Map<number, Mention>();
+
+  constructor(
+    readonly terms: readonly Term[],
+    private readonly lexicon: Lexicon,
+  ) {
+    for (const term of terms) {
+      this.roots.push(term.root);
+      this.counts.push(lexicon.termCount(term));
+    }
+  }
+
+  mentionOf(gloss: Gloss): Mention {
+    if (this.terms.length === 0) return UNMENTIONED;
+    let mention = this.mentions.get(gloss.id);
+    if (!mention) this.mentions.set(gloss.id, (mention = this.findMention(gloss)));
+    return mention;
+  }
+
+  /** The positions of the words that the gloss contains. */
+  namedBy(gloss: Gloss): readonly number[] {
+    const { terms } = this;
+    let named: number[] | undefined;
+    for (let at = 0; gloss.isLexical && at < terms.length; at++) {
+      if (names(gloss, terms[at])) (named ??= []).push(at);
+    }
+    return named ?? NONE;
+  }
+
+  /** Whether the gloss contains a word of the translation, other than a function word. */
+  confirms(gloss: Gloss): boolean {
+    return this.namedBy(gloss).some((at) => !this.terms[at].isFunctionWord);
+  }
+
+  private findMention(gloss: Gloss): Mention {
+    const { roots, counts } = this;
+    const usage = this.lexicon.usage(gloss);
+    const strengths: number[] = [];
+    let strongest = 0;
+    if (usage) {
+      usage.terms.warm(0, roots);
+      for (let at = 0; at < roots.length; at++) {
+        const strength = (2 * usage.terms.get(roots[at])) / (usage.count + counts[at] + 1);
+        strengths.push(strength);
+        if (strength > strongest) strongest = strength;
+      }
+    }
+    return { named: this.namedBy(gloss), strengths, strongest };
+  }
+}
+
+/** The position nearest to `expected`, or -1 if there is none. */
+export function nearest(positions: readonly number[], expected: number): number {
+  let best = -1;
+  for (const at of positions) {
+    if (best < 0 || Math.abs(at - expected) < Math.abs(best - expected)) best = at;
+  }
+  return best;
+}

@@ -1,0 +1,70 @@
+import type { Gloss } from '../corpus/vocabulary.js';
+import type { FeatureRecorder } from '../engine/recorder.js';
+import { proposeGlosses } from './candidates.js';
+import { Surroundings } from './context.js';
+import { areLinked, describeCandidate, describeInContext, describePair } from './evidence.js';
+import { mayBeNone, onlyGloss } from './evidence.js';
+import { describeNone } from './sense-evidence.js';
+import { siteOf, type Scene } from './site.js';
+
+/** A morph's options in lattice order. `undefined` stands for "none of these". */
+type Options = (Gloss | undefined)[];
+
+function recordNodes(
+  recorder: FeatureRecorder,
+  scene: Scene,
+  at: number,
+  surroundings: Surroundings,
+): Options {
+  const only = scene.passage.tokens[at].morph && onlyGloss(scene, at);
+  const site = only || !scene.passage.tokens[at].morph ? undefined : siteOf(scene, at);
+  const candidates = site ? proposeGlosses(site) : [];
+  if (!site || (candidates.length === 1 && !mayBeNone(site))) {
+    recorder.endNode();
+    return [only ?? candidates.at(0)?.gloss];
+  }
+  const context = candidates.length > 1 ? surroundings.contextOf(at) : undefined;
+  const options: Options = [];
+  for (const candidate of candidates) {
+    describeCandidate(recorder, site, candidate);
+    if (context) describeInContext(recorder, site, candidate, context);
+    recorder.endNode();
+    options.push(candidate.gloss);
+  }
+  if (!mayBeNone(site)) return options;
+  describeNone(recorder, site, candidates);
+  recorder.endNode();
+  options.push(undefined);
+  return options;
+}
+
+/** Flags the corpus's gloss if it is an option, or else "none of these", or else every option. */
+function pushAgreement(flags: number[], options: Options, gloss: Gloss | undefined): void {
+  let right = gloss ? options.findIndex((option) => option?.id === gloss.id) : -1;
+  if (gloss && right < 0) right = options.indexOf(undefined);
+  for (let i = 0; i < options.length; i++) flags.push(right < 0 || i === right ? 1 : 0);
+}
+
+/** Records a glossed sentence as a training example. */
+export function recordGlossLattice(scene: Scene, recorder: FeatureRecorder): void {
+  const { tokens } = scene.passage;
+  const surroundings = new Surroundings(scene, []);
+  const options = tokens.map((_, at) => recordNodes(recorder, scene, at, surroundings));
+  recorder.startEdges();
+  for (let at = 1; at < tokens.length; at++) {
+    const isLinked = areLinked(options[at - 1].length, options[at].length);
+    const isInWord = tokens[at].word === tokens[at - 1].word;
+    for (const a of options[at - 1]) {
+      for (const b of options[at]) {
+        if (isLinked && a && b) describePair(recorder, scene.knowledge.lexicon, a, b, isInWord);
+        recorder.endEdge();
+      }
+    }
+  }
+  const allowed: number[] = [];
+  options.forEach((list, at) => pushAgreement(allowed, list, tokens[at].gloss));
+  recorder.finish(
+    options.map((list) => list.length),
+    allowed,
+  );
+}

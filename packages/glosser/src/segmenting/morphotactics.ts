@@ -1,0 +1,96 @@
+import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { mix, mix3 } from '../engine/hash.js';
+import { IntMap } from '../engine/int-map.js';
+import { edgeUnit, isStem, type Part, type Unit } from './units.js';
+
+const CLASS_SMOOTHING = 4;
+const PAIR_WEIGHT = 0.3;
+
+const bitOf = (classId: number): number => 1 << (classId & 31);
+
+/** A unit, with what is needed to say what follows it. It is good only until the counts change. */
+export interface Predecessor {
+  unit: Unit;
+  /** The key of its class's followers, less the follower's class. */
+  classKey: number;
+  /** How much probability its class leaves to the overall share of each class. */
+  kinds: number;
+  classCount: number;
+}
+
+/** Which units follow which within a word, backing off to their classes. */
+export class Morphotactics {
+  readonly edge = edgeUnit();
+  /** By class: how often it occurs, and how many different classes follow it. */
+  private readonly classes = new IntMap();
+  private readonly kinds = new IntMap();
+  private readonly classPairs = new IntMap();
+  /** A unit with the class that follows, and with the unit that follows. */
+  private readonly pairs = new IntMap();
+  private singleStems = 0;
+  private total = 0;
+
+  add(parts: readonly Part[], amount: number): void {
+    let before = this.edge;
+    for (let i = 0; i <= parts.length; i++) {
+      const unit = i < parts.length ? parts[i].unit : this.edge;
+      if (isStem(unit))
+        this.singleStems += Number(unit.count + amount === 1) - Number(unit.count === 1);
+      if (this.classPairCount(before, unit) === (amount > 0 ? 0 : 1))
+        this.kinds.add(before.classId, amount);
+      this.classPairs.add((mix(1, before.classId) + unit.classId) | 0, amount);
+      this.classes.add(unit.classId, amount);
+      this.pairs.add(mix3(1, before.id, unit.classId), amount);
+      this.pairs.add(mix3(2, before.id, unit.id), amount);
+      before.followers |= bitOf(unit.classId);
+      unit.count += amount;
+      this.total += amount;
+      before = unit;
+    }
+  }
+
+  classCount({ classId }: Unit): number {
+    return this.classes.get(classId);
+  }
+
+  /** P(class). */
+  classShare(unit: Unit): number {
+    return (this.classCount(unit) + 0.5) / (this.total + 1);
+  }
+
+  classPairCount(before: Unit, unit: Unit): number {
+    return this.classPairs.get((mix(1, before.classId) + unit.classId) | 0);
+  }
+
+  pairCount(before: Unit, unit: Unit): number {
+    return this.pairs.get(mix3(2, before.id, unit.id));
+  }
+
+  /** The probability that a stem is one not seen before, by Good-Turing. */
+  get newStemShare(): number {
+    return (this.singleStems + 1) / (this.classes.get(STEM_CLASS) + 2);
+  }
+
+  predecessor(unit: Unit): Predecessor {
+    const kinds = this.kinds.get(unit.classId) / 2 + 1;
+    return { unit, classKey: mix(1, unit.classId), kinds, classCount: this.classCount(unit) };
+  }
+
+  /** P(unit | the unit before), given P(unit | its class) and the {@link classShare}. */
+  chance(after: Predecessor, unit: Unit, inClass: number, classShare: number): number {
+    const { unit: before, kinds } = after;
+    const classPairs = this.classPairs.get((after.classKey + unit.classId) | 0);
+    const byClass = (classPairs + kinds * classShare) / (after.classCount + kinds);
+    const seen = before.count;
+    if (seen === 0) return byClass * inClass;
+    const mayHaveFollowed = classPairs > 0 && (before.followers & bitOf(unit.classId)) !== 0;
+    const together = mayHaveFollowed ? this.pairs.get(mix3(1, before.id, unit.classId)) : 0;
+    const byUnit = (inClass * (together + CLASS_SMOOTHING * byClass)) / (seen + CLASS_SMOOTHING);
+    const pairs = together === 0 ? 0 : this.pairCount(before, unit);
+    return (1 - PAIR_WEIGHT) * byUnit + (PAIR_WEIGHT * (pairs + byUnit)) / (seen + 1);
+  }
+
+  chanceAfter(before: Unit, unit: Unit, inClass: number): number {
+    return this.chance(this.predecessor(before), unit, inClass, this.classShare(unit));
+  }
+}

@@ -1,0 +1,48 @@
+import type { Boundary, Morph } from '@glosskit/igt-format';
+import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { hashText, mix } from '../engine/hash.js';
+
+/** A morph in one role: a stem, or an affix with a given gloss. */
+export interface Unit {
+  key: string;
+  morphId: number;
+  classId: number;
+  id: number;
+  /** In how many word types it occurs. */
+  count: number;
+  /** A bit for each class that has followed it, which spares most look-ups. Classes share bits. */
+  followers: number;
+}
+
+/** A unit as it appears in one word. */
+export interface Part {
+  unit: Unit;
+  piece: string;
+  /** Missing where the search leaves it to the corpus's habit. */
+  boundary?: Boundary;
+  infix?: Morph['infix'];
+}
+
+export interface Parse {
+  parts: Part[];
+  /** The same for parses with the same morphs. */
+  segmentationId: number;
+}
+
+export function unitOf(key: string, classId: number): Unit {
+  const morphId = hashText(key);
+  return { key, morphId, classId, id: mix(morphId, classId), count: 0, followers: 0 };
+}
+
+/** What comes before and after every word. */
+export function edgeUnit(): Unit {
+  return { key: '', morphId: 0, classId: 0, id: 0, count: 0, followers: 0 };
+}
+
+export function isStem({ classId }: Unit): boolean {
+  return classId === STEM_CLASS;
+}
+
+export function parseOf(parts: Part[]): Parse {
+  return { parts, segmentationId: parts.reduce((id, { unit }) => mix(id, unit.morphId), 0) };
+}
