@@ -1,15 +1,21 @@
 import { Lattice, viterbi } from '@glosskit/crf';
+import { chooseEntities, type EntityGuess } from './entity-choice.js';
 import { LAYERS, OUTSIDE, SPAN_LAYERS, perLayer } from './model.js';
 import type { Labels, Layer, Sentence, TaggedSentence, Token } from './model.js';
 import type { Scheme } from './scheme.js';
 import { mayFollow, spansOf } from './spans.js';
 
 /** For one sentence, `scores[layer][token][i]` is the probability of `scheme.labels[layer][i]`. */
-export type LayerScores = Record<Layer, ArrayLike<number>[]>;
+export interface LayerScores extends Record<Layer, ArrayLike<number>[]> {
+  /** From a model that scores whole named entities. They are then chosen from these. */
+  entities?: readonly EntityGuess[];
+}
 
 const LAYER_WEIGHTS: Record<Layer, number> = { language: 4, entity: 1, codeClass: 1 };
 const WIDEST_LATTICE = 24;
 const LEAST_PROBABILITY = 1e-9;
+/** More than any probabilities can outweigh, so that only a person's labels overrule it. */
+const CHOSEN_ENTITY = 1e3;
 /** Finite, so that a person's labels are kept even where they are not valid BIO. */
 const BROKEN_SPAN = -1e6;
 
@@ -58,7 +64,9 @@ export function decodeLayers(
 ): TaggedSentence {
   const probability = (layer: Layer, position: number, label: string): number =>
     scores[layer][position][scheme.labels[layer].indexOf(label)] || 0;
+  const chosen = scores.entities && chooseEntities(scores.entities, scores.language, scheme);
   const scoreOf = (state: Labels, position: number): number =>
+    (state.entity === chosen?.[position] ? CHOSEN_ENTITY : 0) +
     LAYERS.reduce((total, layer) => {
       const floored = probability(layer, position, state[layer]) + LEAST_PROBABILITY;
       return total + LAYER_WEIGHTS[layer] * Math.log(floored);

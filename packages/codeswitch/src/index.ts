@@ -1,6 +1,7 @@
 export * from './corpus/index.js';
 export * from './decode.js';
 export * from './ensemble.js';
+export type { EntityGuess } from './entity-choice.js';
 export * from './evaluate.js';
 export * from './gold.js';
 export * from './model.js';

@@ -1,9 +1,9 @@
+import { pauser } from '@glosskit/crf';
 import { ModelFileError, packModel, unpackModel } from '@glosskit/crf/model-file';
 import { GlosskitError, type TaskOptions } from '@glosskit/igt-format';
 import type { LayerScores } from './decode.js';
 import { goldLayers } from './gold.js';
 import type { Sentence } from './model.js';
-import { pauser } from './pause.js';
 import { baseline } from './presets/baseline.js';
 import { defaultPreset } from './presets/default/index.js';
 import { paperCrf } from './presets/paper-crf.js';
@@ -20,7 +20,7 @@ const PRESETS: Record<PresetName, Preset<unknown>> = {
 };
 
 /** A model's weights name its features, so any change to the features needs a new version. */
-const MODEL_KIND = { kind: 'codeswitch', version: 1 };
+const MODEL_KIND = { kind: 'codeswitch', version: 2 };
 
 export interface TrainOptions extends TaskOptions {
   preset?: PresetName;

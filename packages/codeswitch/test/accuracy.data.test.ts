@@ -20,7 +20,7 @@ dataTest("the baseline reproduces the paper's 0.733, 0.495 and, nearly, 0.220", 
 dataTest('the default model keeps its dev scores', async () => {
   const [language, entities, codeClass] = await f1s('default', split('train'), split('dev_gold'));
   expect(language).toBeGreaterThan(0.935);
-  expect(entities).toBeGreaterThan(0.64);
+  expect(entities).toBeGreaterThan(0.68);
   expect(codeClass).toBeGreaterThan(0.48);
 });
 

@@ -67,3 +67,37 @@ test('a large scheme stays valid BIO where every likely label is an I', () => {
   ]);
   expect(decodeLayers(tokenize('a'), scores, large).tokens[0].entity).toMatch(/^B-/);
 });
+
+describe('from a model that scores whole entities', () => {
+  const scores = {
+    ...perLayer((layer) => [0, 1, 2].map(() => scheme.labels[layer].map(() => 0.2))),
+    entities: [
+      { from: 0, to: 3, label: 'org', probability: 0.45 },
+      { from: 0, to: 1, label: 'per', probability: 0.35 },
+      { from: 2, to: 3, label: 'loc', probability: 0.35 },
+    ],
+  };
+  const entitiesOf = (rows: string, entities = scores.entities) =>
+    decodeLayers(
+      codeswitch.readCorpus(rows).sentences[0],
+      { ...scores, entities },
+      scheme,
+    ).tokens.map(({ entity }) => entity);
+  const unlabelled = '1\ta\n2\tb\n3\tc';
+
+  test('the most promising of overlapping guesses is taken whole', () => {
+    expect(entitiesOf(unlabelled)).toEqual(['B-org', 'I-org', 'I-org']);
+    expect(entitiesOf(unlabelled, scores.entities.slice(1))).toEqual(['B-per', 'O', 'B-loc']);
+  });
+
+  test('a guess that is seldom right is not made', () => {
+    const unlikely = [{ from: 0, to: 2, label: 'per', probability: 0.1 }];
+    expect(entitiesOf(unlabelled, unlikely)).toEqual(['O', 'O', 'O']);
+  });
+
+  test("a person's label overrules a guess, and the rest stays valid BIO", () => {
+    const [first, second, third] = entitiesOf('1\ta\n2\tb\tgn\n3\tc');
+    expect([first, second]).toEqual(['B-org', 'O']);
+    expect(third).not.toMatch(/^I/);
+  });
+});

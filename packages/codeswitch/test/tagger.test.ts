@@ -41,7 +41,9 @@ test('raw text gets spans with offsets and confidence', async () => {
 });
 
 test("each layer's probabilities add up to one", async () => {
-  const rows = (await tagger.score(dev)).flatMap((scores) => Object.values(scores).flat());
+  const rows = (await tagger.score(dev)).flatMap((scores) =>
+    codeswitch.LAYERS.flatMap((layer) => scores[layer]),
+  );
   for (const row of rows) expect(Array.from(row).reduce((a, b) => a + b)).toBeCloseTo(1, 6);
 });
 
@@ -63,6 +65,29 @@ test('a word list teaches words that the labelled text lacks', async () => {
     tokenize('Che karaoki'),
   ]);
   expect(listed.language[1][es]).toBeGreaterThan(2 * unlisted.language[1][es]);
+});
+
+test('unlabelled text teaches the class of a name from the company that it keeps', async () => {
+  const names = (initial: string) => Array.from('abcdefghij', (letter) => `${initial}${letter}xo`);
+  const [people, places] = [
+    [...names('P').slice(0, 5), ...names('L').slice(5)],
+    [...names('L').slice(0, 5), ...names('P').slice(5)],
+  ];
+  const labelled = [
+    ...people.map((name) => `1\tche\tgn\n2\t${name}\tne-b-per\n`),
+    ...places.map((name) => `1\tche\tgn\n2\t${name}\tne-b-loc\n`),
+  ];
+  const text = [
+    ...[...people, 'Mzxo'].map((name) => `karai ${name} he'i`),
+    ...[...places, 'Nzxo'].map((name) => `táva ${name} gotyo`),
+  ];
+  const informed = await trainTagger(readLabelledCorpus(labelled.join('\n')).sentences, {
+    unlabelled: [`${text.join('\n')}\n`.repeat(5)],
+  });
+  const tagged = await loadTagger(informed.save()).tag(
+    ['che Mzxo', 'che Nzxo'].map((line) => tokenize(line)),
+  );
+  expect(tagged.map(({ tokens }) => tokens[1].entity)).toEqual(['B-per', 'B-loc']);
 });
 
 test('training is repeatable, reports progress and can be aborted', async () => {
@@ -92,14 +117,20 @@ test('an ensemble averages by label, and ignores a member in a layer that it nev
   expect(mixed.entity[0]).toEqual(Array.from(own.entity[0]));
 });
 
-test('a model saved in version 1 still opens and gives the same answer', async () => {
-  const saved = loadTagger(readFileSync(fixturePath('codeswitch/version-1.model')));
-  const [tagged] = await saved.tag([tokenize('Ana Duarte oanuncia créditos Luque-pe.')]);
-  expect(codeswitch.formatBrackets(tagged)).toBe(
-    '[ne:per Ana Duarte] [mix oanuncia] [es:ul créditos] [ne:loc Luque-pe][other .]',
-  );
-  expect(tagged.tokens[3].confidence?.codeClass).toBeCloseTo(0.7455, 3);
-});
+test.each([
+  [1, 0.7455],
+  [2, 0.7167],
+])(
+  'a model saved in version %i still opens and gives the same answer',
+  async (version, confidence) => {
+    const saved = loadTagger(readFileSync(fixturePath(`codeswitch/version-${version}.model`)));
+    const [tagged] = await saved.tag([tokenize('Ana Duarte oanuncia créditos Luque-pe.')]);
+    expect(codeswitch.formatBrackets(tagged)).toBe(
+      '[ne:per Ana Duarte] [mix oanuncia] [es:ul créditos] [ne:loc Luque-pe][other .]',
+    );
+    expect(tagged.tokens[3].confidence?.codeClass).toBeCloseTo(confidence, 3);
+  },
+);
 
 test.each([
   ['damaged-model', tagger.save().subarray(0, 200)],

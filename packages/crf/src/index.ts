@@ -8,4 +8,5 @@ export type * from './fixed/types.js';
 export * from './lattice/index.js';
 export { latticeObjective } from './optimize/lattice-objective.js';
 export * from './optimize/minimize.js';
+export { pauser, type Pause } from './pause.js';
 export * from './random.js';

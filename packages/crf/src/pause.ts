@@ -1,10 +1,12 @@
 const BUSY_MILLISECONDS = 100;
 
+export type Pause = () => Promise<void>;
+
 /**
  * Returns a function to await between steps of long work. It throws once `signal` is aborted, and
  * now and then lets the event loop run, so that timers and handlers can abort it.
  */
-export function pauser(signal: AbortSignal | undefined): () => Promise<void> {
+export function pauser(signal: AbortSignal | undefined): Pause {
   let resumed = performance.now();
   return async () => {
     if (performance.now() - resumed > BUSY_MILLISECONDS) {

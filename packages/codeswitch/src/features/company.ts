@@ -1,5 +1,5 @@
 import { trainCrf, type Crf } from '@glosskit/crf';
-import type { Pause } from '../pause.js';
+import type { Pause } from '@glosskit/crf';
 import { scaled, type Feature } from './feature.js';
 import type { Lexicon } from './lexicon.js';
 import { LINE_EDGE, capitalisation, type Usage } from './usage.js';

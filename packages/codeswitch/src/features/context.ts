@@ -1,18 +1,6 @@
+import { boundFeatures, chunkFeatures, opensClause, wordsAt, type WordAt } from './bounds.js';
 import { prefixed, scaled, sum, type Feature } from './feature.js';
-import { NO_WORD, isHandle, isPlaceholder, type Word } from './words.js';
-
-type WordAt = (position: number) => Word;
-
-const LONGEST_LINK = 3;
-const MOST_LINKS = 2;
-
-const isWritten = (word: Word): boolean => word.case !== 'none' && !isPlaceholder(word);
-const isCapital = (word: Word): boolean => isWritten(word) && word.case !== 'lower';
-
-function opensClause(at: WordAt, position: number): boolean {
-  const before = at(position - 1);
-  return /^[.!?¿¡:"“«–-]*$/.test(before.folded) || isHandle(before);
-}
+import { isCapital, isWritten, type Word } from './words.js';
 
 /** How the sentence uses capitals, which says how much one capital means. */
 function styleOf(written: readonly Word[]): string {
@@ -21,39 +9,6 @@ function styleOf(written: readonly Word[]): string {
   if (capitals.filter((word) => word.case === 'upper').length > 0.5 * written.length)
     return 'shouted';
   return capitals.length > 0.6 * written.length ? 'titled' : 'plain';
-}
-
-/** Features of the runs of capitals, which short words may link, as in `Ciudad del Este`. */
-function chunkFeatures(words: readonly Word[], at: WordAt): Feature[][] {
-  const features: Feature[][] = [];
-  for (let first = 0; first < words.length; first++) {
-    if (!isCapital(words[first])) continue;
-    let last = first;
-    for (let next = first + 1; next <= last + MOST_LINKS + 1; next++) {
-      if (isCapital(at(next))) last = next;
-      else if (at(next).case !== 'lower' || at(next).folded.length > LONGEST_LINK) break;
-    }
-    const names = words.slice(first, last + 1).filter((word) => word.isName).length;
-    const whole = [
-      ...scaled(0.6, [`chunk[${at(first).guess}`, `chunk]${at(last).guess}`]),
-      ...scaled(0.4, [
-        `chunk<${at(first - 1).folded}`,
-        `chunk>${at(last + 1).folded}`,
-        `chunk[w=${at(first).folded}`,
-        `chunk]s=${at(last).folded.slice(-3)}`,
-      ]),
-    ];
-    for (let i = first; i <= last; i++) {
-      const place = `${Math.min(2, i - first)},${Math.min(2, last - i)}`;
-      features[i] = [
-        `chunk=${place},${at(i).case},${opensClause(at, first)}`,
-        `chunk&names=${Math.min(2, names - Number(at(i).isName))},${at(i).case}`,
-        ...whole,
-      ];
-    }
-    first = last;
-  }
-  return features;
 }
 
 function neighbourClasses(at: WordAt, i: number): Feature[] {
@@ -91,11 +46,12 @@ function neighbourWords(at: WordAt, i: number): Feature[] {
 
 /** Each token's features for finding its language and the bounds of named entities. */
 export function contextFeatures(words: readonly Word[]): Feature[][] {
-  const at: WordAt = (position) => words[position] ?? NO_WORD;
+  const at = wordsAt(words);
   const written = words.filter(isWritten);
   const style = styleOf(written);
   const leaning = sum(written.map((word) => word.leaning)) / (written.length + 1);
-  const chunks = style === 'shouted' ? [] : chunkFeatures(words, at);
+  const chunks = style === 'shouted' ? [] : chunkFeatures(words);
+  const bounds = boundFeatures(words);
 
   return words.map((word, i) => {
     const opens = opensClause(at, i);
@@ -107,8 +63,9 @@ export function contextFeatures(words: readonly Word[]): Feature[][] {
     ];
     return [
       ...word.features,
-      ...(isCapital(word) ? [`capital=${opens},${style}`] : []),
+      ...(isCapital(word) ? [`capital=${opens},${style}`, ...word.profile] : []),
       ...(chunks[i] ?? []),
+      ...bounds[i],
       ...scaled(0.6, [...setting, ...neighbourClasses(at, i)]),
       ...scaled(0.4, neighbourWords(at, i)),
     ];

@@ -1,6 +1,7 @@
+import { wordsAt } from './bounds.js';
 import { prefixed, scaled, sum, type Feature } from './feature.js';
 import { ngrams } from './spelling.js';
-import { NO_WORD, isHandle, type Word } from './words.js';
+import { isCapital, isHandle, type Word } from './words.js';
 
 const NEARBY = 4;
 const POST_WORDS = 40;
@@ -30,12 +31,35 @@ function handleFeatures(words: readonly Word[], position: number): Feature[] {
   ]);
 }
 
+/** The names in one sentence, and more so in one list, tend to be of one class. */
+function otherNames(words: readonly Word[], from: number, to: number): Feature[] {
+  const at = wordsAt(words);
+  const listed = [
+    [at(from - 1), at(from - 2)],
+    [at(to), at(to + 1)],
+  ].filter(([link, name]) => link.folded.length <= 2 && isCapital(name));
+  const others = around(words, from, to, POST_WORDS).filter(
+    (word) => word.isName && !isHandle(word),
+  );
+  return [
+    ...scaled(
+      0.6,
+      listed.flatMap(([link, { guess }]) => [`listed=${guess}`, `listed=${link.folded} ${guess}`]),
+    ),
+    ...scaled(
+      0.4 / Math.sqrt(others.length),
+      others.map(({ guess }) => `other=${guess}`),
+    ),
+  ];
+}
+
 /** The features by which the named entity `words.slice(from, to)` gets its class. */
 export function entityFeatures(words: readonly Word[], from: number, to: number): Feature[] {
   const inside = words.slice(from, to);
-  const at = (position: number): Word => words[position] ?? NO_WORD;
+  const at = wordsAt(words);
   const [before, first, last, after] = [at(from - 1), at(from), at(to - 1), at(to)];
   if (inside.length === 1 && isHandle(first)) return handleFeatures(words, from);
+  const capitals = inside.filter(isCapital);
   return [
     'bias',
     `length=${Math.min(5, inside.length)}`,
@@ -49,6 +73,7 @@ export function entityFeatures(words: readonly Word[], from: number, to: number)
       `p=${first.folded.slice(0, 5)}`,
       `guess=${first.guess}`,
       ...first.classFeatures,
+      ...first.profile,
     ]),
     ...prefixed(']', [
       `w=${last.folded}`,
@@ -71,6 +96,8 @@ export function entityFeatures(words: readonly Word[], from: number, to: number)
       0.3,
       around(words, from, to, NEARBY).map(({ folded }) => `near=${folded}`),
     ),
+    ...otherNames(words, from, to),
+    ...capitals.flatMap(({ profile }) => scaled(1.5 / capitals.length, profile)),
     ...inside.flatMap((word) => [
       ...scaled(0.7, [`has=${word.folded}`]),
       ...scaled(1 / inside.length, word.classFeatures),

@@ -1,6 +1,7 @@
 import { bioSpans } from '@glosskit/metrics';
+import { wordsAt } from './bounds.js';
 import { prefixed, scaled, type Feature } from './feature.js';
-import { NO_WORD, isPlaceholder, type Word } from './words.js';
+import { isPlaceholder, type Word } from './words.js';
 
 const MOST_WORDS = 20;
 const SHORT_WORD = 3;
@@ -23,7 +24,7 @@ export function runFeatures(
   languages: readonly string[],
   isInRun: readonly boolean[],
 ): Feature[][] {
-  const at = (position: number): Word => words[position] ?? NO_WORD;
+  const at = wordsAt(words);
   const runs = bioSpans(isInRun.map((inside) => (inside ? 'I-run' : 'O')));
   const share =
     isInRun.filter(Boolean).length / (words.filter((word) => word.case !== 'none').length || 1);

@@ -1,4 +1,4 @@
-import type { Pause } from '../pause.js';
+import type { Pause } from '@glosskit/crf';
 import { splitLines, tokensOf } from '../tokenize.js';
 import { caseOf, fold, standardise } from './spelling.js';
 
@@ -24,8 +24,12 @@ const TOKENS_BETWEEN_PAUSES = 5000;
 
 export const LINE_EDGE: Spelling = { folded: '', case: 'none' };
 
-/** Collects the usage of each folded word of a text or word list. */
-export async function collectUsage(text: string, pause: Pause): Promise<Map<string, Usage>> {
+/** Collects the usage of each folded word of a text or word list, and shows `observe` its tokens. */
+export async function collectUsage(
+  text: string,
+  pause: Pause,
+  observe: (token: Spelling) => void,
+): Promise<Map<string, Usage>> {
   const usages = new Map<string, Usage>();
   const spellings = new Map<string, Spelling>();
   function spellingOf(form: string): Spelling {
@@ -41,6 +45,7 @@ export async function collectUsage(text: string, pause: Pause): Promise<Map<stri
     for (const { form } of tokensOf(line)) {
       if (++tokens % TOKENS_BETWEEN_PAUSES === 0) await pause();
       const spelling = spellingOf(form);
+      observe(spelling);
       awaitingNext?.neighbours.push(spelling);
       awaitingNext = undefined;
       if (spelling.case !== 'none' && (usages.size < MOST_WORDS || usages.has(spelling.folded))) {
@@ -59,6 +64,7 @@ export async function collectUsage(text: string, pause: Pause): Promise<Map<stri
       }
       previous = spelling;
     }
+    observe(LINE_EDGE);
     awaitingNext?.neighbours.push(LINE_EDGE);
   }
   return usages;

@@ -1,7 +1,8 @@
-import type { Pause } from '../pause.js';
+import type { Pause } from '@glosskit/crf';
 import { guessFromCompany } from './company.js';
 import { bin, prefixed } from './feature.js';
 import type { Evidence, Lexicon } from './lexicon.js';
+import { NameCollector, type NameProfiles } from './names.js';
 import { findKin, findStem, findWord } from './sorted-words.js';
 import { caseOf, fold } from './spelling.js';
 import { capitalisation, collectUsage } from './usage.js';
@@ -15,6 +16,8 @@ export interface Vocabulary {
   /** Places in `guessNames`. */
   guesses: Uint8Array;
   guessNames: string[];
+  /** Absent if it has next to no capitalised words. */
+  names?: NameProfiles;
 }
 
 export async function learnVocabulary(
@@ -22,15 +25,18 @@ export async function learnVocabulary(
   lexicon: Lexicon,
   pause: Pause,
 ): Promise<Vocabulary> {
-  const usages = [...(await collectUsage(text, pause))].sort(([a], [b]) => (a < b ? -1 : 1));
+  const names = new NameCollector();
+  const usage = await collectUsage(text, pause, (token) => names.add(token));
+  const usages = [...usage].sort(([a], [b]) => (a < b ? -1 : 1));
   const guesses = await guessFromCompany(usages, lexicon, pause);
   const guessNames = [...new Set(guesses)];
   return {
     words: usages.map(([word]) => word),
     frequencies: Uint8Array.from(usages, ([, { count }]) => bin(Math.sqrt(count) - 1)),
-    capitals: Uint8Array.from(usages, ([, usage]) => capitalisation(usage)),
+    capitals: Uint8Array.from(usages, ([, each]) => capitalisation(each)),
     guesses: Uint8Array.from(guesses, (guess) => guessNames.indexOf(guess)),
     guessNames,
+    names: names.finish(),
   };
 }
 

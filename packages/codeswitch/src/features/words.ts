@@ -1,5 +1,6 @@
 import { prefixed, scaled, type Feature } from './feature.js';
 import type { LabelledEvidence, Lexicon } from './lexicon.js';
+import { profileOf } from './names.js';
 import { affixes, caseOf, fold, ngrams, shapeOf, standardise, type Case } from './spelling.js';
 import { lookUp, type Vocabulary } from './vocabulary.js';
 
@@ -8,6 +9,8 @@ export interface Word extends LabelledEvidence {
   folded: string;
   shape: string;
   case: Case;
+  /** Where the unlabelled texts have it as a name. */
+  profile: Feature[];
 }
 
 /** What lies beyond the ends of a sentence. */
@@ -21,10 +24,14 @@ export const NO_WORD: Word = {
   features: [],
   summary: [],
   classFeatures: [],
+  profile: [],
 };
 
 export const isHandle = ({ folded }: Word): boolean => folded === '@user';
 export const isPlaceholder = (word: Word): boolean => isHandle(word) || word.folded === 'url';
+
+export const isWritten = (word: Word): boolean => word.case !== 'none' && !isPlaceholder(word);
+export const isCapital = (word: Word): boolean => isWritten(word) && word.case !== 'lower';
 
 const MOST_CACHED = 20_000;
 
@@ -55,7 +62,10 @@ function describe(word: string, lexicon: Lexicon, vocabularies: readonly Vocabul
     ...summary,
   ];
   const classFeatures = [...sources.flatMap((source) => source.classFeatures), ...summary];
-  return { ...labelled, folded, shape, case: wordCase, features, summary, classFeatures };
+  const profile = vocabularies.flatMap(({ names }, index) =>
+    names ? prefixed(`u${index}:`, profileOf(names, folded)) : [],
+  );
+  return { ...labelled, folded, shape, case: wordCase, features, summary, classFeatures, profile };
 }
 
 export function wordDescriber(

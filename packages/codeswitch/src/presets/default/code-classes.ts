@@ -42,6 +42,20 @@ export async function trainCodeClasses(
   return (await trainCrf(sequences(), { ...options, ...task })).model.toData();
 }
 
+/** Each token's likeliest language among those that agree with its entity label. */
+function likeliestLanguages(
+  languageScores: readonly number[][],
+  entities: readonly string[] | undefined,
+  { labels, states }: Scheme,
+): number[] {
+  return languageScores.map((row, at) => {
+    const agreeing = states
+      .filter(({ entity }) => entity === (entities?.[at] ?? entity))
+      .map(({ language }) => labels.language.indexOf(language));
+    return agreeing.reduce((best, each) => (row[each] > row[best] ? each : best), agreeing[0] ?? 0);
+  });
+}
+
 /**
  * Classes the runs of the likeliest languages. A token's probabilities are then a mixture over its
  * languages; for those that were not the likeliest, every class that they allow is as likely.
@@ -50,10 +64,11 @@ export function scoreCodeClasses(
   crf: Crf,
   words: readonly Word[],
   languageScores: readonly number[][],
+  entities: readonly string[] | undefined,
   scheme: Scheme,
 ): number[][] {
   const choices = choicesOf(scheme);
-  const likeliest = languageScores.map((row) => row.indexOf(Math.max(...row)));
+  const likeliest = likeliestLanguages(languageScores, entities, scheme);
   const allowed = likeliest.map((index) => choices[index]);
   const languages = likeliest.map((index) => scheme.labels.language[index]);
   const given = marginalsOf(crf, runFeatures(words, languages, allowed.map(hasClass)), allowed);

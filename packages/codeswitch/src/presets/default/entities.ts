@@ -1,12 +1,14 @@
 import { trainCrf, type Crf, type CrfData } from '@glosskit/crf';
 import type { TaskOptions } from '@glosskit/igt-format';
 import { bioSpans } from '@glosskit/metrics';
+import { Counter } from '../../counter.js';
+import type { EntityGuess } from '../../entity-choice.js';
 import { entityFeatures } from '../../features/entities.js';
 import { sum } from '../../features/feature.js';
 import type { Word } from '../../features/words.js';
 import type { Scheme } from '../../scheme.js';
 import { marginalsOf } from '../marginals.js';
-import type { DescribedExample } from './languages.js';
+import { entityCandidates, type DescribedExample, type Opinion } from './languages.js';
 
 /** Learns the class of a whole entity: a CRF over one position is logistic regression. */
 export async function trainEntityClasses(
@@ -25,22 +27,46 @@ export async function trainEntityClasses(
   ).model.toData();
 }
 
-/** Shares each candidate's probability among the classes, and adds it up by token. */
-export function scoreEntities(
+/** The say in an entity's class of a CRF that has classes. The classifier has the rest. */
+const CRF_SHARE = 0.4;
+
+/** Pools the CRFs' candidates, and shares each one's probability among the classes. */
+export function guessEntities(
   classifier: Crf,
   words: readonly Word[],
-  candidates: Iterable<{ from: number; to: number; probability: number }>,
+  opinions: readonly Opinion[],
+): EntityGuess[] {
+  const stretches = new Map<string, { from: number; to: number; byClass: Counter<string> }>();
+  for (const opinion of opinions) {
+    for (const { from, to, label, probability } of entityCandidates(opinion)) {
+      const stretch = stretches.get(`${from} ${to}`) ?? { from, to, byClass: new Counter() };
+      stretches.set(`${from} ${to}`, stretch);
+      stretch.byClass.add(label, probability / opinions.length);
+    }
+  }
+  return [...stretches.values()].flatMap(({ from, to, byClass }) => {
+    const [shares] = marginalsOf(classifier, [entityFeatures(words, from, to)]);
+    const total = byClass.total();
+    byClass.delete('');
+    const classed = byClass.total();
+    return classifier.labels.map((label, index) => {
+      const byCrf = classed > 0 ? (byClass.get(label) ?? 0) / classed : shares[index];
+      const share = CRF_SHARE * byCrf + (1 - CRF_SHARE) * shares[index];
+      return { from, to, label, probability: total * share };
+    });
+  });
+}
+
+/** Adds the guesses up by token. */
+export function scoreEntities(
+  guesses: readonly EntityGuess[],
+  length: number,
   { labels }: Scheme,
 ): number[][] {
-  const rows = words.map(() => labels.entity.map(() => 0));
-  for (const { from, to, probability } of candidates) {
-    const [shares] = marginalsOf(classifier, [entityFeatures(words, from, to)]);
-    classifier.labels.forEach((name, index) => {
-      for (let at = from; at < to; at++) {
-        rows[at][labels.entity.indexOf(`${at === from ? 'B' : 'I'}-${name}`)] +=
-          probability * shares[index];
-      }
-    });
+  const rows = Array.from({ length }, () => labels.entity.map(() => 0));
+  for (const { from, to, label, probability } of guesses) {
+    for (let at = from; at < to; at++)
+      rows[at][labels.entity.indexOf(`${at === from ? 'B' : 'I'}-${label}`)] += probability;
   }
   for (const row of rows) row[0] = Math.max(0, 1 - sum(row));
   return rows;

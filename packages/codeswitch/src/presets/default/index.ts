@@ -1,19 +1,14 @@
-import { Crf, type StoredCrfData } from '@glosskit/crf';
+import { Crf, pauser, type Pause, type StoredCrfData } from '@glosskit/crf';
+import { chooseEntities } from '../../entity-choice.js';
 import { contextFeatures } from '../../features/context.js';
 import { Lexicon, mainLanguages, type LexiconEntry } from '../../features/lexicon.js';
 import { standardise } from '../../features/spelling.js';
 import { learnVocabulary, type Vocabulary } from '../../features/vocabulary.js';
 import { wordDescriber } from '../../features/words.js';
-import { pauser, type Pause } from '../../pause.js';
 import type { Example, Preset } from '../preset.js';
 import { scoreCodeClasses, trainCodeClasses } from './code-classes.js';
-import { scoreEntities, trainEntityClasses } from './entities.js';
-import {
-  entityCandidates,
-  scoreLanguages,
-  trainLanguages,
-  type DescribedExample,
-} from './languages.js';
+import { guessEntities, scoreEntities, trainEntityClasses } from './entities.js';
+import { scoreLanguages, statesOf, trainLanguages, type DescribedExample } from './languages.js';
 
 interface Knowledge {
   entries: LexiconEntry[];
@@ -23,11 +18,15 @@ interface Knowledge {
 
 interface Data extends Knowledge {
   languages: StoredCrfData;
+  /** A second opinion, from a CRF whose states have the entity classes. */
+  classedLanguages?: StoredCrfData;
   entityClasses?: StoredCrfData;
   codeClasses?: StoredCrfData;
 }
 
 const FOLDS = 5;
+/** With more states, the second CRF would cost more time and memory than it is worth. */
+const MOST_CLASSED_STATES = 24;
 const STAGES = [
   'reading',
   'describing words',
@@ -72,7 +71,7 @@ async function describeOutOfFold(
   return described;
 }
 
-/** A CRF for languages and the bounds of entities, a classifier of entities, and a CRF for code class. */
+/** Two CRFs for languages and entities, a classifier of entities, and a CRF for code class. */
 export const defaultPreset: Preset<Data> = {
   async train(examples, scheme, { unlabelled, onProgress, signal }) {
     const pause = pauser(signal);
@@ -90,31 +89,42 @@ export const defaultPreset: Preset<Data> = {
     start('describing words');
     const described = await describeOutOfFold(examples, knowledge, pause);
     start('languages');
-    const languages = await trainLanguages(described, scheme, { signal });
+    const languages = await trainLanguages(described, scheme, 'bounds', { signal });
     start('named entities');
+    const classedStates = statesOf(scheme, 'classes').length;
+    const classedLanguages =
+      classedStates > statesOf(scheme, 'bounds').length && classedStates <= MOST_CLASSED_STATES
+        ? await trainLanguages(described, scheme, 'classes', { signal })
+        : undefined;
     const entityClasses = await trainEntityClasses(described, { signal });
     start('code classes');
     const codeClasses = await trainCodeClasses(described, scheme, { signal });
     start('done');
-    return { ...knowledge, languages, entityClasses, codeClasses };
+    return { ...knowledge, languages, classedLanguages, entityClasses, codeClasses };
   },
 
   open(data, scheme) {
     const describe = wordDescriber(new Lexicon(data.entries, data.pair), data.vocabularies);
-    const languages = Crf.fromData(data.languages);
+    const crfs = [data.languages, data.classedLanguages].flatMap((each) =>
+      each ? Crf.fromData(each) : [],
+    );
     const entityClasses = data.entityClasses && Crf.fromData(data.entityClasses);
     const codeClasses = data.codeClasses && Crf.fromData(data.codeClasses);
     return (forms) => {
       const words = forms.map(describe);
-      const posterior = languages.infer(contextFeatures(words));
-      const language = scoreLanguages(languages, posterior, scheme);
+      const items = contextFeatures(words);
+      const opinions = crfs.map((crf) => ({ crf, posterior: crf.infer(items) }));
+      const language = scoreLanguages(opinions, scheme);
+      const entities = entityClasses && guessEntities(entityClasses, words, opinions);
+      const chosen = entities && chooseEntities(entities, language, scheme);
       const outside = words.map(() => [1]);
       return {
         language,
-        entity: entityClasses
-          ? scoreEntities(entityClasses, words, entityCandidates(languages, posterior), scheme)
+        entities,
+        entity: entities ? scoreEntities(entities, words.length, scheme) : outside,
+        codeClass: codeClasses
+          ? scoreCodeClasses(codeClasses, words, language, chosen, scheme)
           : outside,
-        codeClass: codeClasses ? scoreCodeClasses(codeClasses, words, language, scheme) : outside,
       };
     };
   },
