@@ -46,6 +46,21 @@ test('a failed run leaves an existing output as it was', () => {
   expect(readFileSync(path(output), 'utf8')).toBe('earlier');
 });
 
+test('each different file that an output replaces is kept', () => {
+  const convert = () => run(['convert', corpus, '--to', 'sigmorphon', '-o', 'again.txt']);
+  for (const correction of ['first', 'second']) {
+    write('again.txt', correction);
+    expect(convert().stderr).toMatch(/^The earlier again\.txt is kept as again\.txt\.\d\.bak\.$/m);
+  }
+  expect(convert().stderr).toBe('');
+  const files = readdirSync(path('.')).filter((name) => name.startsWith('again'));
+  expect(files.sort().map((name) => [name, readFileSync(path(name), 'utf8')])).toEqual([
+    ['again.txt', CORPUS],
+    ['again.txt.1.bak', 'first'],
+    ['again.txt.2.bak', 'second'],
+  ]);
+});
+
 test('a misaligned word is a warning without control codes, and the output is whole', () => {
   const source = `\uFEFF${CORPUS.replace('house-ACC', 'house\x1b[2J')}`;
   const { status, stdout, stderr } = run(['convert', '-', '--to', 'sigmorphon'], source);

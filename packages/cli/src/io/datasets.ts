@@ -1,4 +1,4 @@
-import { copyFile, mkdir, stat } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import {
   datasetOfTable,
@@ -11,7 +11,7 @@ import {
 import type { CldfDataset } from '@glosskit/igt-format/cldf';
 import { FileError, inFile } from './failures.js';
 import { readBytes, readText } from './input.js';
-import { assertNotAnInput, writeOutput } from './output.js';
+import { assertNotAnInput, keepBackup, writeOutput } from './output.js';
 
 const statusOf = (path: string) => stat(path).catch(() => undefined);
 
@@ -69,7 +69,9 @@ export async function saveDataset(
   await inFile(output, async () => {
     for (const [from, to] of [...copies, [undefined, tablePath] as const]) {
       await mkdir(dirname(to), { recursive: true });
-      if (from) await copyFile(from, to);
+      if (!from) continue;
+      await keepBackup(to, await readFile(from));
+      await copyFile(from, to);
     }
   });
   await writeOutput(table, tablePath, inputs);

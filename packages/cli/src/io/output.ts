@@ -1,5 +1,5 @@
-import { fstatSync, type BigIntStats } from 'node:fs';
-import { stat, writeFile } from 'node:fs/promises';
+import { constants, fstatSync, type BigIntStats } from 'node:fs';
+import { copyFile, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { FileError, inFile } from './failures.js';
@@ -57,6 +57,22 @@ export async function assertPlaceForModel(
   });
 }
 
+/**
+ * Copies aside a file that is about to be replaced by other content, since a person may have
+ * corrected it. A retrained model simply replaces the last.
+ */
+export async function keepBackup(path: string, replacement: Buffer): Promise<void> {
+  if (!(await statusOf(path))?.isFile()) return;
+  const existing = await readFile(path);
+  if (existing.length === 0 || existing.equals(replacement)) return;
+  if (isModelFile(existing) && isModelFile(replacement)) return;
+  let number = 1;
+  while (await statusOf(`${path}.${number}.bak`)) number++;
+  const backup = `${path}.${number}.bak`;
+  await copyFile(path, backup, constants.COPYFILE_EXCL);
+  process.stderr.write(`The earlier ${path} is kept as ${backup}.\n`);
+}
+
 /** Writes to standard output, or atomically to a file that is none of `inputs`. */
 export async function writeOutput(
   content: string | Uint8Array,
@@ -68,7 +84,8 @@ export async function writeOutput(
     return;
   }
   await assertNotAnInput(output, inputs);
-  const data = typeof content === 'string' ? content : Buffer.from(content);
+  const data = Buffer.from(content);
+  await inFile(output, () => keepBackup(output, data));
   // Renaming over a device or pipe, such as /dev/null, would replace it.
   const isSpecial = (await statusOf(output))?.isFile() === false;
   await inFile(output, () => (isSpecial ? writeFile(output, data) : writeFileAtomic(output, data)));
