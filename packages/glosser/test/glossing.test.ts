@@ -1,5 +1,6 @@
 import { loadGlosser, mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
-import { covered, formatGloss } from '@glosskit/igt-format';
+import { covered, formatGloss, withoutGuesses } from '@glosskit/igt-format';
+import { jsonl } from '@glosskit/igt-format/jsonl';
 import { glossAccuracy } from '@glosskit/metrics';
 import { readFileSync } from 'node:fs';
 import { fixturePath, readFixture } from '#test/data';
@@ -90,6 +91,15 @@ test('parts of speech, lexicon links and word meanings carry over', async () => 
   ]);
   const { words } = await glossOne(loadGlosser(trained.save()), 'ev');
   expect(words[0]).toMatchObject({ meaning: 'a house', morphs: [{ partOfSpeech: 'n', lexeme }] });
+
+  const own = { text: 'ev', words: [{ form: 'ev', morphs: [], meaning: 'home' }] };
+  const glossed = await trained.gloss([own, covered(own)]);
+  const reread = jsonl.read(jsonl.write(glossed)).sentences;
+  expect(reread.map(({ words }) => words[0].meaning)).toEqual(['home', 'a house']);
+  expect(reread.map(withoutGuesses).map(({ words }) => words[0].meaning)).toEqual([
+    'home',
+    undefined,
+  ]);
 });
 
 test('a dictionary gives stems, and the translation picks the sense', async () => {

@@ -12,7 +12,8 @@ function unglossed(morph: Morph): Morph {
 
 function wordWithoutGuesses(word: Word): Word {
   if (!isGuessed(word)) return word;
-  const { origin, confidence, alternatives, meaning, ...rest } = word;
+  const { origin, confidence, alternatives, meaningOrigin, ...rest } = word;
+  if (meaningOrigin === 'model') delete rest.meaning;
   const morphs = word.morphs.map((morph) => (morph.origin === 'model' ? unglossed(morph) : morph));
   const personGlossed = word.morphs.some(
     (morph) => morph.gloss !== undefined && morph.origin !== 'model',
@@ -27,7 +28,7 @@ export function withoutGuesses(sentence: Sentence): Sentence {
 
 /** The word with its analysis recorded as a person's. */
 export function approved(word: Word): Word {
-  const { origin, confidence, alternatives, ...rest } = word;
+  const { origin, confidence, alternatives, meaningOrigin, ...rest } = word;
   const morphs = word.morphs.map(({ origin, confidence, alternatives, ...morph }) => morph);
   return { ...rest, morphs };
 }

@@ -70,6 +70,8 @@ export interface Word {
   gloss?: string;
   /** A free gloss of the whole word, such as FLEx's word gloss `he went`. */
   meaning?: string;
+  /** Who gave the meaning. */
+  meaningOrigin?: Origin;
   /** The probability that everything a model added to this word is right. */
   confidence?: number;
   /** The model's whole-word analyses, best first. */

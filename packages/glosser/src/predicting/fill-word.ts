@@ -90,8 +90,8 @@ export function fillWord(
   filled.confidence = rounded(best.confidence);
   if (word.gloss !== undefined) delete filled.gloss;
   if (word.morphs.length === 0) filled.origin = 'model';
-  const meaning = word.meaning ?? model.memory.meaningOf(morphs);
-  if (meaning !== undefined) filled.meaning = meaning;
+  const meaning = word.meaning === undefined ? model.memory.meaningOf(morphs) : undefined;
+  if (meaning !== undefined) Object.assign(filled, { meaning, meaningOrigin: 'model' });
   if (settings.alternatives > 0) {
     filled.alternatives = ranked
       .slice(0, settings.alternatives)

@@ -60,6 +60,8 @@ function readWord(row: Row): Word {
       word.meaning = gloss;
   }
   applyGuessMark(word, valueOf(row, GUESS_KEY) ?? '');
+  // Before a model segmented the word, a person's `Gloss=` would have left it no gap to fill.
+  if (word.meaning !== undefined && word.origin === 'model') word.meaningOrigin = 'model';
   return word;
 }
 

@@ -57,7 +57,9 @@ export function readWord(element: XmlElement, languages: Languages): Word {
   const meaning = textOf(item);
   // A guess that only repeats the morphs' glosses stood in for a missing word gloss.
   const isUsable = !isGuess(item) || (isGuessed(word) && meaning !== madeGloss(word));
-  if (meaning && isUsable) word.meaning = meaning;
+  if (!meaning || !isUsable) return word;
+  word.meaning = meaning;
+  if (isGuess(item)) word.meaningOrigin = 'model';
   return word;
 }
 

@@ -58,6 +58,7 @@ const word = v.looseObject({
     ),
   ),
   meaning: text,
+  meaningOrigin: origin,
   confidence,
   alternatives: v.optional(v.array(analysis)),
 });
