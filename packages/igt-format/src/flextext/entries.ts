@@ -66,6 +66,15 @@ export function flexMorphs({ morphs }: Word, marksOnGlosses: boolean): FlexMorph
   });
 }
 
+/** Drops an entry that attaches otherwise than the file's morph does: `-ku` is not the prefix `ku-`. */
+export function fittedTo(written: string, flex: FlexMorph): FlexMorph {
+  const [own, entry] = [splitMarks(written), splitMarks(flex.form)];
+  const differs = !own.left !== !entry.left || !own.right !== !entry.right;
+  if (!differs || !flex.morph.lexeme?.morphType) return flex;
+  const { lexeme, ...morph } = flex.morph;
+  return { ...flex, morph, form: written, gloss: morph.gloss };
+}
+
 /** The word gloss that stands in where a word has none: its morphs' glosses. */
 export function madeGloss(word: Word): string | undefined {
   const only = word.morphs.length === 1 ? word.morphs[0].gloss : undefined;

@@ -12,7 +12,7 @@ import { splitMarks, withMarks } from '../shared/marks.js';
 import type { XmlEditor } from '../xml/editor.js';
 import { childNamed, type XmlElement } from '../xml/parse.js';
 import { node } from '../xml/serialize.js';
-import { flexMorphs, madeGloss, type FlexMorph } from './entries.js';
+import { fittedTo, flexMorphs, madeGloss, type FlexMorph } from './entries.js';
 import { anyText, isGuess, itemIn, itemsOf, morphsOf, textOf, wordsOf } from './items.js';
 import { readPhrase } from './read.js';
 import {
@@ -92,8 +92,11 @@ export class PhraseUpdater {
     else this.editor.prepend(morphemes, added);
   }
 
-  private updateMorph(element: XmlElement, before: Morph, flex: FlexMorph, word: Word): void {
+  private updateMorph(element: XmlElement, before: Morph, after: FlexMorph, word: Word): void {
     const { editor, style } = this;
+    const written = anyText(element, 'txt', style.writingSystem);
+    const isOwnEntry = after.morph.lexeme?.citationForm === before.lexeme?.citationForm;
+    const flex = isOwnEntry && before.lexeme ? after : fittedTo(written, after);
     const existing = itemIn(element, 'gls', style.glossLanguage);
     const isReglossed = before.gloss !== flex.morph.gloss;
     const needsStatus =
@@ -111,7 +114,6 @@ export class PhraseUpdater {
     const isApproved = before.origin === 'model' && flex.morph.origin !== 'model';
     const lacksLink =
       isRelinked || ((isReglossed || isApproved) && itemsOf(element, 'cf').length === 0);
-    const written = anyText(element, 'txt', style.writingSystem);
     const [entry, category] = lacksLink
       ? linkItems({ ...flex, form: written }, word, style)
       : [[], []];

@@ -62,6 +62,19 @@ test('options choose the languages, and a tie without English lists the choices'
   expect(failureOf(() => readDocument(story, { glossLanguage: 'es' })).code).toBe('unknown-choice');
 });
 
+test('a suffix takes neither the mark nor the entry of a prefix that is spelt alike', () => {
+  const lexeme = { citationForm: 'dı-', morphType: 'prefix', gloss: 'PST-' };
+  const asPrefix = (sentences: Sentence[]) =>
+    mapWords(fillGaps(sentences), (word) => ({
+      ...word,
+      morphs: word.morphs.map((morph) => (morph.form === 'dı' ? { ...morph, lexeme } : morph)),
+    }));
+  expect(rewrite(story, asPrefix)).toBe(rewrite(story, fillGaps));
+  expect(rewrite(story, (sentences) => approveAll(asPrefix(sentences)))).toBe(
+    rewrite(story, (sentences) => approveAll(fillGaps(sentences))),
+  );
+});
+
 test('fills gaps by adding lines, marked as guesses and linked to entries', () => {
   const glossed = rewrite(story, fillWithEntries);
   expect(lostLines(story, glossed)).toEqual(['            <words />']);
