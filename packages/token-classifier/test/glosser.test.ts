@@ -121,6 +121,8 @@ describe('an ensemble', () => {
           const morphs = raw ? gold[1].words[1].morphs.map(({ gloss, ...m }) => m) : word.morphs;
           return {
             ...word,
+            meaning: 'an X',
+            meaningOrigin: 'model' as const,
             ...(raw && { origin: 'model' as const, confidence: 0.5 * 0.8 * 0.8 }),
             morphs: morphs.map((morph) => (morph.gloss ? morph : { ...morph, ...guess })),
           };
@@ -153,6 +155,16 @@ describe('an ensemble', () => {
       false,
     ]);
   });
+
+  test.each([{ text: 'eve' }, { text: 'eve', segmentation: 'ev-A' }])(
+    'keeps a guessed meaning only with the glosses that it was guessed for, in %j',
+    async (tiers) => {
+      const meaningBy = async (weights: number[]) =>
+        (await glossOne(tiers, ensembleGlossers([stubborn, glosser], weights))).words[0].meaning;
+      expect(await meaningBy([3, 1])).toBe('an X');
+      expect(await meaningBy([1, 3])).toBeUndefined();
+    },
+  );
 
   test.each([[[1]], [[1, 0]], [[1, NaN]]])('refuses the weights %j', (weights) => {
     expect(() => ensembleGlossers([stubborn, glosser], weights)).toThrow('do not match');

@@ -10,7 +10,8 @@ function rankingOf({ gloss, confidence = 1, alternatives }: Morph): Ranking {
 }
 
 /** Of a word that a model segmented and glossed, the segmentation and its probability. */
-function segmentationOnly({ alternatives, confidence, ...word }: Word): Word {
+function segmentationOnly({ alternatives, confidence, meaningOrigin, ...word }: Word): Word {
+  if (meaningOrigin === 'model') delete word.meaning;
   if (word.origin !== 'model') return word;
   const glosses = word.morphs.reduce((product, morph) => product * (morph.confidence ?? 1), 1);
   return {
@@ -41,7 +42,7 @@ function segmentedAs(given: Sentence, glossed: Sentence): Sentence {
   return { ...settled, words };
 }
 
-/** Keeps the lexicon links and supporting examples of the analyses that the first model shares. */
+/** Keeps the lexicon links, meaning and examples of the analyses that the first model shares. */
 function withEvidence(pooled: Word, first: Word): Word {
   const morphs = pooled.morphs.map((morph, i) => {
     const { alternatives, ...linked } = first.morphs[i];
@@ -51,7 +52,14 @@ function withEvidence(pooled: Word, first: Word): Word {
     const same = first.alternatives?.find((each) => formatGloss(each) === formatGloss(analysis));
     return same?.examples ? { ...analysis, examples: same.examples } : analysis;
   });
-  return { ...pooled, morphs, ...(alternatives && { alternatives }) };
+  const { meaning, meaningOrigin } = first;
+  const keepsMeaning = meaningOrigin === 'model' && formatGloss(first) === formatGloss(pooled);
+  return {
+    ...pooled,
+    morphs,
+    ...(keepsMeaning && { meaning, meaningOrigin }),
+    ...(alternatives && { alternatives }),
+  };
 }
 
 /**
