@@ -51,7 +51,7 @@ def test_xlmr_after_augmentation_in_fp32_and_int8(base, tmp_path):
     work = ["--work", f"{model}.training"]
     finetune("gloss", GLOSSED, base("xlmr"), small, *options, *work, "--int8")
     assert manifest(small)["training"] == manifest(model)["training"]
-    assert b"MatMulNBits" in (small / "model.onnx").read_bytes()
+    assert b"MatMulIntegerToFloat" in (small / "model.onnx").read_bytes()
     assert glosses(small)[:5] == ["house", "PL", "big", "Ali", "house"]
 
 

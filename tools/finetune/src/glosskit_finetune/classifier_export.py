@@ -1,6 +1,7 @@
 """Exports a classifier as one graph, with a `scores.N` output for each head."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from .classifier import INPUTS, Classifier
 from .dataset import Batch, Example, by_length
 from .graphs import Graph, assert_agreement, write_graph
 from .heads import CrfHead
+from .int8 import as_int8
 
 AXES = {
     name: {0: "batch", 1: "units" if name in ("starts", "ends") else "tokens"} for name in INPUTS
@@ -28,13 +30,23 @@ class ScoringGraph(nn.Module):
 
 
 def export_classifier(
-    model: Classifier, samples: Sequence[Example], folder: Path, int8: bool
+    model: Classifier,
+    samples: Sequence[Example],
+    typical: Sequence[Example],
+    folder: Path,
+    int8: bool,
 ) -> dict[str, Any]:
-    """Returns its part of the manifest."""
+    """Fits int8 to `typical` and checks on `samples`. Returns its part of the manifest."""
     module = ScoringGraph(model)
     shapes = {name: (2, 3 if AXES[name][1] == "units" else 5) for name in INPUTS}
     traced = {name: torch.ones(shape, dtype=torch.int32) for name, shape in shapes.items()}
-    write_graph(module, traced, AXES, folder / "model.onnx", int8)
+
+    def run_typical() -> None:
+        for example in typical:
+            module(model.collate([example]))
+
+    with as_int8(model.encoder, run_typical) if int8 else nullcontext():
+        write_graph(module, traced, AXES, folder / "model.onnx")
 
     graph = Graph(folder / "model.onnx")
     exported, expected = [], []

@@ -11,13 +11,14 @@ from tokenizers import Tokenizer
 
 from .classifier import Classifier
 from .classifier_export import export_classifier
-from .dataset import Dataset
+from .dataset import Dataset, Example
 from .job import Job, sha256
 from .seq2seq import Seq2Seq
 from .seq2seq_export import export_seq2seq
 
 FORMAT_VERSION = 1
 CHECKED_EXAMPLES = 15
+CALIBRATION_EXAMPLES = 24
 SAMPLE_TEXT = "The children are in Asunción."
 
 
@@ -43,13 +44,17 @@ def copy_tokenizer(source: Path, folder: Path) -> dict[str, Any]:
     return {"text": SAMPLE_TEXT, "ids": ids}
 
 
+def spread_over(examples: list[Example], count: int) -> list[Example]:
+    return examples[:: max(1, len(examples) // count)][:count]
+
+
 @torch.no_grad()
 def export_model(
     model: Classifier | Seq2Seq, dataset: Dataset, stages: list[dict[str, Any]], job: Job
 ) -> None:
     """The folder appears only once its graphs have been checked against PyTorch."""
     examples = dataset.dev or dataset.train
-    samples = examples[:: max(1, len(examples) // CHECKED_EXAMPLES)][:CHECKED_EXAMPLES]
+    samples = spread_over(examples, CHECKED_EXAMPLES)
     samples.append(max(examples, key=lambda example: len(example["ids"])))
     job.output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=job.output.parent, prefix=".export-") as temporary:
@@ -58,7 +63,8 @@ def export_model(
         if isinstance(model, Seq2Seq):
             details = export_seq2seq(model, samples, folder, job.int8)
         else:
-            details = export_classifier(model, samples, folder, job.int8)
+            typical = spread_over(dataset.train, CALIBRATION_EXAMPLES)
+            details = export_classifier(model, samples, typical, folder, job.int8)
         if (job.tokenizer_folder / "tokenizer.json").exists():
             details["tokenizerCheck"] = copy_tokenizer(job.tokenizer_folder, folder)
         base = base_name(job.settings.base)

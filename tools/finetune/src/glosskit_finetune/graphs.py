@@ -41,7 +41,6 @@ def write_graph(
     inputs: Mapping[str, Tensor],
     axes: Mapping[str, Mapping[int, str]],
     path: Path,
-    int8: bool,
 ) -> None:
     """`axes` names each input's variable dimensions, which must be 2 or more in `inputs`."""
     for noisy in ("torch.onnx", "onnxscript", "onnx_ir", MatMulNBitsQuantizer.__module__):
@@ -58,15 +57,13 @@ def write_graph(
         )
     # The metadata holds stack traces, and so the paths of the machine that exported it.
     ClearMetadataAndDocStringPass()(program.model)
-    large = sum(weight.nbytes for weight in module.parameters()) > LARGEST_SINGLE_FILE
-    program.save(path, external_data=large)
-    if int8:
-        quantize(path)
+    weights = [each.const_value for each in program.model.graph.initializers.values()]
+    size = sum(weight.nbytes for weight in weights if weight is not None)
+    program.save(path, external_data=size > LARGEST_SINGLE_FILE)
 
 
-def quantize(path: Path) -> None:
-    """Scales each block of 128 values apart. With one scale for a whole batch, which is somewhat
-    quicker, the error is five times as large and a label depends on the rest of its batch."""
+def quantize_in_blocks(path: Path) -> None:
+    """For a graph that writes a token at a time. Each block of 128 values has its own scale."""
     matrices = MatMulNBitsQuantizer(
         onnx.load(path), bits=8, block_size=128, is_symmetric=True, accuracy_level=INT8_ARITHMETIC
     )

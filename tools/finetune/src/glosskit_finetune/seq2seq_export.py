@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from .dataset import NO_LABEL, Batch, Example, by_length
-from .graphs import Graph, assert_agreement, write_graph
+from .graphs import Graph, assert_agreement, quantize_in_blocks, write_graph
 from .seq2seq import Seq2Seq
 from .t5_graphs import DecoderGraph, EncoderGraph
 
@@ -56,7 +56,7 @@ def export_seq2seq(
     encoder_module = EncoderGraph(model)
     source = {name: torch.ones(2, 5, dtype=torch.int32) for name in ("ids", "mask")}
     axes = dict.fromkeys(source, SOURCE_AXES)
-    write_graph(encoder_module, source, axes, folder / "encoder.onnx", int8)
+    write_graph(encoder_module, source, axes, folder / "encoder.onnx")
 
     step = {
         "tokens": torch.ones(2, 3, dtype=torch.int32),
@@ -67,7 +67,10 @@ def export_seq2seq(
     }
     step = {name: value.contiguous() for name, value in step.items()}
     axes = {name: DECODER_AXES[name.split(".")[0]] for name in step}
-    write_graph(DecoderGraph(model), step, axes, folder / "decoder.onnx", int8)
+    write_graph(DecoderGraph(model), step, axes, folder / "decoder.onnx")
+    if int8:
+        quantize_in_blocks(folder / "encoder.onnx")
+        quantize_in_blocks(folder / "decoder.onnx")
 
     encoder, decoder = Graph(folder / "encoder.onnx"), Graph(folder / "decoder.onnx")
     exported, expected = [], []
