@@ -50,6 +50,9 @@ const FAILURES: Record<Device, { code: string; message: string; remedy: string }
 /** The runtime's own log would repeat on standard error what it also throws. */
 const LOG_ONLY_FATAL = 4;
 
+/** The CPU's fused kernel for this is several times slower than the two that it replaces. */
+const CPU_TUNING = { optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' } };
+
 function wrap(runtime: Runtime, opened: InferenceSession, device: Device): Session {
   let session: InferenceSession | undefined = opened;
   return {
@@ -98,6 +101,7 @@ export async function openSession(path: string, options: SessionOptions = {}): P
       const session = await runtime.InferenceSession.create(path, {
         executionProviders: [provider],
         logSeverityLevel: LOG_ONLY_FATAL,
+        ...(provider === 'cpu' && { extra: CPU_TUNING }),
         ...(threads && { intraOpNumThreads: threads }),
       });
       return wrap(runtime, session, provider);

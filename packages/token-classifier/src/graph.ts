@@ -11,7 +11,7 @@ export interface OpenOptions extends SessionOptions {
 }
 
 /** A CPU is as fast on small batches, which waste less on padding. */
-const BATCH_TOKENS = { cpu: 512, cuda: 16_384, webgpu: 4096 };
+const BATCH_TOKENS = { cpu: 128, cuda: 16_384, webgpu: 4096 };
 
 export async function openGraph(
   folder: ModelFolder,
