@@ -1,6 +1,7 @@
 import { Lattice, viterbi } from '@glosskit/crf';
 import { chooseEntities, type EntityGuess } from './entity-choice.js';
-import { LAYERS, OUTSIDE, SPAN_LAYERS, perLayer } from './model.js';
+import { followingGivenClasses, hasPartialSpans, type ModelLabel } from './given-classes.js';
+import { LAYERS, OUTSIDE, SPAN_LAYERS, perLayer, withoutLabels } from './model.js';
 import type { Labels, Layer, Sentence, TaggedSentence, Token } from './model.js';
 import type { Scheme } from './scheme.js';
 import { mayFollow, spansOf } from './spans.js';
@@ -53,26 +54,11 @@ function shortlist(
   return ranked.filter((state, rank) => rank < WIDEST_LATTICE || state === safest);
 }
 
-/**
- * Turns any model's probabilities into the likeliest labels that are valid BIO and agree across
- * the layers. Labels that the sentence already has are kept.
- */
-export function decodeLayers(
-  sentence: Sentence,
-  scores: LayerScores,
-  scheme: Scheme,
-): TaggedSentence {
-  const probability = (layer: Layer, position: number, label: string): number =>
-    scores[layer][position][scheme.labels[layer].indexOf(label)] || 0;
-  const chosen = scores.entities && chooseEntities(scores.entities, scores.language, scheme);
-  const scoreOf = (state: Labels, position: number): number =>
-    (state.entity === chosen?.[position] ? CHOSEN_ENTITY : 0) +
-    LAYERS.reduce((total, layer) => {
-      const floored = probability(layer, position, state[layer]) + LEAST_PROBABILITY;
-      return total + LAYER_WEIGHTS[layer] * Math.log(floored);
-    }, 0);
-  const candidates = sentence.tokens.map((token, position) =>
-    shortlist(statesFor(token, scheme), sentence.tokens.at(position + 1), (state) =>
+type ScoreOf = (state: Labels, position: number) => number;
+
+function bestStates(tokens: readonly Token[], scheme: Scheme, scoreOf: ScoreOf): Labels[] {
+  const candidates = tokens.map((token, position) =>
+    shortlist(statesFor(token, scheme), tokens.at(position + 1), (state) =>
       scoreOf(state, position),
     ),
   );
@@ -92,8 +78,36 @@ export function decodeLayers(
   });
 
   const path = viterbi(lattice)?.candidates ?? [];
+  return candidates.map((states, position) => states[path[position]]);
+}
+
+/**
+ * Turns any model's probabilities into the likeliest labels that are valid BIO and agree across
+ * the layers. Labels that the sentence already has are kept.
+ */
+export function decodeLayers(
+  sentence: Sentence,
+  scores: LayerScores,
+  scheme: Scheme,
+): TaggedSentence {
+  const chosen = scores.entities && chooseEntities(scores.entities, scores.language, scheme);
+  let modelLabel: ModelLabel = (_layer, _position, label) => label;
+  const probability = (layer: Layer, position: number, label: string): number =>
+    scores[layer][position][scheme.labels[layer].indexOf(modelLabel(layer, position, label))] || 0;
+  const scoreOf: ScoreOf = (state, position) =>
+    (modelLabel('entity', position, state.entity) === chosen?.[position] ? CHOSEN_ENTITY : 0) +
+    LAYERS.reduce((total, layer) => {
+      const floored = probability(layer, position, state[layer]) + LEAST_PROBABILITY;
+      return total + LAYER_WEIGHTS[layer] * Math.log(floored);
+    }, 0);
+  if (hasPartialSpans(sentence.tokens)) {
+    const guessed = bestStates(withoutLabels(sentence).tokens, scheme, scoreOf);
+    modelLabel = followingGivenClasses(sentence.tokens, guessed);
+  }
+
+  const states = bestStates(sentence.tokens, scheme, scoreOf);
   const tokens = sentence.tokens.map((token, position) => {
-    const state = candidates[position][path[position]];
+    const state = states[position];
     const confidence = { ...token.confidence };
     for (const layer of LAYERS) {
       if (token[layer] === undefined)

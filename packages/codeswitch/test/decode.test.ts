@@ -95,6 +95,11 @@ describe('from a model that scores whole entities', () => {
     expect(entitiesOf(unlabelled, unlikely)).toEqual(['O', 'O', 'O']);
   });
 
+  test.each(['1\ta\tne-b-loc\n2\tb\n3\tc', '1\ta\n2\tb\tne-i-loc\n3\tc'])(
+    "a person's class for one token goes for the whole name, in %j",
+    (rows) => expect(entitiesOf(rows)).toEqual(['B-loc', 'I-loc', 'I-loc']),
+  );
+
   test("a person's label overrules a guess, and the rest stays valid BIO", () => {
     const [first, second, third] = entitiesOf('1\ta\n2\tb\tgn\n3\tc');
     expect([first, second]).toEqual(['B-org', 'O']);
