@@ -19,7 +19,7 @@ import { GlosskitError } from '../problems.js';
 import { wholeWordCell } from '../shared/cells.js';
 import { assertSameWordCount, sameAnalysis, sameSegmentation } from '../shared/changes.js';
 import { notInFile, tally, withoutBlanks } from '../shared/choices.js';
-import { applyGuessMark, guessMark } from '../shared/guess-marks.js';
+import { applyGuessMark, guessMarkWithMeaning, marksMeaning } from '../shared/guess-marks.js';
 import { unsegmentedWord, wordOfItems } from '../shared/items.js';
 import { splitMarks, withMarks } from '../shared/marks.js';
 import { alignmentProblems } from '../tiers.js';
@@ -59,9 +59,9 @@ function readWord(row: Row): Word {
     )
       word.meaning = gloss;
   }
-  applyGuessMark(word, valueOf(row, GUESS_KEY) ?? '');
-  // Before a model segmented the word, a person's `Gloss=` would have left it no gap to fill.
-  if (word.meaning !== undefined && word.origin === 'model') word.meaningOrigin = 'model';
+  const mark = valueOf(row, GUESS_KEY) ?? '';
+  applyGuessMark(word, mark);
+  if (word.meaning !== undefined && marksMeaning(mark)) word.meaningOrigin = 'model';
   return word;
 }
 
@@ -109,7 +109,7 @@ function read(source: string, { translationLanguage }: ConlluOptions = {}): Corp
 function revisedRow(row: Row, after: Word): Row {
   const before = readWord(row);
   const values = new Map<string, string | undefined>();
-  if (guessMark(before) !== guessMark(after)) values.set(GUESS_KEY, guessMark(after));
+  let meant: Word | undefined = before;
   if (!sameAnalysis(before, after)) {
     const marks = splitMarks(row.FORM ?? '');
     const cell = wholeWordCell(after);
@@ -120,10 +120,20 @@ function revisedRow(row: Row, after: Word): Row {
       values.set('MSeg', isSegmented ? withMarks(marks, cell.form) : undefined);
     }
     values.set('MGloss', isSegmented ? gloss : undefined);
-    const keepsMeaning = isSegmented && before.meaning !== undefined && before.origin !== 'model';
+    const keepsMeaning =
+      isSegmented && before.meaning !== undefined && before.meaningOrigin !== 'model';
     const isNew = isSegmented && after.meaning !== before.meaning && after.meaning !== undefined;
-    if (!keepsMeaning) values.set('Gloss', isNew ? after.meaning : gloss);
+    if (!keepsMeaning) {
+      values.set('Gloss', isNew ? after.meaning : gloss);
+      meant = isNew ? after : undefined;
+    }
   }
+  const mark = guessMarkWithMeaning({
+    ...after,
+    meaning: meant?.meaning,
+    meaningOrigin: meant?.meaningOrigin,
+  });
+  if (mark !== guessMarkWithMeaning(before)) values.set(GUESS_KEY, mark);
   return [...values].reduce(
     (result, [key, value]) => setMisc(result, key, value ? escaped(value) : undefined),
     row,

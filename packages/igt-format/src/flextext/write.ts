@@ -82,13 +82,14 @@ export function wordNodes(word: Word, style: FlexStyle): XmlNode[] {
     return inMorphs.includes(found) ? '' : found;
   };
   const [opening, closing] = [edge(/^[¿¡“«"(]+/), edge(/[.,;!?…”»")]+$/)];
+  const isGuess = word.meaning === undefined ? isGuessed(word) : word.meaningOrigin === 'model';
   const form = word.form.slice(opening.length, word.form.length - closing.length);
   return [
     ...punctuationNodes(opening, style),
     node('word', {}, [
       ...item('txt', style.writingSystem, form),
       ...morphemesNodes(word, style),
-      ...item('gls', style.glossLanguage, gloss, statusOf(isGuessed(word))),
+      ...item('gls', style.glossLanguage, gloss, statusOf(isGuess)),
     ]),
     ...punctuationNodes(closing, style),
   ];

@@ -3,9 +3,18 @@
 import type { Word } from '../model.js';
 
 const WHOLE_WORD = 'all';
+const MEANING = 'g';
+
+function listedParts({ origin, morphs }: Word): string {
+  const parts = morphs.flatMap((morph, i) =>
+    morph.origin === 'model' && morph.gloss !== undefined ? `m${i + 1}` : [],
+  );
+  return (origin === 'model' ? ['s', ...parts] : parts).join(',');
+}
 
 /** What a model made of a word: `all`, a list such as `s,m1`, or nothing. */
-export function guessMark({ origin, morphs, gloss }: Word): string {
+export function guessMark(word: Word): string {
+  const { origin, morphs, gloss } = word;
   const glossed = morphs.filter((morph) => morph.gloss !== undefined);
   if (
     origin === 'model' &&
@@ -14,10 +23,19 @@ export function guessMark({ origin, morphs, gloss }: Word): string {
   ) {
     return morphs.length > 0 ? WHOLE_WORD : '';
   }
-  const parts = morphs.flatMap((morph, i) =>
-    morph.origin === 'model' && morph.gloss !== undefined ? `m${i + 1}` : [],
-  );
-  return (origin === 'model' ? ['s', ...parts] : parts).join(',');
+  return listedParts(word);
+}
+
+/** For a format that stores a word's meaning too: `all` includes it, and a list names it as `g`. */
+export function guessMarkWithMeaning(word: Word): string {
+  const mark = guessMark(word);
+  if (mark === '' || word.meaning === undefined) return mark;
+  if (word.meaningOrigin !== 'model') return listedParts(word);
+  return mark === WHOLE_WORD ? mark : `${mark},${MEANING}`;
+}
+
+export function marksMeaning(mark: string): boolean {
+  return mark.split(/[\s,]+/).some((part) => part === WHOLE_WORD || part === MEANING);
 }
 
 export function applyGuessMark(word: Word, mark: string): void {

@@ -156,3 +156,23 @@ test('CoNLL-U gains glosses in MISC alone', () => {
     '2\tmiş\ti\tAUX\t_\t_\t1\tcop\t_\tGloss=EVID|GlossGuess=all',
   ]);
 });
+
+describe.each(['conllu', 'flextext'] as const)("%s keeps who gave a word's meaning", (to) => {
+  const [word] = parseTiers({ text: 'evler', segmentation: 'ev-ler', gloss: 'house-PL' }).words;
+  const morphs = word.morphs.map((morph) => ({ ...morph, origin: 'model' as const }));
+
+  test.each([
+    ['model', 'model'],
+    ['model', undefined],
+    [undefined, 'model'],
+    [undefined, undefined],
+  ] as const)('with a segmentation by %s and a meaning by %s', (origin, meaningOrigin) => {
+    const words = [{ ...word, morphs, origin, meaning: 'homes', meaningOrigin }];
+    const [read] = readDocument(writeSentences([{ text: 'evler', words }], to)).sentences[0].words;
+    expect([read.meaning, read.origin, read.meaningOrigin]).toEqual([
+      'homes',
+      origin,
+      meaningOrigin,
+    ]);
+  });
+});
