@@ -1,5 +1,6 @@
 import { covered, formatTiers, parseTiers, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Sentence } from '@glosskit/igt-format';
+import { trainGlosser } from '@glosskit/glosser';
 import { sigmorphon } from '@glosskit/igt-format/sigmorphon';
 import { readTokenizer } from '@glosskit/onnx';
 import { encodeGlossing, ensembleGlossers, openGlosser } from '@glosskit/token-classifier';
@@ -165,6 +166,13 @@ describe('an ensemble', () => {
       expect(await meaningBy([1, 3])).toBeUndefined();
     },
   );
+
+  test('segments a word that has only a gloss, and fills its gaps', async () => {
+    const ensemble = ensembleGlossers([await trainGlosser(gold), glosser]);
+    const [own, guess] = morphsOf(await glossOne({ text: 'eve', gloss: 'home-***' }, ensemble));
+    expect(own).toEqual({ form: 'ev', boundary: '', gloss: 'home' });
+    expect(guess).toMatchObject({ form: 'A', gloss: 'DAT', origin: 'model' });
+  });
 
   test.each([[[1]], [[1, 0]], [[1, NaN]]])('refuses the weights %j', (weights) => {
     expect(() => ensembleGlossers([stubborn, glosser], weights)).toThrow('do not match');

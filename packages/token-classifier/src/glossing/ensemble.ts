@@ -9,18 +9,17 @@ function rankingOf({ gloss, confidence = 1, alternatives }: Morph): Ranking {
   return gloss === undefined ? [] : [{ gloss, confidence }];
 }
 
-/** Of a word that a model segmented and glossed, the segmentation and its probability. */
+/** Of a word that a model segmented: the segmentation, its probability and a person's glosses. */
 function segmentationOnly({ alternatives, confidence, meaningOrigin, ...word }: Word): Word {
   if (meaningOrigin === 'model') delete word.meaning;
   if (word.origin !== 'model') return word;
   const glosses = word.morphs.reduce((product, morph) => product * (morph.confidence ?? 1), 1);
   return {
     ...word,
-    morphs: word.morphs.map(({ form, boundary, infix }) => ({
-      form,
-      boundary,
-      ...(infix && { infix }),
-    })),
+    morphs: word.morphs.map((morph) => {
+      const { form, boundary, infix, origin } = morph;
+      return origin === 'model' ? { form, boundary, ...(infix && { infix }) } : morph;
+    }),
     confidence: glosses > 0 ? Math.min(1, (confidence ?? glosses) / glosses) : 0,
   };
 }
@@ -28,12 +27,12 @@ function segmentationOnly({ alternatives, confidence, meaningOrigin, ...word }: 
 /** The user's sentence, with the model's segmentation wherever it had none. */
 function segmentedAs(given: Sentence, glossed: Sentence): Sentence {
   // A model may have split off punctuation, so the user's own analyses are matched by their order.
-  const isAnalysed = (word: Word): boolean => word.morphs.length > 0 || word.gloss !== undefined;
-  const own = given.words.filter(isAnalysed);
+  const isSegmented = (word: Word): boolean => word.morphs.length > 0;
+  const own = given.words.filter(isSegmented);
   let next = 0;
   const words = glossed.words.map((word, w) => {
     const original = given.words.length === glossed.words.length ? given.words[w] : own[next];
-    const isOwn = original && isAnalysed(original) && original.form === word.form;
+    const isOwn = original && isSegmented(original) && original.form === word.form;
     if (!isOwn) return segmentationOnly(word);
     next++;
     return original;
