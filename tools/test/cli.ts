@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-const executable = resolve(import.meta.dirname, '../../packages/cli/bin/glosskit.js');
+export const executable = resolve(import.meta.dirname, '../../packages/cli/bin/glosskit.js');
 
 /** Runs the built CLI in a folder of its own, which is removed when the test file ends. */
 export function cliSandbox() {

@@ -16,6 +16,8 @@ export async function run(argv: readonly string[]): Promise<void> {
     if (error.code !== 'EPIPE') process.stderr.write(`${describeFailure(error)}\n`);
     process.exit(error.code === 'EPIPE' ? 0 : 1);
   });
+  // With nobody reading the messages, the work should still be done.
+  process.stderr.on('error', () => undefined);
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -1,6 +1,8 @@
-import { linkSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { linkSync, readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { LIMITS } from '@glosskit/igt-format';
-import { cliSandbox } from '#test/cli';
+import { cliSandbox, executable } from '#test/cli';
 
 const { run, write, path } = cliSandbox();
 const CORPUS = '\\t evi\n\\m ev-i\n\\g house-ACC\n';
@@ -59,6 +61,26 @@ test('each different file that an output replaces is kept', () => {
     ['again.txt.1.bak', 'first'],
     ['again.txt.2.bak', 'second'],
   ]);
+});
+
+test('a taught model that is replaced is kept, past a dangling link', () => {
+  run(['train', corpus, '-o', 'first.glosskit']);
+  const teach = (lesson: string) =>
+    run(['learn', '-', '-m', 'first.glosskit', '-o', 'taught.glosskit'], lesson);
+  teach('\\t su\n\\m su\n\\g water\n');
+  const earlier = readFileSync(path('taught.glosskit'));
+  symlinkSync('nowhere', path('taught.glosskit.1.bak'));
+  expect(teach('\\t at\n\\m at\n\\g horse\n').status).toBe(0);
+  expect(readFileSync(path('taught.glosskit.2.bak'))).toEqual(earlier);
+});
+
+test('the output is written though nobody reads the warnings', async () => {
+  const misaligned = CORPUS.replace('house-ACC', 'house');
+  const args = ['convert', write('odd.txt', misaligned), '--to', 'sigmorphon', '-o', 'quiet.txt'];
+  const child = spawn(process.execPath, [executable, ...args], { cwd: path('.') });
+  child.stderr.destroy();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(readFileSync(path('quiet.txt'), 'utf8')).toBe(misaligned);
 });
 
 test('a misaligned word is a warning without control codes, and the output is whole', () => {

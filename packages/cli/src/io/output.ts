@@ -1,5 +1,5 @@
 import { constants, fstatSync, type BigIntStats } from 'node:fs';
-import { copyFile, readFile, stat, writeFile } from 'node:fs/promises';
+import { copyFile, lstat, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { FileError, inFile } from './failures.js';
@@ -57,17 +57,13 @@ export async function assertPlaceForModel(
   });
 }
 
-/**
- * Copies aside a file that is about to be replaced by other content, since a person may have
- * corrected it. A retrained model simply replaces the last.
- */
+/** Copies aside a file that is about to change, since it may hold a person's corrections. */
 export async function keepBackup(path: string, replacement: Buffer): Promise<void> {
   if (!(await statusOf(path))?.isFile()) return;
   const existing = await readFile(path);
   if (existing.length === 0 || existing.equals(replacement)) return;
-  if (isModelFile(existing) && isModelFile(replacement)) return;
   let number = 1;
-  while (await statusOf(`${path}.${number}.bak`)) number++;
+  while (await lstat(`${path}.${number}.bak`).catch(() => undefined)) number++;
   const backup = `${path}.${number}.bak`;
   await copyFile(path, backup, constants.COPYFILE_EXCL);
   process.stderr.write(`The earlier ${path} is kept as ${backup}.\n`);
