@@ -1,4 +1,9 @@
-import { formatGloss, formatSegmentation } from '@glosskit/igt-format';
+import {
+  formatGloss,
+  formatSegmentation,
+  isGrammatical,
+  parseSegmentation,
+} from '@glosskit/igt-format';
 import type { Example, Morph, Word } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from './corpus/passage.js';
 import { formOf, glossOf, type Form, type Gloss } from './corpus/vocabulary.js';
@@ -24,6 +29,13 @@ export function analysisId(morphs: readonly Morph[]): number {
 
 export function isFullyGlossed({ morphs }: Word): boolean {
   return morphs.length > 0 && morphs.every((morph) => morph.gloss !== undefined);
+}
+
+/** A "meaning" such as `cat-PL` is a copy of the glosses, perhaps from before they were corrected. */
+function isMorphByMorph(meaning: string, morphs: readonly Morph[]): boolean {
+  const parts = parseSegmentation(meaning);
+  const isAligned = parts.length > 1 && parts.length === morphs.length;
+  return isAligned && parts.some(({ form }) => isGrammatical(form));
 }
 
 /** Where each analysis occurs in the corpus, and what else was written about it there. */
@@ -52,7 +64,7 @@ export class Memory {
             1,
           );
       }
-      if (meaning) this.meanings.add(whole, meaning, amount);
+      if (meaning && !isMorphByMorph(meaning, morphs)) this.meanings.add(whole, meaning, amount);
       morphs.forEach(({ partOfSpeech, lexeme }, i) => {
         if (!partOfSpeech && !lexeme) return;
         const annotation = { partOfSpeech, lexeme };

@@ -48,8 +48,10 @@ export class CorpusModel implements Knowledge {
   }
 
   forget({ text }: Sentence): void {
-    for (const passage of this.taught.get(matchKey(text))?.passages ?? [])
+    for (const passage of this.taught.get(matchKey(text))?.passages ?? []) {
       this.countTaught(passage, -1);
+      this.lexicon.dropUnused(passage);
+    }
     this.taught.delete(matchKey(text));
   }
 

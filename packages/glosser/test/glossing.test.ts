@@ -181,3 +181,25 @@ describe('the model file', () => {
     expect(drifts.reduce((sum, drift) => sum + drift) / sure.length).toBeLessThan(0.02);
   });
 });
+
+test('asking for more alternatives only lengthens the lists', async () => {
+  const input = gold.map((one) => covered(one, { segmentation: true }));
+  const wordsWith = async (alternatives: number) =>
+    (await glosser.gloss(input, { alternatives })).flatMap(({ words }) => words);
+  const [few, many] = [await wordsWith(3), await wordsWith(10)];
+  const shortened = JSON.stringify(many, (key, value) =>
+    key === 'alternatives' ? value.slice(0, 1) : value,
+  );
+  expect(JSON.parse(shortened)).toMatchObject(await wordsWith(1));
+  expect(many.some(({ alternatives = [] }) => alternatives.length > 6)).toBe(true);
+  many.forEach(({ alternatives = [] }, i) => {
+    const confidences = alternatives.map(({ confidence }) => confidence);
+    expect(alternatives.slice(0, few[i].alternatives?.length)).toEqual(few[i].alternatives ?? []);
+    expect(confidences).toEqual(confidences.toSorted((a, b) => b - a));
+    expect(confidences.reduce((sum, each) => sum + each, 0)).toBeLessThan(1.001);
+  });
+});
+
+test('underscores around a new word are part of it', async () => {
+  expect((await glossOne(glosser, '__proto__ geldi.')).segmentation).toMatch(/^__proto__ gel-DI/);
+});

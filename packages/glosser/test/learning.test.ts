@@ -82,3 +82,23 @@ test('the baseline heeds neighbours only if asked', async () => {
     'B two',
   );
 });
+
+test('forgotten morphs do not crowd out the lookalikes of a new one', async () => {
+  const glosser = loadGlosser(saved);
+  const before = await glossOne(glosser, 'kitabı | kitabo-I');
+  const lessons = [...'abcdefghijkl'].map((end) => sentence(`kitabo${end} | kitabo${end} | thing`));
+  for (const lesson of lessons) glosser.learn(lesson);
+  expect(await glossOne(glosser, 'kitabı | kitabo-I')).not.toEqual(before);
+  for (const lesson of lessons) glosser.forget(lesson);
+  expect(await glossOne(glosser, 'kitabı | kitabo-I')).toEqual(before);
+});
+
+test.each([
+  ['cat-3PL', undefined],
+  ['sabre-tooths', 'sabre-tooths'],
+])('of the whole-word gloss %s, it learns the meaning %s', async (meaning, learnt) => {
+  const glosser = loadGlosser(saved);
+  const { words, text } = sentence('kediler | kedi-lAr | tiger-PL');
+  glosser.learn({ text, words: [{ ...words[0], meaning }] });
+  expect((await glossOne(glosser, text)).words[0].meaning).toBe(learnt);
+});

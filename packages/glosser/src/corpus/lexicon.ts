@@ -158,6 +158,16 @@ export class Lexicon {
     this.addTranslation(passage.translation, used, amount);
   }
 
+  /** Drops the passage's morphs that have no count left, which would crowd out real lookalikes. */
+  dropUnused({ tokens }: Passage): void {
+    for (const { form } of tokens) {
+      const entry = this.entries.get(form.key);
+      if (entry?.count !== 0) continue;
+      this.entries.delete(form.key);
+      this.spellings.remove(entry.form.folded, entry);
+    }
+  }
+
   private addContexts(contexts: readonly number[], { offset }: Sense, amount: number): void {
     this.contexts.warm(0, contexts);
     for (const context of contexts) {

@@ -45,6 +45,14 @@ export class SpellingIndex<Item> {
     }
   }
 
+  remove(spelling: string, item: Item): void {
+    for (const trigram of trigramsOf(spelling)) {
+      const indices = this.byTrigram.get(trigram) ?? [];
+      const at = indices.findLastIndex((index) => this.items[index] === item);
+      if (at >= 0) indices.splice(at, 1);
+    }
+  }
+
   /** Likest first. */
   nearest(spelling: string, count: number, accept: (item: Item) => boolean): Lookalike<Item>[] {
     const found: Lookalike<Item>[] = [];

@@ -12,7 +12,11 @@ import type { CorpusModel, Scorers } from '../model.js';
 import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
 import { fillWord, type FillSettings } from './fill-word.js';
 import { hypothesisOf, withLesson, type Hypothesis } from './hypotheses.js';
+import { withMoreAlternatives } from './more-alternatives.js';
 import { segmentationsOf, tokenized } from './segmentations.js';
+
+/** The guess always comes from a search for this many analyses. */
+const USUAL_PATHS = 3;
 
 interface Draft {
   given: Passage;
@@ -98,11 +102,10 @@ export async function predict(
   });
   const text = drafts.flatMap(({ pieces }) => pieces.map(({ best }) => best));
   const recurrence = new Recurrence(text, model.lexicon);
-  const pathCount = Math.max(3, settings.alternatives);
-
   const lattice = new Lattice();
 
-  const fill = (draft: Draft): Word[] => {
+  const search = (draft: Draft, pathCount: number): Word[] => {
+    const limited = { ...settings, alternatives: Math.min(pathCount, settings.alternatives) };
     const hypotheses = hypothesesOf(model, scorers, recurrence, draft, pathCount, lattice);
     return draft.given.words.map((word) => {
       const { source } = word;
@@ -113,9 +116,15 @@ export async function predict(
         model,
         source,
         lesson ? withLesson(own, lesson, source.morphs) : own,
-        settings,
+        limited,
       );
     });
+  };
+  const fill = (draft: Draft): Word[] => {
+    const words = search(draft, USUAL_PATHS);
+    if (settings.alternatives <= USUAL_PATHS) return words;
+    const wider = search(draft, settings.alternatives);
+    return words.map((word, i) => withMoreAlternatives(word, wider[i], settings.alternatives));
   };
   const glossed: Sentence[] = [];
   await pacer.forEach('Glossing', drafts, ({ sentence, pieces }) => {

@@ -6,7 +6,7 @@ import { Tally } from '../engine/tally.js';
 
 type Side = 'start' | 'end';
 
-const APOSTROPHE = /['’]/;
+const LETTER_BY_DEFAULT = /['’_]/;
 const SENTENCE_MARK = /[.,?!]/;
 const MAY_HAVE_MARKS = /^[^\p{L}]|[^\p{L}\p{M}]$/u;
 
@@ -72,7 +72,7 @@ export class Punctuation {
   private isKept(mark: string, side: Side): boolean {
     const seen = this.kept.commonest(side + mark);
     if (seen !== undefined) return seen;
-    return APOSTROPHE.test(mark) || (this.habits.commonest('isKept') ?? false);
+    return LETTER_BY_DEFAULT.test(mark) || (this.habits.commonest('isKept') ?? false);
   }
 
   private observe({ form, morphs }: Word): void {
