@@ -24,7 +24,7 @@ export interface Measurement extends Record<Input, InputResult> {
   learnMilliseconds: number;
 }
 
-const TIMED_WORDS = 10_000;
+const TIMED_WORDS = 50_000;
 
 export function inputFor(gold: readonly Sentence[], input: Input): Sentence[] {
   return gold.map((sentence) => covered(sentence, { segmentation: input === 'raw' }));
