@@ -56,6 +56,8 @@ function shortlist(
 
 type ScoreOf = (state: Labels, position: number) => number;
 
+const sameLabel: ModelLabel = (_layer, _position, label) => label;
+
 function bestStates(tokens: readonly Token[], scheme: Scheme, scoreOf: ScoreOf): Labels[] {
   const candidates = tokens.map((token, position) =>
     shortlist(statesFor(token, scheme), tokens.at(position + 1), (state) =>
@@ -91,27 +93,31 @@ export function decodeLayers(
   scheme: Scheme,
 ): TaggedSentence {
   const chosen = scores.entities && chooseEntities(scores.entities, scores.language, scheme);
-  let modelLabel: ModelLabel = (_layer, _position, label) => label;
   const probability = (layer: Layer, position: number, label: string): number =>
-    scores[layer][position][scheme.labels[layer].indexOf(modelLabel(layer, position, label))] || 0;
-  const scoreOf: ScoreOf = (state, position) =>
-    (modelLabel('entity', position, state.entity) === chosen?.[position] ? CHOSEN_ENTITY : 0) +
-    LAYERS.reduce((total, layer) => {
-      const floored = probability(layer, position, state[layer]) + LEAST_PROBABILITY;
-      return total + LAYER_WEIGHTS[layer] * Math.log(floored);
-    }, 0);
-  if (hasPartialSpans(sentence.tokens)) {
-    const guessed = bestStates(withoutLabels(sentence).tokens, scheme, scoreOf);
-    modelLabel = followingGivenClasses(sentence.tokens, guessed);
-  }
+    scores[layer][position][scheme.labels[layer].indexOf(label)] || 0;
+  const scoring =
+    (modelLabel: ModelLabel): ScoreOf =>
+    (state, position) =>
+      (modelLabel('entity', position, state.entity) === chosen?.[position] ? CHOSEN_ENTITY : 0) +
+      LAYERS.reduce((total, layer) => {
+        const label = modelLabel(layer, position, state[layer]);
+        const floored = probability(layer, position, label) + LEAST_PROBABILITY;
+        return total + LAYER_WEIGHTS[layer] * Math.log(floored);
+      }, 0);
+  const modelLabel = hasPartialSpans(sentence.tokens)
+    ? followingGivenClasses(
+        sentence.tokens,
+        bestStates(withoutLabels(sentence).tokens, scheme, scoring(sameLabel)),
+      )
+    : sameLabel;
 
-  const states = bestStates(sentence.tokens, scheme, scoreOf);
+  const states = bestStates(sentence.tokens, scheme, scoring(modelLabel));
   const tokens = sentence.tokens.map((token, position) => {
     const state = states[position];
     const confidence = { ...token.confidence };
     for (const layer of LAYERS) {
       if (token[layer] === undefined)
-        confidence[layer] = probability(layer, position, state[layer]);
+        confidence[layer] = probability(layer, position, modelLabel(layer, position, state[layer]));
     }
     return { ...token, ...perLayer((layer) => state[layer]), confidence };
   });

@@ -1,5 +1,6 @@
 import { mix, mix3 } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
+import { getOrCreate } from '../engine/tally.js';
 import { Paradigms, slotOf } from './paradigms.js';
 import type { Passage } from './passage.js';
 import { SpellingIndex } from './spelling-index.js';
@@ -205,7 +206,7 @@ export class Lexicon {
     const usage: Usage = { gloss, count: 0, morphs: 0, terms: new IntMap(8) };
     this.usages.set(gloss.id, usage);
     for (const root of new Set(gloss.terms.map((term) => term.root))) {
-      if (!this.usagesByRoot.get(root)?.push(usage)) this.usagesByRoot.set(root, [usage]);
+      getOrCreate(this.usagesByRoot, root, () => []).push(usage);
     }
     return usage;
   }

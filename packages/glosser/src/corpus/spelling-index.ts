@@ -1,3 +1,4 @@
+import { getOrCreate } from '../engine/tally.js';
 import { sharedPrefixLength, similarity } from './spelling.js';
 
 export interface Lookalike<Item> {
@@ -41,7 +42,7 @@ export class SpellingIndex<Item> {
     this.spellings.push(spelling);
     this.lengths.push(spelling.length);
     for (const trigram of trigramsOf(spelling)) {
-      if (!this.byTrigram.get(trigram)?.push(index)) this.byTrigram.set(trigram, [index]);
+      getOrCreate(this.byTrigram, trigram, () => []).push(index);
     }
   }
 
@@ -93,7 +94,6 @@ export class SpellingIndex<Item> {
   /** The items that share the most trigrams for their length. Clears the scratch space. */
   private shortlist(spelling: string, size: number): number[] {
     const { shared, touched, lengths } = this;
-    const most = SHORTLIST;
     const indices: number[] = [];
     const overlaps: number[] = [];
     let floor = LEAST_OVERLAP;
@@ -102,14 +102,14 @@ export class SpellingIndex<Item> {
       const overlap = shared[index] / (spelling.length + lengths[index] + 2);
       shared[index] = 0;
       if (overlap <= floor) continue;
-      let at = Math.min(indices.length, most - 1);
+      let at = Math.min(indices.length, SHORTLIST - 1);
       for (; at > 0 && overlaps[at - 1] < overlap; at--) {
         indices[at] = indices[at - 1];
         overlaps[at] = overlaps[at - 1];
       }
       indices[at] = index;
       overlaps[at] = overlap;
-      if (indices.length === most) floor = overlaps[most - 1];
+      if (indices.length === SHORTLIST) floor = overlaps[SHORTLIST - 1];
     }
     return indices;
   }

@@ -10,19 +10,24 @@ import { siteOf, type Scene } from './site.js';
 /** A morph's options in lattice order. `undefined` stands for "none of these". */
 type Options = (Gloss | undefined)[];
 
+/** A morph with no choice has one node, without features. */
+function recordOnly(recorder: FeatureRecorder, gloss: Gloss | undefined): Options {
+  recorder.endNode();
+  return [gloss];
+}
+
 function recordNodes(
   recorder: FeatureRecorder,
   scene: Scene,
   at: number,
   surroundings: Surroundings,
 ): Options {
-  const only = scene.passage.tokens[at].morph && onlyGloss(scene, at);
-  const site = only || !scene.passage.tokens[at].morph ? undefined : siteOf(scene, at);
-  const candidates = site ? proposeGlosses(site) : [];
-  if (!site || (candidates.length === 1 && !mayBeNone(site))) {
-    recorder.endNode();
-    return [only ?? candidates.at(0)?.gloss];
-  }
+  if (!scene.passage.tokens[at].morph) return recordOnly(recorder, undefined);
+  const only = onlyGloss(scene, at);
+  if (only) return recordOnly(recorder, only);
+  const site = siteOf(scene, at);
+  const candidates = proposeGlosses(site);
+  if (candidates.length === 1 && !mayBeNone(site)) return recordOnly(recorder, candidates[0].gloss);
   const context = candidates.length > 1 ? surroundings.contextOf(at) : undefined;
   const options: Options = [];
   for (const candidate of candidates) {

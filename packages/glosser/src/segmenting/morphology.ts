@@ -11,7 +11,7 @@ import { learnAlternations, predictPieces, surfacePieces, type Alternation } fro
 import { Morphotactics } from './morphotactics.js';
 import type { Punctuation } from './punctuation.js';
 import { StemModel } from './stem-model.js';
-import { isStem, parseOf, unitOf, type Parse, type Part, type Unit } from './units.js';
+import { isStem, segmentationIdOf, unitOf, type Parse, type Part, type Unit } from './units.js';
 
 interface AttestedParse extends Parse {
   isGlossed: boolean;
@@ -173,7 +173,7 @@ export class Morphology {
         boundary: morph?.boundary,
         infix: morph?.infix,
       }));
-      return { parts, segmentationId: parseOf(parts).segmentationId, isGlossed };
+      return { parts, segmentationId: segmentationIdOf(parts), isGlossed };
     });
   }
 

@@ -2,7 +2,7 @@ import { formOf } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
 import type { Morphology, Reading } from './morphology.js';
 import type { Predecessor } from './morphotactics.js';
-import { parseOf, type Parse, type Part, type Unit } from './units.js';
+import { segmentationIdOf, type Parse, type Part, type Unit } from './units.js';
 
 export interface ScoredParse extends Parse {
   logProbability: number;
@@ -187,7 +187,7 @@ class WordSearch {
 }
 
 function scored(parts: Part[], logProbability: number): ScoredParse {
-  return { parts, segmentationId: parseOf(parts).segmentationId, logProbability };
+  return { parts, segmentationId: segmentationIdOf(parts), logProbability };
 }
 
 const likeliestFirst = (a: ScoredParse, b: ScoredParse): number =>

@@ -43,6 +43,6 @@ export function isStem({ classId }: Unit): boolean {
   return classId === STEM_CLASS;
 }
 
-export function parseOf(parts: Part[]): Parse {
-  return { parts, segmentationId: parts.reduce((id, { unit }) => mix(id, unit.morphId), 0) };
+export function segmentationIdOf(parts: readonly Part[]): number {
+  return parts.reduce((id, { unit }) => mix(id, unit.morphId), 0);
 }

@@ -5,6 +5,8 @@ import type { Word } from '../model.js';
 const WHOLE_WORD = 'all';
 const MEANING = 'g';
 
+const partsOf = (mark: string): Set<string> => new Set(mark.split(/[\s,]+/));
+
 function listedParts({ origin, morphs }: Word): string {
   const parts = morphs.flatMap((morph, i) =>
     morph.origin === 'model' && morph.gloss !== undefined ? `m${i + 1}` : [],
@@ -35,11 +37,12 @@ export function guessMarkWithMeaning(word: Word): string {
 }
 
 export function marksMeaning(mark: string): boolean {
-  return mark.split(/[\s,]+/).some((part) => part === WHOLE_WORD || part === MEANING);
+  const parts = partsOf(mark);
+  return parts.has(WHOLE_WORD) || parts.has(MEANING);
 }
 
 export function applyGuessMark(word: Word, mark: string): void {
-  const parts = new Set(mark.split(/[\s,]+/));
+  const parts = partsOf(mark);
   if (mark.trim() === '' || word.morphs.length === 0) return;
   if (word.gloss !== undefined && mark.trim() !== 's') {
     // A word's own gloss counts as a person's, so a guess must sit on a morph.
