@@ -4,9 +4,10 @@ import tseslint from 'typescript-eslint';
 
 /** A package may import only the packages listed before it. */
 const IMPORT_ORDER = [
+  'core',
   ...['conllu', 'igt-format'],
   ...['crf', 'onnx'],
-  ...['augment', 'odin-import', 'romanize-lezgi', 'dict-postcorrect', 'metrics'],
+  ...['augment', 'odin-import', 'romanize-lezgi', 'dict-postcorrect', 'metrics', 'corpus'],
   ...['glosser', 'codeswitch', 'token-classifier', 'byt5-seq2seq'],
   ...['workbench', 'cli'],
 ];

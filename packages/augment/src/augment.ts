@@ -1,7 +1,7 @@
-import { seededRandom } from '@glosskit/crf';
-import { formatGloss, formatSegmentation, GlosskitError } from '@glosskit/igt-format';
+import { seededRandom, GlosskitError, type TaskOptions } from '@glosskit/core';
+import { formatGloss, formatSegmentation } from '@glosskit/igt-format';
 import { isPunctuation, matchKey, withoutGuesses } from '@glosskit/igt-format';
-import type { Sentence, TaskOptions, Word } from '@glosskit/igt-format';
+import type { Sentence, Word } from '@glosskit/igt-format';
 import { isAligned, skeletonizer, type StemRule } from './skeleton.js';
 import { liftOut, setIn } from './surface.js';
 

@@ -1,4 +1,5 @@
-import { GlosskitError, matchKey, splitAtSpaces, withoutGuesses } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { matchKey, splitAtSpaces, withoutGuesses } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
 import { learnSegmentations, SegmentationsSchema } from '@glosskit/onnx';
 import * as v from 'valibot';

@@ -1,6 +1,7 @@
+import type { Problem, TaskOptions } from '@glosskit/core';
 import { matchKey } from '@glosskit/igt-format';
-import type { Glosser, GlossOptions, Problem, ScoredGloss } from '@glosskit/igt-format';
-import type { Sentence, TaskOptions, Word } from '@glosskit/igt-format';
+import type { Glosser, GlossOptions, ScoredGloss } from '@glosskit/igt-format';
+import type { Sentence, Word } from '@glosskit/igt-format';
 import { needsGlosses, withGlosses, type Device, type SessionOptions } from '@glosskit/onnx';
 import { glossConstraints } from './constraint.js';
 import { findLanguage, knownLanguages, recogniseLanguage, requireLanguage } from './languages.js';

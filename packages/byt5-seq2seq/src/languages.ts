@@ -1,4 +1,5 @@
-import { GlosskitError, matchKey, type Sentence } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { matchKey, type Sentence } from '@glosskit/igt-format';
 import { segmenter } from '@glosskit/onnx';
 import type { Encoding } from './dataset.js';
 import type { Language } from './prompt.js';

@@ -1,4 +1,4 @@
-import { GlosskitError, type TaskOptions } from '@glosskit/igt-format';
+import { GlosskitError, type TaskOptions } from '@glosskit/core';
 import { batchByLength, checkpoint, openModelFolder, openSession } from '@glosskit/onnx';
 import { parseManifest, readTokenizer } from '@glosskit/onnx';
 import type { Device, SessionOptions } from '@glosskit/onnx';

@@ -1,9 +1,5 @@
-import {
-  formatSegmentation,
-  type Problem,
-  type ScoredGloss,
-  type Word,
-} from '@glosskit/igt-format';
+import type { Problem } from '@glosskit/core';
+import { formatSegmentation, type ScoredGloss, type Word } from '@glosskit/igt-format';
 import { textOf, type Codec } from './codec.js';
 import { HYPHEN, SPACE } from './constraint.js';
 import { repairPunctuation } from './punctuation.js';

@@ -35,7 +35,7 @@ test('options reach the reader', () => {
     'gn@A',
   );
   const { stderr } = cli.run(['inspect', cli.write('odd.csv', 'Satz,Teile\nevler,ev-ler\n')]);
-  expect(stderr).toContain('Choose with --text-tier: Satz, Teile.');
+  expect(stderr).toContain('Use --text-tier: Satz, Teile.');
 });
 
 describe('encodings', () => {

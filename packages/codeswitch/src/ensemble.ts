@@ -1,4 +1,4 @@
-import { GlosskitError, type TaskOptions } from '@glosskit/igt-format';
+import { GlosskitError, type TaskOptions } from '@glosskit/core';
 import type { LayerScores } from './decode.js';
 import { LAYERS, perLayer, type Layer, type Sentence } from './model.js';
 import { mergeSchemes } from './scheme.js';

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { evaluateTagging, type TaggingScores } from '@glosskit/metrics';
 import { goldLayers } from './gold.js';
 import { OUTSIDE, UNMARKED, perLayer, type Sentence } from './model.js';

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { goldLayers } from './gold.js';
 import { OUTSIDE, perLayer, type Labels, type Layer, type Sentence } from './model.js';
 

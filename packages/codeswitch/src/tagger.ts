@@ -1,4 +1,4 @@
-import type { TaskOptions } from '@glosskit/igt-format';
+import type { TaskOptions } from '@glosskit/core';
 import { decodeLayers, type LayerScores } from './decode.js';
 import type { Sentence, TaggedSentence } from './model.js';
 import type { Scheme } from './scheme.js';

@@ -1,4 +1,5 @@
-import { GlosskitError, LIMITS } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { LIMITS } from '@glosskit/igt-format';
 import type { Sentence, Token } from './model.js';
 
 /** What people type for an apostrophe or a glottal stop, such as Guarani's puso. */

@@ -1,6 +1,5 @@
-import { pauser } from '@glosskit/crf';
-import { ModelFileError, packModel, unpackModel } from '@glosskit/crf/model-file';
-import { GlosskitError, type TaskOptions } from '@glosskit/igt-format';
+import { pauser, GlosskitError, type TaskOptions } from '@glosskit/core';
+import { packModel, unpackModel } from '@glosskit/core/model-file';
 import type { LayerScores } from './decode.js';
 import { goldLayers } from './gold.js';
 import type { Sentence } from './model.js';
@@ -90,6 +89,10 @@ export function loadTagger(file: Uint8Array): TrainedTagger {
     return openTagger(content as Content);
   } catch {
     const message = 'The model file does not hold a usable tagger.';
-    throw new ModelFileError('damaged-model', message, 'Copy it again, or train a new one.');
+    throw new GlosskitError({
+      code: 'damaged-model',
+      message,
+      remedy: 'Copy it again, or train a new one.',
+    });
   }
 }

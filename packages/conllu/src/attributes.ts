@@ -1,5 +1,6 @@
+import { GlosskitError } from '@glosskit/core';
 import type { ConlluSentence, Row } from './model.js';
-import { ConlluError, quote } from './problems.js';
+import { quote } from './problems.js';
 
 /** A bare item, such as `PxSg3`, has no value. */
 export type MiscItem = [key: string, value?: string];
@@ -29,7 +30,7 @@ export function getMisc(row: Row, key: string): string | undefined {
  */
 export function setMisc(row: Row, key: string, value: string | undefined): Row {
   if (/[|=]/.test(key) || value?.includes('|')) {
-    throw new ConlluError({
+    throw new GlosskitError({
       code: 'unwritable-cell',
       message: `${quote(`${key}=${value}`)} would not be read back as one MISC item.`,
       remedy: 'Leave | out of keys and values, and = out of keys.',

@@ -1,12 +1,13 @@
+import { GlosskitError } from '@glosskit/core';
 import { lineOfRow, rangeOf, rowKind, type ConlluSentence } from './model.js';
-import { ConlluError, quote } from './problems.js';
+import { quote } from './problems.js';
 
 const ID = /^(?:[1-9]\d*(?:-[1-9]\d*)?|(?:0|[1-9]\d*)\.[1-9]\d*)$/;
 
 /** Checks that words, multiword tokens and empty nodes are numbered and placed as CoNLL-U says. */
 export function assertIdsInOrder(sentence: ConlluSentence): void {
   const fail = (index: number, code: string, message: string, remedy: string): never => {
-    throw new ConlluError({ code, message, remedy, line: lineOfRow(sentence, index) });
+    throw new GlosskitError({ code, message, remedy, line: lineOfRow(sentence, index) });
   };
   let words = 0;
   let emptyNodes = 0;

@@ -1,3 +1,4 @@
+export { GlosskitError as ConlluError, type Problem as ConlluProblem } from '@glosskit/core';
 export { getComment, getMisc, parseMisc, setMisc, type MiscItem } from './attributes.js';
 export { joinTag, splitTag, type TagParts } from './combined-tags.js';
 export {
@@ -13,7 +14,7 @@ export {
   type Row,
   type RowKind,
 } from './model.js';
-export { ConlluError, LIMITS, type ConlluProblem } from './problems.js';
+export { LIMITS } from './problems.js';
 export { detectDialect, parseConllu, readSentences } from './read.js';
 export { ConlluReader, type ReadOptions } from './reader.js';
 export { formatConllu, formatSentence, writeSentences, type WriteOptions } from './write.js';

@@ -1,4 +1,4 @@
-import type { ConlluProblem } from './problems.js';
+import type { Problem } from '@glosskit/core';
 
 export const CONLLU_COLUMNS: readonly string[] = [
   ...['ID', 'FORM', 'LEMMA', 'UPOS', 'XPOS'],
@@ -29,7 +29,7 @@ export interface ConlluDocument {
   columns: readonly string[];
   sentences: ConlluSentence[];
   /** Faults that left the structure clear. */
-  problems: ConlluProblem[];
+  problems: Problem[];
   lineBreak: string;
   byteOrderMark: boolean;
 }

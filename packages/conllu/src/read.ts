@@ -1,6 +1,6 @@
+import type { Problem } from '@glosskit/core';
 import { declaredColumns } from './model.js';
 import type { ConlluDocument, ConlluSentence, Dialect } from './model.js';
-import type { ConlluProblem } from './problems.js';
 import { ConlluReader, type ReadOptions } from './reader.js';
 
 /**
@@ -10,7 +10,7 @@ import { ConlluReader, type ReadOptions } from './reader.js';
  * parseConllu('1\tChe\tgn\n').sentences[0].rows; // [{ ID: '1', FORM: 'Che', TAG: 'gn' }]
  */
 export function parseConllu(source: string): ConlluDocument {
-  const problems: ConlluProblem[] = [];
+  const problems: Problem[] = [];
   const reader = new ConlluReader({ onProblem: (problem) => problems.push(problem) });
   const sentences = reader.push(source).concat(reader.end());
   return {

@@ -1,11 +1,12 @@
+import { GlosskitError, type Problem } from '@glosskit/core';
 import { assertIdsInOrder } from './ids.js';
 import { CONLLU_COLUMNS, GUA_SPA_COLUMNS, declaredColumns, rowKind } from './model.js';
 import type { ConlluSentence, Dialect, Row } from './model.js';
-import { ConlluError, LIMITS, type ConlluProblem } from './problems.js';
+import { LIMITS } from './problems.js';
 
 export interface ReadOptions {
-  /** Receives each fault that leaves the structure clear. Other faults throw a `ConlluError`. */
-  onProblem?: (problem: ConlluProblem) => void;
+  /** Receives each fault that leaves the structure clear. Other faults throw a `GlosskitError`. */
+  onProblem?: (problem: Problem) => void;
 }
 
 const UNSET_IN_MULTIWORD = ['LEMMA', 'UPOS', 'XPOS', 'HEAD', 'DEPREL', 'DEPS'];
@@ -163,6 +164,6 @@ export class ConlluReader {
   }
 
   private fail(code: string, message: string, remedy: string, line = this.line): never {
-    throw new ConlluError({ code, message, remedy, line });
+    throw new GlosskitError({ code, message, remedy, line });
   }
 }

@@ -1,6 +1,7 @@
+import { GlosskitError } from '@glosskit/core';
 import { CONLLU_COLUMNS, GUA_SPA_COLUMNS, declaredColumns } from './model.js';
 import type { ConlluSentence, Row } from './model.js';
-import { ConlluError, quote } from './problems.js';
+import { quote } from './problems.js';
 
 export interface WriteOptions {
   /** By default, the ten of CoNLL-U. */
@@ -15,7 +16,7 @@ const isSame = (a: readonly string[], b: readonly string[]): boolean =>
 function formatCell(row: Row, column: string): string {
   const cell = (Object.hasOwn(row, column) && row[column]) || '_';
   if (!/[\t\r\n]/.test(cell)) return cell;
-  throw new ConlluError({
+  throw new GlosskitError({
     code: 'unwritable-cell',
     message: `${quote(cell)} holds a tab or line break, which the ${column} column cannot.`,
     remedy: 'Replace it with a space.',

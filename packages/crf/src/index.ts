@@ -1,4 +1,5 @@
-export { CrfError, type CrfErrorCode } from './errors.js';
+export { GlosskitError as CrfError, pauser } from '@glosskit/core';
+export type { CrfErrorCode } from './errors.js';
 export { Crf } from './fixed/crf.js';
 export type { CrfData, StoredCrfData } from './fixed/data.js';
 export { bioTransitions, MAX_LABELS } from './fixed/labels.js';
@@ -8,5 +9,3 @@ export type * from './fixed/types.js';
 export * from './lattice/index.js';
 export { latticeObjective } from './optimize/lattice-objective.js';
 export * from './optimize/minimize.js';
-export { pauser, type Pause } from './pause.js';
-export * from './random.js';

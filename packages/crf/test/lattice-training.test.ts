@@ -1,5 +1,6 @@
+import { seededRandom } from '@glosskit/core';
 import fc from 'fast-check';
-import { latticeObjective, minimize, scoreSequence, seededRandom } from '@glosskit/crf';
+import { latticeObjective, minimize, scoreSequence } from '@glosskit/crf';
 import { trainOnline, viterbi, type FeatureRows, type LatticeSequence } from '@glosskit/crf';
 import { expectAllClose, logSumExp, product, range, slopeOf, sum } from './brute-force.js';
 

@@ -1,5 +1,5 @@
+import { seededRandom } from '@glosskit/core';
 import fc from 'fast-check';
-import { seededRandom } from '@glosskit/crf';
 import { CorpusBuilder } from '../dist/fixed/corpus.js';
 import { selectFeatures } from '../dist/fixed/features.js';
 import { corpusObjective } from '../dist/fixed/likelihood.js';

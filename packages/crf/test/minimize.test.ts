@@ -1,5 +1,6 @@
+import { seededRandom } from '@glosskit/core';
 import fc from 'fast-check';
-import { minimize, seededRandom, type Objective } from '@glosskit/crf';
+import { minimize, type Objective } from '@glosskit/crf';
 import { expectAllClose, range, sum } from './brute-force.js';
 
 const rosenbrock: Objective = ([x, y], gradient) => {

@@ -28,8 +28,8 @@ test('changing any byte of a model file is refused, or changes nothing', () => {
         return error.name;
       }
     };
-    expect(outcome(file.subarray(0, at))).toBe('ModelFileError');
-    expect(['ModelFileError', outcome(file)]).toContainEqual(outcome(file.with(at, file[at] ^ 1)));
+    expect(outcome(file.subarray(0, at))).toBe('GlosskitError');
+    expect(['GlosskitError', outcome(file)]).toContainEqual(outcome(file.with(at, file[at] ^ 1)));
   }
 });
 

@@ -1,4 +1,4 @@
-import { GlosskitError, type Problem } from '@glosskit/igt-format';
+import { GlosskitError, type Problem } from '@glosskit/core';
 import { byFrequency } from './frequency.js';
 
 /** A gloss or definition, as the dictionary writes it. */

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { SaxesParser } from 'saxes';
 import { DICTIONARY_LIMITS, fieldText, finishDictionary, newEntry } from './dictionary.js';
 import type { Dictionary, DictionaryEntry, Meaning, ReadOptions, Sense } from './dictionary.js';

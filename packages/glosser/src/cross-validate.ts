@@ -1,5 +1,6 @@
-import { covered, GlosskitError, withoutGuesses } from '@glosskit/igt-format';
-import type { Glosser, Progress, Sentence, Word } from '@glosskit/igt-format';
+import { GlosskitError, type Progress } from '@glosskit/core';
+import { covered, withoutGuesses } from '@glosskit/igt-format';
+import type { Glosser, Sentence, Word } from '@glosskit/igt-format';
 import { glossAccuracy } from '@glosskit/metrics';
 import { mostFrequentGlosser } from './baselines.js';
 import { isFullyGlossed } from './memory.js';

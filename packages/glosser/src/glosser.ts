@@ -1,6 +1,6 @@
+import { Pacer } from '@glosskit/core';
 import type { Glosser, GlossOptions, Sentence } from '@glosskit/igt-format';
 import { formOf } from './corpus/vocabulary.js';
-import { Pacer } from './engine/pacer.js';
 import { isFullyGlossed } from './memory.js';
 import { decodeModel, encodeModel } from './model-file.js';
 import { CorpusModel, scorersOf, type Scorers, type Weights } from './model.js';

@@ -1,4 +1,4 @@
-import { packModel, unpackModel } from '@glosskit/crf/model-file';
+import { packModel, unpackModel } from '@glosskit/core/model-file';
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
 import { MOST_STEPS, type LearntWeights, type WeightList } from './engine/weights.js';
 import type { Weights } from './model.js';

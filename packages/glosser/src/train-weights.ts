@@ -1,7 +1,7 @@
+import type { Pacer } from '@glosskit/core';
 import type { Passage } from './corpus/passage.js';
 import { Translation } from './corpus/translation.js';
 import { fitWeights } from './engine/fit.js';
-import type { Pacer } from './engine/pacer.js';
 import { FeatureRecorder } from './engine/recorder.js';
 import { recordGlossLattice } from './glossing/record-lattice.js';
 import { Recurrence } from './glossing/recurrence.js';

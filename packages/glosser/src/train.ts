@@ -1,6 +1,5 @@
-import { GlosskitError } from '@glosskit/igt-format';
-import type { LexicalEntry, Sentence, TaskOptions } from '@glosskit/igt-format';
-import { Pacer } from './engine/pacer.js';
+import { GlosskitError, type TaskOptions, Pacer } from '@glosskit/core';
+import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
 import { CrfGlosser } from './glosser.js';
 import { CorpusModel } from './model.js';
 import { trainWeights } from './train-weights.js';
@@ -24,7 +23,8 @@ export async function trainGlosser(
   const { seed = 1, dictionary = [] } = options;
   const pacer = new Pacer(options);
   const copies = sentences.map(essentials);
-  for (const share of segmentGlossedWords(copies)) await pacer.pause('Inducing morphs', share, 1);
+  for (const share of segmentGlossedWords(copies))
+    await pacer.pause({ stage: 'Inducing morphs', done: share, total: 1 });
   const analysed = copies.filter(({ words }) => words.some(({ morphs }) => morphs.length > 0));
   if (!analysed.some(hasGloss)) {
     throw new GlosskitError({

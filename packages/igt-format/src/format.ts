@@ -1,5 +1,5 @@
+import { GlosskitError, type Problem } from '@glosskit/core';
 import type { Sentence } from './model.js';
-import { GlosskitError, type Problem } from './problems.js';
 
 export interface Corpus {
   sentences: Sentence[];
@@ -10,23 +10,50 @@ export interface Corpus {
   skipped?: string[];
 }
 
-/** A format that can be written. `Options` holds its own settings, such as the names of tiers. */
-export interface Writer<Options = unknown> {
-  readonly name: string;
-  /** Writes a new file. */
-  write(sentences: readonly Sentence[], options?: Options): string;
+/** The settings that every writer takes. */
+export interface WriteOptions {
+  /** Hears of what could not be written as it was meant. */
+  onProblem?: (problem: Problem) => void;
 }
 
-/** A format that can also be read and updated. */
-export interface Format<Options = unknown> extends Writer<Options> {
+interface Named {
+  readonly name: string;
+  /** In lower case, with the dot. One that only this format claims chooses it for an output. */
+  readonly extensions?: readonly string[];
+}
+
+/** A format that can be written. `Options` holds its own settings, such as the names of tiers. */
+export interface Writer<Options = unknown> extends Named {
+  /** Writes a new file. */
+  write(sentences: readonly Sentence[], options?: Options & WriteOptions): string;
+}
+
+/** A format that can also be read. */
+export interface ReadableFormat<Options = unknown> extends Writer<Options> {
   /** Whether the text looks like this format. */
   detect(source: string, options?: Options): boolean;
   read(source: string, options?: Options): Corpus;
+}
+
+/** A format whose files can also be updated. */
+export interface Format<Options = unknown> extends ReadableFormat<Options> {
   /**
    * Returns `source` with the analyses of `sentences`, which are the ones read from it, in order.
    * Whatever has not changed keeps its bytes.
    */
-  update(source: string, sentences: readonly Sentence[], options?: Options): string;
+  update(source: string, sentences: readonly Sentence[], options?: Options & WriteOptions): string;
+}
+
+/** A format that is not text, such as a workbook. Its methods mean what those of {@link Format} do. */
+export interface BinaryFormat<Options = unknown> extends Named {
+  detect(bytes: Uint8Array): boolean;
+  read(bytes: Uint8Array, options?: Options): Promise<Corpus>;
+  write?(sentences: readonly Sentence[], options?: Options & WriteOptions): Promise<Uint8Array>;
+  update?(
+    bytes: Uint8Array,
+    sentences: readonly Sentence[],
+    options?: Options & WriteOptions,
+  ): Promise<Uint8Array>;
 }
 
 /** Guards {@link Format.update} against sentences from another file. */

@@ -1,15 +1,5 @@
+import type { TaskOptions } from '@glosskit/core';
 import type { Sentence } from './model.js';
-
-export interface Progress {
-  stage: string;
-  done: number;
-  total: number;
-}
-
-export interface TaskOptions {
-  onProgress?: (progress: Progress) => void;
-  signal?: AbortSignal;
-}
 
 export interface GlossOptions extends TaskOptions {
   /** Below this probability a morph is glossed `???`. 0 always guesses. Each model has a default. */

@@ -1,7 +1,7 @@
+import type { Problem } from '@glosskit/core';
 import { withoutGuesses } from './guesses.js';
 import { isPunctuation, matchKey } from './labels.js';
 import { UNKNOWN_GLOSS, type Sentence } from './model.js';
-import type { Problem } from './problems.js';
 import { areSpellingsOfOneGloss, labelsOf, standardLabel } from './spellings.js';
 
 /** A morph is common from this many occurrences, and its usual gloss must cover this share. */

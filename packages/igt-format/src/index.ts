@@ -1,3 +1,4 @@
+export { GlosskitError, type Problem, type Progress, type TaskOptions } from '@glosskit/core';
 export * from './counts.js';
 export * from './format.js';
 export * from './glosser.js';
@@ -7,5 +8,5 @@ export * from './labels.js';
 export * from './leipzig.js';
 export * from './limits.js';
 export * from './model.js';
-export * from './problems.js';
 export * from './tiers.js';
+export * from './values.js';

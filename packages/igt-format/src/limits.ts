@@ -1,6 +1,6 @@
+import { GlosskitError } from '@glosskit/core';
 import { splitAtSpaces } from './labels.js';
 import type { Sentence, Word } from './model.js';
-import { GlosskitError } from './problems.js';
 
 export const LIMITS = {
   fileBytes: 200 * 1024 * 1024,

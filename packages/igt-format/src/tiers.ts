@@ -1,7 +1,7 @@
+import type { Problem } from '@glosskit/core';
 import { isPunctuation, splitAtSpaces } from './labels.js';
 import { formatGloss, formatSegmentation, GAP, parseWord } from './leipzig.js';
 import { UNKNOWN_GLOSS, type Sentence, type Word } from './model.js';
-import type { Problem } from './problems.js';
 
 /** A sentence as lines of space-separated words. */
 export interface Tiers {

@@ -1,4 +1,5 @@
-import { formatTiers, matchKey, type Sentence, type TaskOptions } from '@glosskit/igt-format';
+import type { TaskOptions } from '@glosskit/core';
+import { formatTiers, matchKey, type Sentence } from '@glosskit/igt-format';
 import { convertEntry, type EntryFault } from './convert.js';
 import { ALIGNMENTS, gradeAlignment, type Alignment } from './grade.js';
 import { readXigt, type XigtEntry, type XigtSource } from './xigt.js';

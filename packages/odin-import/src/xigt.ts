@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { SaxesParser } from 'saxes';
 
 type Attributes = Record<string, string | undefined>;

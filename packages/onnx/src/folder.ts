@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
 
 const MANIFEST = 'manifest.json';

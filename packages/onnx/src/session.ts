@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import type { InferenceSession } from 'onnxruntime-node';
 import { firstLine, loadRuntime, type Runtime } from './runtime.js';
 

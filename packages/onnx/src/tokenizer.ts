@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { Tokenizer } from '@huggingface/tokenizers';
 import * as v from 'valibot';
 import { parseManifest, readJson, type ModelFolder } from './folder.js';

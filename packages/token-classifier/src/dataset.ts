@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import type { ModelKind } from '@glosskit/onnx';
 import * as v from 'valibot';
 import { MIN_TOKENS, type Window } from './windows.js';

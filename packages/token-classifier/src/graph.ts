@@ -1,4 +1,4 @@
-import type { TaskOptions } from '@glosskit/igt-format';
+import type { TaskOptions } from '@glosskit/core';
 import { batchByLength, checkpoint, fromTransformers, openSession, padded } from '@glosskit/onnx';
 import { readTokenizer, tokenInputs } from '@glosskit/onnx';
 import type { ModelFolder, Session, SessionOptions } from '@glosskit/onnx';

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { addReadOptions, addWriteOptions, loadDocument, saveSentences } from '../io/documents.js';
 import type { WriteFlags } from '../io/documents.js';

@@ -1,4 +1,5 @@
-import { GlosskitError, UNKNOWN_GLOSS } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Glosser, Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
 import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../io/dictionary.js';

@@ -1,4 +1,5 @@
-import { countCorpus, findInconsistencies, isGuessed, type Problem } from '@glosskit/igt-format';
+import type { Problem } from '@glosskit/core';
+import { countCorpus, findInconsistencies, isGuessed } from '@glosskit/igt-format';
 import type { Document } from '@glosskit/igt-format/formats';
 import type { Command } from 'commander';
 import { addReadOptions, loadDocument, type ReadFlags } from '../io/documents.js';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { OUTPUT_FORMAT_NAMES } from '@glosskit/igt-format/node';
 import type { Alignment, OdinReport } from '@glosskit/odin-import';
 import { Option, type Command } from 'commander';

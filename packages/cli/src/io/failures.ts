@@ -1,4 +1,4 @@
-import type { Problem } from '@glosskit/igt-format';
+import type { Problem } from '@glosskit/core';
 
 /** Each package has its own error class; they share the shape of a `Problem`. */
 function isProblem(error: unknown): error is Problem {
@@ -54,10 +54,20 @@ const nameOf = (file: string): string => (file === '-' ? 'standard input' : file
 /** Messages quote users' text, whose line breaks and control codes must not reach the terminal. */
 const printable = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
 
-export function describeProblem({ message, remedy, line }: Problem, file?: string): string {
+const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
+/** A library names the option at fault; here it is a flag. */
+function remedyOf({ remedy, option, candidates = [] }: Problem): string {
+  if (option === undefined) return remedy;
+  const values = candidates.length > 0 ? `: ${candidates.join(', ')}` : '';
+  return `${remedy} Use ${flagOf(option)}${values}.`;
+}
+
+export function describeProblem(problem: Problem, file = problem.file): string {
+  const { message, line } = problem;
   const name = file && nameOf(file);
   const place = [name ?? 'glosskit', name && line].filter(Boolean).join(':');
-  return printable(`${place}: ${message} ${remedy}`);
+  return printable(`${place}: ${message} ${remedyOf(problem)}`);
 }
 
 export function describeFailure(error: unknown): string {

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { GlosskitError, LIMITS } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { LIMITS } from '@glosskit/igt-format';
 import { decodeText } from '@glosskit/igt-format/encoding';
 import { FileError, inFile } from './failures.js';
 

@@ -1,4 +1,4 @@
-import type { Progress, TaskOptions } from '@glosskit/igt-format';
+import type { Progress, TaskOptions } from '@glosskit/core';
 
 const BAR_CELLS = 30;
 const CLEAR_LINE = '\r\x1b[K';

@@ -1,5 +1,6 @@
+import type { Problem } from '@glosskit/core';
 import type { Tagger } from '@glosskit/codeswitch';
-import type { Glosser, Problem } from '@glosskit/igt-format';
+import type { Glosser } from '@glosskit/igt-format';
 import type { Device, DeviceChoice } from '@glosskit/onnx';
 import { Option } from 'commander';
 import { describeProblem, inFile } from '../io/failures.js';

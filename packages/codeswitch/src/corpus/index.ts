@@ -1,5 +1,5 @@
+import { GlosskitError, type Problem } from '@glosskit/core';
 import { detectDialect, parseConllu, type ConlluDocument } from '@glosskit/conllu';
-import { GlosskitError, type Problem } from '@glosskit/igt-format';
 import type { Sentence } from '../model.js';
 import { tokenizeLines } from '../tokenize.js';
 import { formatBrackets, type Paint } from './brackets.js';

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
 import type { Sentence } from '../model.js';
 import { spansOf } from '../spans.js';

@@ -1,8 +1,8 @@
+import { GlosskitError } from '@glosskit/core';
 import { CONLLU_COLUMNS, GUA_SPA_COLUMNS, formatConllu } from '@glosskit/conllu';
 import { getMisc, joinTag, lineOfRow, rangeOf, rowKind, setMisc } from '@glosskit/conllu';
 import { splitTag, wordsOf } from '@glosskit/conllu';
 import type { ConlluDocument, ConlluSentence, Row } from '@glosskit/conllu';
-import { GlosskitError } from '@glosskit/igt-format';
 import { LAYERS, OUTSIDE, SPAN_LAYERS, UNMARKED } from '../model.js';
 import type { Labels, Layer, Sentence, Token } from '../model.js';
 import { assertTokenCount } from '../tokenize.js';

@@ -1,4 +1,5 @@
-import { trainCrf, type Crf, type Pause } from '@glosskit/crf';
+import type { Pause } from '@glosskit/core';
+import { trainCrf, type Crf } from '@glosskit/crf';
 import { scaled, type Feature } from './feature.js';
 import type { Lexicon } from './lexicon.js';
 import { LINE_EDGE, capitalisation, type Usage } from './usage.js';

@@ -1,4 +1,4 @@
-import type { Pause } from '@glosskit/crf';
+import type { Pause } from '@glosskit/core';
 import { splitLines, tokensOf } from '../tokenize.js';
 import { caseOf, fold, standardise } from './spelling.js';
 

@@ -1,4 +1,4 @@
-import type { Pause } from '@glosskit/crf';
+import type { Pause } from '@glosskit/core';
 import { guessFromCompany } from './company.js';
 import { bin, prefixed } from './feature.js';
 import type { Evidence, Lexicon } from './lexicon.js';

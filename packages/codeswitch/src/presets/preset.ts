@@ -1,4 +1,4 @@
-import type { TaskOptions } from '@glosskit/igt-format';
+import type { TaskOptions } from '@glosskit/core';
 import type { LayerScores } from '../decode.js';
 import type { GoldLayers } from '../gold.js';
 import type { Scheme } from '../scheme.js';

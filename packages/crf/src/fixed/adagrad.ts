@@ -1,7 +1,6 @@
 import { checkCounts, checkNonNegative } from '../errors.js';
 import type { Minimum } from '../optimize/minimize.js';
-import { pauser } from '../pause.js';
-import { seededRandom, shuffleInPlace } from '../random.js';
+import { pauser, seededRandom, shuffleInPlace } from '@glosskit/core';
 import type { Corpus } from './corpus.js';
 import { attributeOf, type FeatureTable } from './features.js';
 import { createLikelihood } from './likelihood.js';

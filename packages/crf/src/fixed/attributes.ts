@@ -1,4 +1,4 @@
-import { CrfError } from '../errors.js';
+import { crfError } from '../errors.js';
 import { Heap, Scratch } from '../kernel/heap.js';
 import type { Attribute, Item } from './types.js';
 
@@ -114,18 +114,18 @@ export class AttributeInterner {
 function checkItem(item: unknown, position: number): void {
   if (Array.isArray(item)) return;
   const remedy = "Give each item as an array of attributes, such as ['w=dog', ['length', 3]].";
-  throw new CrfError('crf-invalid-input', `Item ${position + 1} is not an array.`, remedy);
+  throw crfError('crf-invalid-input', `Item ${position + 1} is not an array.`, remedy);
 }
 
 function checkValue(attribute: Attribute, value: number): number {
   if (Number.isFinite(value)) return value;
   const message = `The attribute "${attribute}" has the value ${value}.`;
-  throw new CrfError('crf-invalid-input', message, 'Give it a finite number.');
+  throw crfError('crf-invalid-input', message, 'Give it a finite number.');
 }
 
 function checkNumber(attribute: number): number {
   // Adding 0 turns -0 into 0.
   if (Number.isFinite(attribute)) return attribute + 0;
   const remedy = 'Give a string, an integer, or a pair of one and its value.';
-  throw new CrfError('crf-invalid-input', `${attribute} is not an attribute.`, remedy);
+  throw crfError('crf-invalid-input', `${attribute} is not an attribute.`, remedy);
 }

@@ -1,4 +1,4 @@
-import { CrfError } from '../errors.js';
+import { crfError } from '../errors.js';
 import { AttributeInterner } from './attributes.js';
 import { LabelSet } from './labels.js';
 import type { Attribute, CrfOptions, Item, LabelChoice, LabelledItems } from './types.js';
@@ -32,7 +32,7 @@ export class CorpusBuilder {
 
   add({ items, labels }: LabelledItems): void {
     if (items.length !== labels.length) {
-      throw new CrfError(
+      throw crfError(
         'crf-invalid-input',
         `Sequence ${this.sequenceStarts.length} has ${items.length} items but ${labels.length} labels.`,
         'Give one label for each item, or null where it is unknown.',
@@ -47,12 +47,12 @@ export class CorpusBuilder {
     const named = this.itemLabels.flatMap((choice) => choice ?? []);
     if (named.length === 0) {
       const remedy = 'Give at least one labelled item.';
-      throw new CrfError('crf-invalid-input', 'The training data has no labels.', remedy);
+      throw crfError('crf-invalid-input', 'The training data has no labels.', remedy);
     }
     const names = [...new Set([...(options.labels ?? []), ...named])];
     if (names.some((name) => typeof name !== 'string')) {
       const remedy = 'Turn numbers into strings, and use null for a label that is unknown.';
-      throw new CrfError('crf-invalid-input', 'A label is not a string.', remedy);
+      throw crfError('crf-invalid-input', 'A label is not a string.', remedy);
     }
     const labels = LabelSet.withRule(names, options.allowTransition);
     const corpus = {
@@ -107,7 +107,7 @@ function checkPathsExist({ labels, sequenceStarts, itemChoices, choices }: Corpu
     const indexes = itemChoices.slice(sequenceStarts[sequence - 1], sequenceStarts[sequence]);
     const position = labels.findDeadEnd(indexes.map((index) => choices[index]));
     if (position < 0) continue;
-    throw new CrfError(
+    throw crfError(
       'crf-invalid-input',
       `Item ${position + 1} of sequence ${sequence} has no label that is allowed there.`,
       'Correct its label, or allow the transition.',

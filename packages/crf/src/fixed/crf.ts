@@ -1,4 +1,4 @@
-import { CrfError } from '../errors.js';
+import { crfError } from '../errors.js';
 import { Heap } from '../kernel/heap.js';
 import { restoreData, type CrfData, type StoredCrfData } from './data.js';
 import { LabelSet } from './labels.js';
@@ -79,7 +79,7 @@ export class Crf {
       if (!labelSet.allows(label, count)) scores[(items.length - 1) * count + label] = -Infinity;
     }
     if (allowed && allowed.length !== items.length) {
-      throw new CrfError(
+      throw crfError(
         'crf-invalid-input',
         `The sequence has ${items.length} items but ${allowed.length} sets of allowed labels.`,
         'Give one for each item, or null to allow any label.',

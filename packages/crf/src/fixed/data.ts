@@ -1,4 +1,4 @@
-import { CrfError } from '../errors.js';
+import { crfError } from '../errors.js';
 import { MAX_LABELS } from './labels.js';
 import type { Attribute } from './types.js';
 
@@ -23,7 +23,7 @@ type NumericField = 'rowStarts' | 'featureLabels' | 'weights' | 'forbidden';
 export type StoredCrfData = Omit<CrfData, NumericField> & Record<NumericField, ArrayLike<number>>;
 
 const damaged = () =>
-  new CrfError('crf-invalid-model', 'The CRF model is damaged.', 'Copy it again, or retrain it.');
+  crfError('crf-invalid-model', 'The CRF model is damaged.', 'Copy it again, or retrain it.');
 
 function restore<Typed>(
   Type: { new (source: ArrayLike<number> | ArrayBuffer): Typed; BYTES_PER_ELEMENT: number },
@@ -44,7 +44,7 @@ const isDistinctList = (list: unknown, types: string[]) =>
 /** Checks stored data, and returns a copy with typed arrays. */
 export function restoreData(stored: StoredCrfData): CrfData {
   if (stored?.version > DATA_VERSION) {
-    throw new CrfError(
+    throw crfError(
       'crf-invalid-model',
       `The CRF model has version ${stored.version}; this release reads up to ${DATA_VERSION}.`,
       'Upgrade @glosskit/crf.',

@@ -1,4 +1,4 @@
-import { CrfError } from '../errors.js';
+import { crfError } from '../errors.js';
 import type { LabelChoice, TransitionRule } from './types.js';
 
 /** Time and memory grow with the square of the number of labels. */
@@ -31,7 +31,7 @@ export class LabelSet {
 
   static withRule(names: readonly string[], rule?: TransitionRule): LabelSet {
     if (names.length > MAX_LABELS) {
-      throw new CrfError(
+      throw crfError(
         'crf-too-large',
         `The data has ${names.length} labels, and the limit is ${MAX_LABELS}.`,
         'Merge rare labels, or give each position its own candidates with a Lattice.',
@@ -57,7 +57,7 @@ export class LabelSet {
     const id = this.ids.get(name);
     if (id !== undefined) return id;
     const remedy = 'Use one of the labels that the model was trained with.';
-    throw new CrfError('crf-invalid-input', `The model has no label "${name}".`, remedy);
+    throw crfError('crf-invalid-input', `The model has no label "${name}".`, remedy);
   }
 
   /** In ascending order. */

@@ -1,4 +1,4 @@
-import { checkCounts, CrfError } from '../errors.js';
+import { checkCounts, crfError } from '../errors.js';
 import { Lattice } from '../lattice/lattice.js';
 import { nBest } from '../lattice/paths.js';
 import type { LabelSet } from './labels.js';
@@ -9,8 +9,8 @@ import { bestPath } from './viterbi.js';
 /** Beyond these, a sum of exponentials may have lost terms, and is redone in log space. */
 const SAFE_SUMS = { least: 1e-100, most: 1e100 };
 
-export const noPathError = (): CrfError =>
-  new CrfError(
+export const noPathError = (): Error =>
+  crfError(
     'crf-invalid-input',
     'No labelling of the sequence is allowed.',
     'Allow more labels, or more transitions.',
@@ -140,7 +140,7 @@ export class Posterior {
 
   private checkSpan(start: number, length: number): void {
     if (Number.isInteger(start) && start >= 0 && start + length <= this.length) return;
-    throw new CrfError(
+    throw crfError(
       'crf-invalid-input',
       `A span of ${length} at position ${start} is outside the sequence's ${this.length} items.`,
       'Count positions from 0.',

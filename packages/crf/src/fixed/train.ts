@@ -1,6 +1,6 @@
 import { checkChoice, checkCounts } from '../errors.js';
 import { minimize, type Minimum, type Objective } from '../optimize/minimize.js';
-import { pauser } from '../pause.js';
+import { pauser } from '@glosskit/core';
 import { trainByAdaGrad } from './adagrad.js';
 import { CorpusBuilder, type Corpus } from './corpus.js';
 import { Crf } from './crf.js';

@@ -1,4 +1,4 @@
-import { CrfError } from '../errors.js';
+import { crfError } from '../errors.js';
 import { instantiate, type Kernel } from './kernel.js';
 
 /** Less than WebAssembly allows, so that an address is always a positive 32-bit integer. */
@@ -36,7 +36,7 @@ export class Heap {
 
   checkRoom(bytes: number): void {
     if (this.kernel.allocate(0) + bytes <= MAX_BYTES) return;
-    throw new CrfError(
+    throw crfError(
       'crf-too-large',
       'The attributes, or one sequence, need more than 2 GB.',
       'Use fewer or shorter attributes, or shorter sequences.',

@@ -1,4 +1,4 @@
-import { CrfError } from '../errors.js';
+import { crfError } from '../errors.js';
 import { KERNEL_BASE64 } from './binary.js';
 
 /** The functions that assembly/index.ts exports, which are documented there. */
@@ -43,7 +43,7 @@ export const roundUp = (value: number, step: number): number => Math.ceil(value 
 
 export function checkFitsInMemory(bytes: number): void {
   if (bytes <= MAX_BYTES) return;
-  throw new CrfError(
+  throw crfError(
     'crf-too-large',
     'Training needs more than the 4 GB that WebAssembly can address.',
     'Use fewer attributes or labels, or shorter sequences.',

@@ -1,4 +1,4 @@
-import { seededRandom, shuffleInPlace } from '../random.js';
+import { seededRandom, shuffleInPlace } from '@glosskit/core';
 import { Lattice } from './lattice.js';
 import { addRowScores, ScoreGradient } from './sequence.js';
 import type { FeatureRows, LatticeSequence } from './sequence.js';

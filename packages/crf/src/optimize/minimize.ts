@@ -1,5 +1,5 @@
-import { checkCounts, checkNonNegative, CrfError } from '../errors.js';
-import { pauser } from '../pause.js';
+import { checkCounts, checkNonNegative, crfError } from '../errors.js';
+import { pauser } from '@glosskit/core';
 import { SearchSpace } from './search-space.js';
 
 /** Returns the loss at `point`, and adds its gradient to `gradient`, which arrives as zeros. */
@@ -68,7 +68,7 @@ export async function minimize(
   space.current.point.set(start);
   let objective = await evaluate(space.current);
   if (!Number.isFinite(objective + space.relativeSlope())) {
-    throw new CrfError(
+    throw crfError(
       'crf-invalid-input',
       'The loss or its gradient is not finite at the starting point.',
       'Scale very large values down, or start elsewhere.',
@@ -100,7 +100,7 @@ function checkScales(scales: ArrayLike<number> | undefined, size: number): void 
   while (scales && scales[valid] > 0 && scales[valid] < Infinity) valid++;
   if (!scales || (valid === size && scales.length === size)) return;
   const remedy = 'Give one positive number for each weight.';
-  throw new CrfError('crf-invalid-option', 'The scales do not fit the weights.', remedy);
+  throw crfError('crf-invalid-option', 'The scales do not fit the weights.', remedy);
 }
 
 /** Leaves a better point in `space.trial` and returns its objective, or undefined if it finds none. */

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { parse } from 'fast-csv';
 import { fieldText, finishDictionary, newEntry } from '../dictionary.js';
 import type { Dictionary, DictionaryEntry, ReadOptions, Sense } from '../dictionary.js';

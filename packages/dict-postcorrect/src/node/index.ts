@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import type { Dictionary, ReadOptions } from '../dictionary.js';
 import { isLift, readLift } from '../lift.js';
 import { isSfm, readSfm } from '../sfm.js';

@@ -1,7 +1,7 @@
+import type { Pacer } from '@glosskit/core';
 import { onlineSteps, type OnlineOptions } from '@glosskit/crf';
 import type { FeatureRecorder } from './recorder.js';
 import { MOST_STEPS, WEIGHT_STEP, type LearntWeights, type WeightList } from './weights.js';
-import type { Pacer } from './pacer.js';
 
 /** Smaller weights are most of the features and change next to nothing, so they are not kept. */
 const FEWEST_STEPS = 14;
@@ -17,7 +17,7 @@ export async function fitWeights(
   const training = onlineSteps(sequences, initial, options);
   let step = training.next();
   for (; !step.done; step = training.next()) {
-    if (pacer.isDue) await pacer.pause(stage, step.value.done, step.value.total);
+    if (pacer.isDue) await pacer.pause({ stage, done: step.value.done, total: step.value.total });
   }
 
   const weights = step.value;

@@ -24,8 +24,14 @@ function guessed(model: CorpusModel, morph: Morph, form: Form, gloss: Gloss): Mo
   filled.gloss = spelt(model, morph, form, gloss);
   filled.origin = 'model';
   const annotation = model.memory.annotationOf(form, gloss);
-  if (annotation?.partOfSpeech) filled.partOfSpeech ??= annotation.partOfSpeech;
-  if (annotation?.lexeme) filled.lexeme ??= { ...annotation.lexeme };
+  if (annotation?.partOfSpeech && filled.partOfSpeech === undefined) {
+    filled.partOfSpeech = annotation.partOfSpeech;
+    filled.partOfSpeechOrigin = 'model';
+  }
+  if (annotation?.lexeme && !filled.lexeme) {
+    filled.lexeme = { ...annotation.lexeme };
+    filled.lexemeOrigin = 'model';
+  }
   return filled;
 }
 

@@ -1,9 +1,9 @@
+import type { Pacer } from '@glosskit/core';
 import { Lattice } from '@glosskit/crf';
 import { assertWithinLimits, type Sentence, type Word } from '@glosskit/igt-format';
 import { passageOf, type Passage } from '../corpus/passage.js';
 import { piecesOf } from '../corpus/pieces.js';
 import { Translation } from '../corpus/translation.js';
-import type { Pacer } from '../engine/pacer.js';
 import { Recurrence } from '../glossing/recurrence.js';
 import { scoreGlossLattice } from '../glossing/score-lattice.js';
 import { Scene } from '../glossing/site.js';

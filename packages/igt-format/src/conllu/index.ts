@@ -1,3 +1,4 @@
+import { GlosskitError } from '@glosskit/core';
 import {
   CONLLU_COLUMNS,
   detectDialect,
@@ -15,11 +16,10 @@ import { assertSameSentenceCount, type Corpus, type Format } from '../format.js'
 import { formatGloss, GAP } from '../leipzig.js';
 import { applyEdits, linesOf, oneLine, type Edit } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
-import { GlosskitError } from '../problems.js';
 import { wholeWordCell } from '../shared/cells.js';
 import { assertSameWordCount, sameAnalysis, sameSegmentation } from '../shared/changes.js';
 import { notInFile, tally, withoutBlanks } from '../shared/choices.js';
-import { applyGuessMark, guessMarkWithMeaning, marksMeaning } from '../shared/guess-marks.js';
+import { applyGuessMark, guessMark, marksMeaning } from '../shared/guess-marks.js';
 import { unsegmentedWord, wordOfItems } from '../shared/items.js';
 import { splitMarks, withMarks } from '../shared/marks.js';
 import { alignmentProblems } from '../tiers.js';
@@ -128,12 +128,12 @@ function revisedRow(row: Row, after: Word): Row {
       meant = isNew ? after : undefined;
     }
   }
-  const mark = guessMarkWithMeaning({
+  const mark = guessMark({
     ...after,
     meaning: meant?.meaning,
     meaningOrigin: meant?.meaningOrigin,
   });
-  if (mark !== guessMarkWithMeaning(before)) values.set(GUESS_KEY, mark);
+  if (mark !== guessMark(before)) values.set(GUESS_KEY, mark);
   return [...values].reduce(
     (result, [key, value]) => setMisc(result, key, value ? escaped(value) : undefined),
     row,

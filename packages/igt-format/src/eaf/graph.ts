@@ -1,4 +1,4 @@
-import { GlosskitError } from '../problems.js';
+import { GlosskitError } from '@glosskit/core';
 import { childNamed, childrenNamed, parseXmlOf, type XmlElement } from '../xml/parse.js';
 
 export const MOST_TIERS = 2000;

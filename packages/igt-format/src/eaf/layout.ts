@@ -1,6 +1,6 @@
 import { matchKey } from '../labels.js';
 import { ambiguous, notInFile, type TierOptions } from '../shared/choices.js';
-import { isGuessText } from '../shared/guess-marks.js';
+import { isGuessText } from '../shared/guess-notes.js';
 import { kindOfItems, type ItemKind, type ItemOptions } from '../shared/items.js';
 import { isAssociation, isSubdivision, type Tier } from './graph.js';
 import { baseName, isEnglish, roleOf, type Role } from './names.js';

@@ -7,7 +7,7 @@ import {
   sameAnalysis,
   sameSegmentation,
 } from '../shared/changes.js';
-import { guessMark } from '../shared/guess-marks.js';
+import { asOneMorph, guessMark } from '../shared/guess-marks.js';
 import { revisedItems } from '../shared/items.js';
 import type { EafEditor } from './editor.js';
 import { childrenOn, type Annotation, type Tier } from './graph.js';
@@ -138,8 +138,9 @@ export class TierUpdater {
   }
 
   private mark(annotation: Annotation, before: Word, after: Word, layout: Layout): void {
-    if (guessMark(before) !== guessMark(after))
-      this.set(annotation, layout, 'guess', guessMark(after));
+    const isWhole = layout.shape !== 'morphs' && !layout.items && after.morphs.length > 1;
+    const mark = guessMark(isWhole ? asOneMorph(after) : after);
+    if (mark !== guessMark(before)) this.set(annotation, layout, 'guess', mark);
   }
 
   /** Gives `from` one value on a tier beneath it. What others hang from is emptied, not removed. */

@@ -41,6 +41,7 @@ function readMorphs(word: XmlElement, languages: Languages): Morph[] {
     }
     const lexeme = lexemeOf(element, gloss, languages);
     if (Object.keys(lexeme).length > 0) morph.lexeme = lexeme;
+    if (morph.lexeme && (allGuessed || morph.origin === 'model')) morph.lexemeOrigin = 'model';
     return morph;
   });
 }

@@ -1,7 +1,7 @@
+import { GlosskitError } from '@glosskit/core';
 import type { Corpus, Format, Writer } from '../format.js';
 import { assertWithinLimits } from '../limits.js';
 import type { Sentence } from '../model.js';
-import { GlosskitError } from '../problems.js';
 import { parseXml, rootName } from '../xml/parse.js';
 
 /** A file that has been read. It is plain data, so it can be stored or sent to a worker. */

@@ -1,8 +1,8 @@
+import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
 import { applyEdits, linesOf, type Line } from '../lines.js';
 import type { Sentence } from '../model.js';
-import { GlosskitError } from '../problems.js';
 import { alignmentProblems } from '../tiers.js';
 import { sentenceSchema } from './schema.js';
 

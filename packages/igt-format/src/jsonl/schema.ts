@@ -6,6 +6,7 @@ import type { Morph, Sentence, Word } from '../model.js';
 const text = v.optional(v.string());
 const origin = v.optional(v.picklist(['person', 'model']));
 const confidence = v.optional(v.number());
+const lines = v.optional(v.record(v.string(), v.object({ value: v.string(), origin })));
 
 // Loose objects, so that an application's own fields pass through.
 const morph = v.looseObject({
@@ -16,6 +17,9 @@ const morph = v.looseObject({
   confidence,
   alternatives: v.optional(v.array(v.looseObject({ gloss: v.string(), confidence: v.number() }))),
   partOfSpeech: text,
+  partOfSpeechOrigin: origin,
+  lexemeOrigin: origin,
+  lines,
   lexeme: v.optional(
     v.looseObject({ citationForm: text, homograph: text, category: text, morphType: text }),
   ),
@@ -59,6 +63,9 @@ const word = v.looseObject({
   ),
   meaning: text,
   meaningOrigin: origin,
+  partOfSpeech: text,
+  partOfSpeechOrigin: origin,
+  lines,
   confidence,
   alternatives: v.optional(v.array(analysis)),
 });
@@ -69,7 +76,11 @@ export const sentenceSchema = v.pipe(
     translation: text,
     words: v.optional(v.array(word)),
     id: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
+    speaker: text,
+    time: v.optional(v.object({ start: v.number(), end: v.number() })),
+    languages: v.optional(v.object({ text, gloss: text, translation: text })),
     unalignedGloss: text,
+    ungrammatical: v.optional(v.boolean()),
     provisionalWords: v.optional(v.boolean()),
     synthetic: v.optional(v.boolean()),
     metadata: v.optional(v.record(v.string(), v.string())),

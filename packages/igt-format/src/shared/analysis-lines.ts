@@ -3,7 +3,7 @@ import { splitAtSpaces } from '../labels.js';
 import type { Sentence } from '../model.js';
 import { formatTiers, parseTiers, type Tiers } from '../tiers.js';
 import { isAnalysed } from './changes.js';
-import { applyGuessNote, guessNote } from './guess-marks.js';
+import { applyGuessNote, guessNote } from './guess-notes.js';
 
 export interface AnalysisLines {
   segmentation: string;
@@ -13,7 +13,7 @@ export interface AnalysisLines {
 
 export function sentenceOfLines(tiers: Tiers, guesses: string): Sentence {
   const sentence = parseTiers(tiers);
-  applyGuessNote(sentence.words, guesses);
+  applyGuessNote(sentence, guesses);
   return sentence;
 }
 
@@ -36,6 +36,8 @@ export function revisedLines(tiers: Tiers, guesses: string, sentence: Sentence):
   const analysed = sentence.words.filter(isAnalysed);
   let next = 0;
   const { words } = parseTiers({ text: tiers.text, segmentation, gloss });
-  const note = guessNote(words.map((word) => (isAnalysed(word) && analysed[next++]) || word));
-  return { segmentation, gloss, guesses: note === guessNote(read.words) ? guesses : note };
+  const note = guessNote({
+    words: words.map((word) => (isAnalysed(word) && analysed[next++]) || word),
+  });
+  return { segmentation, gloss, guesses: note === guessNote(read) ? guesses : note };
 }

@@ -1,5 +1,5 @@
+import { GlosskitError } from '@glosskit/core';
 import type { Sentence, Word } from '../model.js';
-import { GlosskitError } from '../problems.js';
 
 export function sameSegmentation(a: Word, b: Word): boolean {
   return (

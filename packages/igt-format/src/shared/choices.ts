@@ -1,4 +1,4 @@
-import { GlosskitError } from '../problems.js';
+import { GlosskitError } from '@glosskit/core';
 
 /** Names the Toolbox marker, ELAN tier or CSV column that holds each part of a sentence. */
 export interface TierOptions {
@@ -11,25 +11,27 @@ export interface TierOptions {
   translationTier?: string;
 }
 
-const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+const MOST_CANDIDATES = 50;
 
-function listOf(names: Iterable<string>): string {
-  return [...new Set(names)].slice(0, 50).join(', ');
-}
+const listOf = (names: Iterable<string>): string[] => [...new Set(names)].slice(0, MOST_CANDIDATES);
 
 export function ambiguous(what: string, option: string, names: Iterable<string>): GlosskitError {
   return new GlosskitError({
     code: 'ambiguous-choice',
     message: `It is not clear which ${what}.`,
-    remedy: `Choose with ${flagOf(option)}: ${listOf(names) || 'the file offers none'}.`,
+    remedy: 'Choose one.',
+    option,
+    candidates: listOf(names),
   });
 }
 
 export function notInFile(name: string, option: string, names: Iterable<string>): GlosskitError {
   return new GlosskitError({
     code: 'unknown-choice',
-    message: `The file has no "${name}" that ${flagOf(option)} can use.`,
-    remedy: `Choose one of: ${listOf(names) || 'it offers none, so leave the option out'}.`,
+    message: `The file has no "${name}" that can be used for this.`,
+    remedy: 'Choose another, or leave the choice out.',
+    option,
+    candidates: listOf(names),
   });
 }
 

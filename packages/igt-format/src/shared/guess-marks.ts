@@ -1,77 +1,182 @@
-// Formats without a mark of their own record guesses in a note. In `w2 w4:m1,m3 w5:s`, a model
-// made all of word 2, the glosses of morphs 1 and 3 in word 4, and the segmentation of word 5.
+// A word's mark lists what a model gave, with a checksum of it. In `s,m1#k3f9+pos:m1#0ab2`, those
+// are the segmentation, the gloss of morph 1 and its part of speech. Marks of version 1 have no
+// checksums. docs/formats.md has the whole grammar.
+import { formatGloss } from '../leipzig.js';
 import type { Word } from '../model.js';
+import { otherValues, type Value } from '../values.js';
 
-const WHOLE_WORD = 'all';
-const MEANING = 'g';
+export const WHOLE_WORD = 'all';
+const NO_PART = 'none';
+const CHECKSUM_DIGITS = 4;
 
-const partsOf = (mark: string): Set<string> => new Set(mark.split(/[\s,]+/));
+export interface Mark {
+  /** Of the segmentation and glosses: `all`, `none`, or a list of `s`, `m1`, `m2`… */
+  parts: string;
+  checksum?: string;
+  /** The other lines, each with its guessed places where those are not all of them. */
+  lines: { name: string; places?: string; checksum: string }[];
+}
 
-function listedParts({ origin, morphs }: Word): string {
+/** FNV-1a, over text in the shape that every format keeps: `come back` may return as `come.back`. */
+function checksumOf(texts: readonly string[]): string {
+  const text = texts
+    .map((part) => part.trim().replace(/[\s._|¦-]+/g, '.'))
+    .join('\n')
+    .normalize('NFC');
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return ((hash >>> 0) % 36 ** CHECKSUM_DIGITS).toString(36).padStart(CHECKSUM_DIGITS, '0');
+}
+
+/** Leaves out the spelling, which formats divide differently, and which a mark does not judge. */
+export function analysisChecksum({ morphs, gloss }: Word): string {
+  const parts = morphs.flatMap(({ boundary, form, gloss = '' }, i) => [
+    i > 0 && boundary !== '-' ? boundary : '',
+    form,
+    gloss,
+  ]);
+  return checksumOf(gloss === undefined ? parts : [...parts, gloss]);
+}
+
+const lineChecksum = (values: readonly Value[]): string =>
+  checksumOf(values.flatMap(({ place, text }) => [String(place), text]));
+
+function linesOf(word: Word): Map<string, Value[]> {
+  const lines = new Map<string, Value[]>();
+  for (const value of otherValues(word)) {
+    const name = value.line.replace(/[^\p{L}\p{N}._-]/gu, '_');
+    lines.set(name, [...(lines.get(name) ?? []), value]);
+  }
+  return lines;
+}
+
+function guessedParts({ origin, morphs, gloss }: Word): string {
+  if (morphs.length === 0) return NO_PART;
+  const glossed = morphs.filter((morph) => morph.gloss !== undefined);
+  const isWhole = gloss === undefined && glossed.every((morph) => morph.origin === 'model');
+  if (origin === 'model' && isWhole) return WHOLE_WORD;
   const parts = morphs.flatMap((morph, i) =>
     morph.origin === 'model' && morph.gloss !== undefined ? `m${i + 1}` : [],
   );
-  return (origin === 'model' ? ['s', ...parts] : parts).join(',');
+  return (origin === 'model' ? ['s', ...parts] : parts).join(',') || NO_PART;
 }
 
-/** What a model made of a word: `all`, a list such as `s,m1`, or nothing. */
-export function guessMark(word: Word): string {
-  const { origin, morphs, gloss } = word;
-  const glossed = morphs.filter((morph) => morph.gloss !== undefined);
-  if (
-    origin === 'model' &&
-    gloss === undefined &&
-    glossed.every((morph) => morph.origin === 'model')
-  ) {
-    return morphs.length > 0 ? WHOLE_WORD : '';
-  }
-  return listedParts(word);
+/** The mark of any word, even one with no guess. */
+export function markOf(word: Word): Mark {
+  const lines = [...linesOf(word)].flatMap(([name, values]) => {
+    const guessed = values.filter(({ origin }) => origin === 'model');
+    if (guessed.length === 0) return [];
+    const isWhole = guessed.length === values.length;
+    const places = isWhole ? undefined : guessed.map(({ place }) => `m${place + 1}`).join(',');
+    return { name, places, checksum: lineChecksum(values) };
+  });
+  return { parts: guessedParts(word), checksum: analysisChecksum(word), lines };
 }
 
-/** For a format that stores a word's meaning too: `all` includes it, and a list names it as `g`. */
-export function guessMarkWithMeaning(word: Word): string {
-  const mark = guessMark(word);
-  if (mark === '' || word.meaning === undefined) return mark;
-  if (word.meaningOrigin !== 'model') return listedParts(word);
-  return mark === WHOLE_WORD ? mark : `${mark},${MEANING}`;
+export const marksAGuess = ({ parts, lines }: Mark): boolean =>
+  parts !== NO_PART || lines.length > 0;
+
+export function formatMark({ parts, checksum, lines }: Mark): string {
+  const others = lines.map(
+    ({ name, places, checksum }) => `+${name}${places ? `:${places}` : ''}#${checksum}`,
+  );
+  return `${parts}#${checksum}${others.join('')}`;
 }
 
-export function marksMeaning(mark: string): boolean {
-  const parts = partsOf(mark);
-  return parts.has(WHOLE_WORD) || parts.has(MEANING);
+const PARTS = String.raw`(?:all|none|[sg]|m\d+)(?:,(?:[sg]|m\d+))*`;
+const LINE = String.raw`\+([\p{L}\p{N}._-]+)(?::(m\d+(?:,m\d+)*))?#([0-9a-z]{4})`;
+const MARK = new RegExp(`^(${PARTS})(?:#([0-9a-z]{4})((?:${LINE})*))?$`, 'u');
+const LINES = new RegExp(LINE, 'gu');
+
+export function parseMark(text: string): Mark | undefined {
+  const match = MARK.exec(
+    text
+      .trim()
+      .normalize('NFC')
+      .replace(/[\s,]+/g, ','),
+  );
+  if (!match) return undefined;
+  const [, parts, checksum, others = ''] = match;
+  const lines = [...others.matchAll(LINES)].map(([, name, places, checksum]) => ({
+    name,
+    places,
+    checksum,
+  }));
+  return { parts, checksum, lines };
 }
 
-export function applyGuessMark(word: Word, mark: string): void {
-  const parts = partsOf(mark);
-  if (mark.trim() === '' || word.morphs.length === 0) return;
-  if (word.gloss !== undefined && mark.trim() !== 's') {
-    // A word's own gloss counts as a person's, so a guess must sit on a morph.
-    word.morphs = [{ form: word.form, boundary: '', gloss: word.gloss }];
-    delete word.gloss;
-    parts.add(WHOLE_WORD);
-  }
-  if (parts.has(WHOLE_WORD) || parts.has('s')) word.origin = 'model';
+function applyParts(word: Word, parts: Set<string>): void {
+  const isWhole = parts.has(WHOLE_WORD);
+  if (isWhole || parts.has('s')) word.origin = 'model';
   word.morphs.forEach((morph, i) => {
-    const isMarked = parts.has(WHOLE_WORD) || parts.has(`m${i + 1}`);
-    if (isMarked && morph.gloss !== undefined) morph.origin = 'model';
+    if ((isWhole || parts.has(`m${i + 1}`)) && morph.gloss !== undefined) morph.origin = 'model';
   });
 }
 
-/** Whether text is a mark or a note, and not a person's own words in a place of the same name. */
-export function isGuessText(text: string): boolean {
-  return text.split(/[\s,:]+/).every((part) => /^(all|s|[wm]\d+|)$/.test(part));
+/** The word as a format with no line of morphs holds it: one morph, with the word's whole gloss. */
+export function asOneMorph(word: Word): Word {
+  const { gloss = formatGloss(word), ...rest } = word;
+  const origin = word.morphs.some((morph) => morph.origin === 'model') ? 'model' : undefined;
+  return { ...rest, morphs: [{ form: word.form, boundary: '', gloss, origin }] };
 }
 
-export function guessNote(words: readonly Word[]): string {
-  return words
-    .map(guessMark)
-    .flatMap((mark, i) => (mark ? `w${i + 1}${mark === WHOLE_WORD ? '' : `:${mark}`}` : []))
-    .join(' ');
+/** A word's own gloss counts as a person's, so a guess must sit on a morph. */
+function moveGlossToMorph(word: Word): void {
+  word.morphs = [{ form: word.form, boundary: '', gloss: word.gloss }];
+  delete word.gloss;
 }
 
-export function applyGuessNote(words: readonly Word[], note: string): void {
-  for (const [, number, mark] of note.matchAll(/\bw(\d+)(?::(\S+))?/g)) {
-    const word = words[Number(number) - 1] as Word | undefined;
-    if (word) applyGuessMark(word, mark ?? WHOLE_WORD);
+function applyVersion1(word: Word, parts: Set<string>): void {
+  if (word.morphs.length === 0) return;
+  if (word.gloss !== undefined && !(parts.size === 1 && parts.has('s'))) {
+    moveGlossToMorph(word);
+    parts.add(WHOLE_WORD);
   }
+  applyParts(word, parts);
+  // These came from the corpus with the gloss.
+  for (const morph of word.morphs.filter(({ origin }) => origin === 'model')) {
+    if (morph.partOfSpeech !== undefined && word.origin === 'model')
+      morph.partOfSpeechOrigin = 'model';
+    if (morph.lexeme) morph.lexemeOrigin = 'model';
+  }
+}
+
+/** Sets the word's origins, unless a person has edited it since it was marked. */
+export function applyMark(word: Word, mark: Mark): void {
+  const parts = new Set(mark.parts.split(','));
+  if (mark.checksum === undefined) return applyVersion1(word, parts);
+  if (mark.checksum !== analysisChecksum(word)) {
+    if (word.gloss === undefined || mark.checksum !== analysisChecksum(asOneMorph(word))) return;
+    moveGlossToMorph(word);
+  }
+  const present = mark.lines.length > 0 ? linesOf(word) : undefined;
+  // A line that is missing is one that the format does not hold.
+  const lines = mark.lines.map((line) => ({ ...line, values: present?.get(line.name) ?? [] }));
+  if (lines.some(({ values, checksum }) => values.length > 0 && checksum !== lineChecksum(values)))
+    return;
+  applyParts(word, parts);
+  for (const { values, places } of lines) {
+    const guessed = places?.split(',');
+    for (const value of values) {
+      if (guessed?.includes(`m${value.place + 1}`) ?? true) value.origin = 'model';
+    }
+  }
+}
+
+/** For a format that marks each word where it stands. Empty if nothing in the word is a guess. */
+export function guessMark(word: Word): string {
+  const mark = markOf(word);
+  return marksAGuess(mark) ? formatMark(mark) : '';
+}
+
+/** Call this once every value of the word has been read. */
+export function applyGuessMark(word: Word, text: string): void {
+  const mark = text === '' ? undefined : parseMark(text);
+  if (mark) applyMark(word, mark);
+}
+
+/** Whether a mark of version 1, in a format that kept a word's meaning then, covers the meaning. */
+export function marksMeaning(text: string): boolean {
+  const mark = parseMark(text);
+  return !!mark && mark.checksum === undefined && /\b(all|g)\b/.test(mark.parts);
 }

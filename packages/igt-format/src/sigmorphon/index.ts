@@ -1,9 +1,9 @@
+import { GlosskitError, type Problem } from '@glosskit/core';
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
 import { GAP } from '../leipzig.js';
 import { applyEdits, lineBreakOf, linesOf, oneLine, type Edit } from '../lines.js';
 import type { Sentence } from '../model.js';
-import { GlosskitError, type Problem } from '../problems.js';
 import { alignmentProblems, formatTiers, parseTiers, textMatchesWords } from '../tiers.js';
 import { MARKER, MARKERS, readRecords, TIER_NAMES, tierOf, tiersOf } from './records.js';
 import type { SourceRecord } from './records.js';

@@ -1,5 +1,5 @@
+import type { Problem } from '@glosskit/core';
 import { linesOf } from '../lines.js';
-import type { Problem } from '../problems.js';
 import type { Tiers } from '../tiers.js';
 
 /** In the order in which they are written. */

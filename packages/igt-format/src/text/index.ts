@@ -1,7 +1,7 @@
+import { GlosskitError } from '@glosskit/core';
 import type { Corpus, Format } from '../format.js';
 import { linesOf, type Line } from '../lines.js';
 import type { Sentence } from '../model.js';
-import { GlosskitError } from '../problems.js';
 import { parseTiers } from '../tiers.js';
 import { alignSentence, displayWidth } from './aligned.js';
 

@@ -1,4 +1,4 @@
-import { GlosskitError } from '../problems.js';
+import { GlosskitError } from '@glosskit/core';
 import { ambiguous, notInFile, tally, type TierOptions } from '../shared/choices.js';
 import { tokensOf, type Field } from './fields.js';
 import { lettersOf, similarity } from './similarity.js';

@@ -1,9 +1,9 @@
+import type { Problem } from '@glosskit/core';
 import { assertWithinLimits } from '../limits.js';
 import { formatSegmentation, GAP } from '../leipzig.js';
 import type { Sentence, Word } from '../model.js';
-import type { Problem } from '../problems.js';
 import { morphsOfCells, type Cell } from '../shared/cells.js';
-import { applyGuessNote } from '../shared/guess-marks.js';
+import { applyGuessNote } from '../shared/guess-notes.js';
 import { unsegmentedWord } from '../shared/items.js';
 import { groupByMarks, splitMarks } from '../shared/marks.js';
 import { alignmentProblems } from '../tiers.js';
@@ -167,7 +167,7 @@ export function readRecord(record: SourceRecord, markers: Markers): ReadRecord {
   const [id, translation] = [joined(markers.record), joined(markers.translation)];
   if (id) sentence.id = id;
   if (translation) sentence.translation = translation;
-  applyGuessNote(words, joined(GUESS_MARKER));
+  applyGuessNote({ words }, joined(GUESS_MARKER));
 
   const problems = [...alignmentProblems(sentence), ...bundles.flatMap(lockProblems)];
   for (const { bundle, anchor } of bundles.filter(({ isMatched }) => !isMatched)) {

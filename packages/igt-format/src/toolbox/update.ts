@@ -3,7 +3,7 @@ import type { Edit } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
 import { cellsOf, reglossed, type Cell, type CellStyle } from '../shared/cells.js';
 import { assertSameWordCount, sameAnalysis, sameSegmentation } from '../shared/changes.js';
-import { guessNote, isGuessText } from '../shared/guess-marks.js';
+import { guessNote, isGuessText } from '../shared/guess-notes.js';
 import { cellsUnderMorphs, textsOf } from './alignment.js';
 import { cut, place, UNITS, type ColumnUnit } from './columns.js';
 import { tokensOf, type Field } from './fields.js';
@@ -205,8 +205,8 @@ function noteEdits(
   words: Word[],
   { markers, lineBreak }: FileStyle,
 ): Edit[] {
-  const note = guessNote(words);
-  if (note === guessNote(sentence.words)) return [];
+  const note = guessNote({ words });
+  if (note === guessNote(sentence)) return [];
   const removals = record.fields.flatMap((field, i) =>
     field.marker === GUESS_MARKER && isGuessText(field.value)
       ? { start: record.fields[i - 1].end, end: field.end, text: '' }

@@ -2,7 +2,7 @@ import { GAP } from '../leipzig.js';
 import { oneLine } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
 import { cellsOf } from '../shared/cells.js';
-import { guessNote } from '../shared/guess-marks.js';
+import { guessNote } from '../shared/guess-notes.js';
 import type { ColumnUnit } from './columns.js';
 import { layOut, type GridWord } from './grid.js';
 import { GUESS_MARKER } from './markers.js';
@@ -55,7 +55,7 @@ function writeRecord(sentence: Sentence, index: number, unit: ColumnUnit): strin
   return [
     field('ref', sentence.id || String(index + 1)),
     bundles.join('\n'),
-    field(GUESS_MARKER, guessNote(sentence.words)),
+    field(GUESS_MARKER, guessNote(sentence)),
     field('ft', sentence.translation),
     field('nt', sentence.unalignedGloss),
   ].join('');

@@ -1,5 +1,5 @@
+import { GlosskitError } from '@glosskit/core';
 import { SaxesParser } from 'saxes';
-import { GlosskitError } from '../problems.js';
 
 export const XML_LIMITS = { depth: 100, elements: 2_000_000 } as const;
 

@@ -61,13 +61,15 @@ test('follows references, and puts speakers in order of time', () => {
 test('options choose tiers and speakers, and a tie lists the choices', () => {
   expect(summaryOf(story, { glossTier: 'gn' })[0]).toBe('ev/Haus ler/PL | yan/brennen dı');
   expect(summaryOf(story, { textTier: 'tx@B' })).toEqual(['(kediler) | (geldi)']);
-  expect(failureOf(() => readDocument(story.replace('ge@A', 'gr@A'))).remedy).toBe(
-    'Choose with --gloss-tier: gn, gr.',
-  );
+  expect(failureOf(() => readDocument(story.replace('ge@A', 'gr@A')))).toMatchObject({
+    option: 'glossTier',
+    candidates: ['gn', 'gr'],
+  });
   expect(failureOf(() => readDocument(story, { glossTier: 'gx' })).code).toBe('unknown-choice');
-  expect(failureOf(() => readDocument(eafOf(top('one'), top('two')))).remedy).toBe(
-    'Choose with --text-tier: one, two.',
-  );
+  expect(failureOf(() => readDocument(eafOf(top('one'), top('two'))))).toMatchObject({
+    option: 'textTier',
+    candidates: ['one', 'two'],
+  });
 });
 
 test('adds the missing tiers and annotations with new ids, and changes one line', () => {

@@ -58,7 +58,10 @@ test('options choose the languages, and a tie without English lists the choices'
     morphs: [{ gloss: 'Haus' }, { gloss: 'PL' }],
   });
   const tie = story.replace(/.*burn down.*\n/, '').replaceAll('lang="en"', 'lang="fr"');
-  expect(failureOf(() => readDocument(tie)).remedy).toBe('Choose with --gloss-language: de, fr.');
+  expect(failureOf(() => readDocument(tie))).toMatchObject({
+    option: 'glossLanguage',
+    candidates: ['de', 'fr'],
+  });
   expect(failureOf(() => readDocument(story, { glossLanguage: 'es' })).code).toBe('unknown-choice');
 });
 

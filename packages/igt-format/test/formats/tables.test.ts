@@ -37,8 +37,8 @@ describe('CLDF', () => {
   test('guesses go into the lists, and are noted in the comment until approved', () => {
     const glossed = rewrite(table, fillGaps, options);
     expect(lostLines(glossed, table)).toEqual([
-      String.raw`2,tur,Kediler geldi.,kedi\t-ler\tgel\t-di\t.,cat\t-PL\tcome\t-PST\t…,The cats came.,heard once [guess: w1:m2]`,
-      String.raw`3,tur,Evler,ev\t-ler,house\t-PL,Houses,[guess: w1]`,
+      String.raw`2,tur,Kediler geldi.,kedi\t-ler\tgel\t-di\t.,cat\t-PL\tcome\t-PST\t…,The cats came.,heard once [guess: w1:m2#87kb]`,
+      String.raw`3,tur,Evler,ev\t-ler,house\t-PL,Houses,[guess: w1#ahnb]`,
     ]);
     expect(summaryOf(glossed, options)[2]).toBe('ev/house? ler/PL?');
     expect(rewrite(glossed, approveAll, options)).toBe(glossed.replace(/ ?\[guess.*\]/g, ''));
@@ -98,23 +98,24 @@ describe('spreadsheets', () => {
 
   test('only the cells with gaps change', () => {
     expect(lostLines(rewrite(sheet, fillGaps), sheet)).toEqual([
-      'Kediler geldi.;kedi-ler gel-di;cat-PL come-PST;The cats came.;heard once [guess: w1:m2]',
-      'Evler;ev-ler;house-PL;Houses;[guess: w1]',
+      'Kediler geldi.;kedi-ler gel-di;cat-PL come-PST;The cats came.;heard once [guess: w1:m2#87kb]',
+      'Evler;ev-ler;house-PL;Houses;[guess: w1#ahnb]',
     ]);
   });
 
   test('missing columns are added', () => {
     expect(rewrite('text,translation\r\nevler,"hou\r\nses"\r\nxx', fillGaps)).toBe(
-      'text,translation,segmentation,gloss,comment\r\nevler,"hou\r\nses",ev-ler,house-PL,[guess: w1]\r\nxx,,,,',
+      'text,translation,segmentation,gloss,comment\r\nevler,"hou\r\nses",ev-ler,house-PL,[guess: w1#ahnb]\r\nxx,,,,',
     );
   });
 
   test('options name the columns, and a tie lists the choices', () => {
     const source = 'Satz,Teile,Gloss (de),Gloss (fr)\nevler,ev-ler,Haus-PL,maison-PL\n';
     const named = { textTier: 'Satz', morphTier: 'Teile' };
-    expect(failureOf(() => readDocument(source, named)).remedy).toBe(
-      'Choose with --gloss-tier: Gloss (de), Gloss (fr).',
-    );
+    expect(failureOf(() => readDocument(source, named))).toMatchObject({
+      option: 'glossTier',
+      candidates: ['Gloss (de)', 'Gloss (fr)'],
+    });
     expect(summaryOf(source, { ...named, glossTier: 'Gloss (fr)' })).toEqual(['ev/maison ler/PL']);
   });
 
@@ -152,8 +153,8 @@ test('CoNLL-U gains glosses in MISC alone', () => {
     words: [{ meaning: 'house' }, {}, {}],
   });
   expect(lostLines(rewrite(source, fillGaps), source)).toEqual([
-    '2\tyandı\tyan\tVERB\t_\t_\t0\troot\t_\tGloss=burn-PST|GlossGuess=all|MGloss=burn-PST|MSeg=yan-dı|SpaceAfter=No',
-    '2\tmiş\ti\tAUX\t_\t_\t1\tcop\t_\tGloss=EVID|GlossGuess=all',
+    '2\tyandı\tyan\tVERB\t_\t_\t0\troot\t_\tGloss=burn-PST|GlossGuess=all#kbog|MGloss=burn-PST|MSeg=yan-dı|SpaceAfter=No',
+    '2\tmiş\ti\tAUX\t_\t_\t1\tcop\t_\tGloss=EVID|GlossGuess=all#yivw',
   ]);
 });
 

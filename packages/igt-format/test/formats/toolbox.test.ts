@@ -62,7 +62,10 @@ test('no-break spaces throughout are spaces', () => {
 
 test('two gloss lines that nothing tells apart are a choice', () => {
   const source = record('\\tx evler', '\\mb ev     -ler', '\\gd Haus   -PL', '\\gf maison -PL');
-  expect(failureOf(() => readDocument(source)).remedy).toBe('Choose with --gloss-tier: gd, gf.');
+  expect(failureOf(() => readDocument(source))).toMatchObject({
+    option: 'glossTier',
+    candidates: ['gd', 'gf'],
+  });
   expect(summaryOf(source, { glossTier: '\\gf' })).toEqual(['ev/maison ler/PL']);
   expect(failureOf(() => readDocument(source, { glossTier: 'ge' })).code).toBe('unknown-choice');
 });
@@ -116,10 +119,10 @@ test('fills gaps in columns padded by bytes, and notes the guesses', () => {
   const glossed = rewrite(story, fillGaps);
   expect(lostLines(story, glossed)).toEqual(['\\ge head - city    burn ***', '\\tx evler yandı']);
   expect(glossed).toContain(
-    '\\ge head - city    burn -PST\n\\ps n    - n       v    -sfx\n\\guess w2:m2\n\\ft',
+    '\\ge head - city    burn -PST\n\\ps n    - n       v    -sfx\n\\guess w2:m2#kbog\n\\ft',
   );
   expect(glossed).toContain(
-    '\\tx evler      yandı\n\\mb ev    -ler yan  -dı\n\\ge house -PL  burn -PST\n\\guess w1 w2\n\\ft',
+    '\\tx evler      yandı\n\\mb ev    -ler yan  -dı\n\\ge house -PL  burn -PST\n\\guess w1#ahnb w2#kbog\n\\ft',
   );
   expect(summaryOf(glossed).slice(1)).toEqual([
     'baş/head kent/city | yan/burn dı/PST?',
@@ -145,12 +148,12 @@ test('in a drifted bundle only the gap changes', () => {
     '\\ge house    *** burn -PST',
     '\\ps n -sfxv -sfx',
   );
-  expect(rewrite(source, fillGaps)).toBe(`${source.replace('***', '-PL')}\\guess w1:m2\n`);
+  expect(rewrite(source, fillGaps)).toBe(`${source.replace('***', '-PL')}\\guess w1:m2#ahnb\n`);
 });
 
 test("a person's own field called guess is left alone", () => {
   expect(rewrite(record('\\tx evler', '\\guess maybe a loan'), fillGaps)).toContain(
-    '\\guess w1\n\\guess maybe a loan',
+    '\\guess w1#ahnb\n\\guess maybe a loan',
   );
 });
 

@@ -1,4 +1,5 @@
-import { GlosskitError, matchKey, withoutGuesses, type Sentence } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { matchKey, withoutGuesses, type Sentence } from '@glosskit/igt-format';
 import { analysedForm, isScored, splitToken, wordTokens, type TokenPair } from './tokens.js';
 
 const REMEDY = 'Give the same sentences, in the same order, in both files.';

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import type { PrecisionRecall } from '../ratios.js';
 import { Tally, assertSameLength, type ScoresByClass } from './tally.js';
 

@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
 import { precisionRecall, ratio, type PrecisionRecall } from '../ratios.js';
 
 export interface ClassScores extends PrecisionRecall {

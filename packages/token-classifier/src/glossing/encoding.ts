@@ -1,4 +1,5 @@
-import { GlosskitError, matchKey } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { matchKey } from '@glosskit/igt-format';
 import { withoutGuesses, type Morph, type Sentence } from '@glosskit/igt-format';
 import { learnSegmentations, SegmentationsSchema } from '@glosskit/onnx';
 import type { SubwordTokenizer, Tokenize } from '@glosskit/onnx';

@@ -1,4 +1,5 @@
-import { formatGloss, GlosskitError } from '@glosskit/igt-format';
+import { GlosskitError } from '@glosskit/core';
+import { formatGloss } from '@glosskit/igt-format';
 import type { Glosser, GlossOptions, Morph, Sentence, Word } from '@glosskit/igt-format';
 import { mergeRankings, withGlosses, type Ranking } from '@glosskit/onnx';
 

@@ -1,6 +1,7 @@
+import { GlosskitError } from '@glosskit/core';
 import { goldLayers, LAYERS, learnScheme, mayFollow, OUTSIDE } from '@glosskit/codeswitch';
 import type { Layer, Scheme, Sentence } from '@glosskit/codeswitch';
-import { GlosskitError, matchKey } from '@glosskit/igt-format';
+import { matchKey } from '@glosskit/igt-format';
 import type { SubwordTokenizer, Tokenize } from '@glosskit/onnx';
 import * as v from 'valibot';
 import { assertMaxTokens, DEFAULT_MAX_TOKENS, LAYOUT_ENTRIES, NO_LABEL } from '../dataset.js';

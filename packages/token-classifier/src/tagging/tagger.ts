@@ -1,7 +1,7 @@
+import { GlosskitError, type TaskOptions } from '@glosskit/core';
 import { ensembleTaggers, perLayer, tagByScores } from '@glosskit/codeswitch';
 import type { Layer, Sentence, Tagger } from '@glosskit/codeswitch';
 import { Lattice, viterbi } from '@glosskit/crf';
-import { GlosskitError, type TaskOptions } from '@glosskit/igt-format';
 import { logSumExp, openModelFolder, parseManifest, topIndices, type Device } from '@glosskit/onnx';
 import * as v from 'valibot';
 import { openGraph, scoreUnits, type OpenOptions } from '../graph.js';

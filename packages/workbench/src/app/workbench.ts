@@ -1,4 +1,5 @@
-import type { Progress, Sentence } from '@glosskit/igt-format';
+import type { Progress } from '@glosskit/core';
+import type { Sentence } from '@glosskit/igt-format';
 import type { FormatOptions } from '@glosskit/igt-format/formats';
 import { proxy, type Remote } from 'comlink';
 import sampleText from '../../../../fixtures/sample/raw.txt';

@@ -1,6 +1,7 @@
+import type { Progress } from '@glosskit/core';
 import { loadGlosser, trainGlosser, type CrfGlosser } from '@glosskit/glosser';
 import { countCorpus } from '@glosskit/igt-format';
-import type { Analysis, Progress, Sentence } from '@glosskit/igt-format';
+import type { Analysis, Sentence } from '@glosskit/igt-format';
 import { encodeText } from '@glosskit/igt-format/encoding';
 import { writeDocument, type Document, type FormatOptions } from '@glosskit/igt-format/formats';
 import { plural } from '../plural.js';

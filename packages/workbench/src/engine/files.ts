@@ -1,4 +1,5 @@
-import { GlosskitError, LIMITS, type Problem } from '@glosskit/igt-format';
+import { GlosskitError, type Problem } from '@glosskit/core';
+import { LIMITS } from '@glosskit/igt-format';
 import { decodeText } from '@glosskit/igt-format/encoding';
 import { readDocument, type Document, type FormatOptions } from '@glosskit/igt-format/formats';
 

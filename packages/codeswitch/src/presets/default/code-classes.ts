@@ -1,5 +1,5 @@
+import type { TaskOptions } from '@glosskit/core';
 import { bioTransitions, trainCrf, type Crf, type CrfData } from '@glosskit/crf';
-import type { TaskOptions } from '@glosskit/igt-format';
 import { sum } from '../../features/feature.js';
 import { runFeatures } from '../../features/runs.js';
 import type { Word } from '../../features/words.js';

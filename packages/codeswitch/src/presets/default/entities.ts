@@ -1,5 +1,5 @@
+import type { TaskOptions } from '@glosskit/core';
 import { trainCrf, type Crf, type CrfData } from '@glosskit/crf';
-import type { TaskOptions } from '@glosskit/igt-format';
 import { bioSpans } from '@glosskit/metrics';
 import { Counter } from '../../counter.js';
 import type { EntityGuess } from '../../entity-choice.js';

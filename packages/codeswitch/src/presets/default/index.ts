@@ -1,4 +1,5 @@
-import { Crf, pauser, type Pause, type StoredCrfData } from '@glosskit/crf';
+import { pauser, type Pause } from '@glosskit/core';
+import { Crf, type StoredCrfData } from '@glosskit/crf';
 import { chooseEntities } from '../../entity-choice.js';
 import { contextFeatures } from '../../features/context.js';
 import { Lexicon, mainLanguages, type LexiconEntry } from '../../features/lexicon.js';

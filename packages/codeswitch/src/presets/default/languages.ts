@@ -1,5 +1,5 @@
+import type { TaskOptions } from '@glosskit/core';
 import { trainCrf, type Crf, type CrfData, type Posterior } from '@glosskit/crf';
-import type { TaskOptions } from '@glosskit/igt-format';
 import type { EntityGuess } from '../../entity-choice.js';
 import { contextFeatures } from '../../features/context.js';
 import type { Word } from '../../features/words.js';

@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { GlosskitError } from '../../problems.js';
+import { GlosskitError } from '@glosskit/core';
 import { parseMetadata, type CldfMetadata } from './metadata.js';
 
 const MOST_METADATA_BYTES = 16 * 2 ** 20;

@@ -3,7 +3,7 @@ import { isPunctuation, splitAtSpaces } from '../../labels.js';
 import type { Sentence, Word } from '../../model.js';
 import type { Cell, CellStyle } from '../../shared/cells.js';
 import { assertSameWordCount, isAnalysed, sameAnalysis } from '../../shared/changes.js';
-import { applyGuessNote, guessNote } from '../../shared/guess-marks.js';
+import { applyGuessNote, guessNote } from '../../shared/guess-notes.js';
 import { groupItems, revisedItems, wordOfItems, type ItemKind } from '../../shared/items.js';
 
 /** An example's cells, with its two lists split into items. */
@@ -70,7 +70,7 @@ export function readExample(
   const items = groupItems(cells, kind).map((group) => group.map((i) => cells[i]));
   const words = items.map((own) => wordOfItems(own, kind));
   respell(words, text);
-  applyGuessNote(byFirstItem(words, items), note);
+  applyGuessNote({ words: byFirstItem(words, items) }, note);
   const sentence: Sentence = { text: text || words.map(({ form }) => form).join(' '), words };
   if (!isAligned) sentence.unalignedGloss = glosses.join(' ');
   return { sentence, items };
@@ -95,8 +95,8 @@ export function revisedExample(
     revisedItems(old[i], [before[i], word], kind, style),
   );
   const [oldNote, note] = [
-    guessNote(byFirstItem(before, old)),
-    guessNote(byFirstItem(sentence.words, items)),
+    guessNote({ words: byFirstItem(before, old) }),
+    guessNote({ words: byFirstItem(sentence.words, items) }),
   ];
   const revised = { ...cells, note: note === oldNote ? cells.note : note };
   if (sentence.words.every((word, i) => sameAnalysis(before[i], word))) return revised;

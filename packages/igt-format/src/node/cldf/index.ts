@@ -1,6 +1,6 @@
+import { GlosskitError } from '@glosskit/core';
 import { assertSameSentenceCount, type Corpus, type Format } from '../../format.js';
 import type { Sentence } from '../../model.js';
-import { GlosskitError } from '../../problems.js';
 import { styleOf } from '../../shared/cells.js';
 import { ambiguous, notInFile, withoutBlanks, type TierOptions } from '../../shared/choices.js';
 import { kindOfItems, type ItemOptions } from '../../shared/items.js';

@@ -1,5 +1,5 @@
+import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
-import { GlosskitError } from '../../problems.js';
 
 const TERMS = 'http://cldf.clld.org/v1.0/terms.rdf#';
 

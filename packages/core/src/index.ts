@@ -1,0 +1,3 @@
+export * from './problems.js';
+export * from './random.js';
+export * from './tasks.js';
