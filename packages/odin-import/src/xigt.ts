@@ -1,5 +1,11 @@
 import { GlosskitError } from '@glosskit/core';
-import { SaxesParser } from 'saxes';
+import {
+  allText,
+  childrenNamed,
+  XML_LIMITS,
+  XmlReader,
+  type XmlElement,
+} from '@glosskit/igt-format/xml';
 
 type Attributes = Record<string, string | undefined>;
 
@@ -28,7 +34,7 @@ export interface XigtEntry {
 export type XigtSource = string | Iterable<string> | AsyncIterable<string>;
 
 export const XIGT_LIMITS = {
-  depth: 100,
+  depth: XML_LIMITS.depth,
   /** An entry with a longer line, or more of them, is dropped. */
   lineCharacters: 2000,
   lines: 100,
@@ -51,73 +57,58 @@ function addOlderMetadata(entry: XigtEntry, attributes: Attributes): void {
   entry.languageName = attributes.name;
 }
 
-function refusal(code: string, message: string, line: number): GlosskitError {
-  const remedy = "Give ODIN's Xigt XML files, whole and unpacked.";
-  return new GlosskitError({ code, message, remedy, line });
+function addMetadata(entry: XigtEntry, element: XmlElement): void {
+  const { name, attributes, children } = element;
+  if (name === 'meta') addOlderMetadata(entry, attributes);
+  else if (name === 'dc:subject') {
+    entry.language = attributes['olac:code'];
+    entry.languageName = allText(element).trim() || entry.languageName;
+  }
+  for (const child of children) addMetadata(entry, child);
 }
 
-function entryParser(emit: (entry: XigtEntry) => void): SaxesParser {
-  const parser = new SaxesParser();
+function entryOf(igt: XmlElement, corpus: XigtEntry): XigtEntry {
+  const tiers = childrenNamed(igt, 'tier').map((tier) => ({
+    attributes: tier.attributes,
+    items: childrenNamed(tier, 'item').map(({ attributes, text }) => ({ attributes, text })),
+  }));
+  const entry = { ...corpus, id: igt.attributes.id, tiers };
+  addSource(entry, igt.attributes);
+  addMetadata(entry, igt);
+  return entry;
+}
+
+function entryReader(emit: (entry: XigtEntry) => void): XmlReader {
   /** Metadata above the entries holds for all of them. */
   const corpus: XigtEntry = { tiers: [] };
-  let entry = corpus;
-  let depth = 0;
-  let addText: ((text: string) => void) | undefined;
-
-  parser.on('error', ({ message }) => {
-    const cause = message.replace(/^\d+:\d+: /, '');
-    throw refusal('invalid-xml', `This is not well-formed XML: ${cause}`, parser.line);
+  return new XmlReader({
+    root: { name: 'xigt-corpus', kind: 'a Xigt corpus', code: 'not-xigt' },
+    take(element, ancestors) {
+      if (element.name === 'igt') emit(entryOf(element, corpus));
+      else if (ancestors.length === 1) addMetadata(corpus, element);
+      else return false;
+      return true;
+    },
   });
-  parser.on('opentag', ({ name, attributes }) => {
-    if (depth++ === 0 && name !== 'xigt-corpus') {
-      throw refusal('not-xigt', `This is <${name}>, not <xigt-corpus>.`, parser.line);
-    }
-    if (depth > XIGT_LIMITS.depth) {
-      const message = `The XML is nested deeper than the limit of ${XIGT_LIMITS.depth} levels.`;
-      throw refusal('too-large', message, parser.line);
-    }
-    if (name === 'item') {
-      const item = { attributes, text: '' };
-      entry.tiers.at(-1)?.items.push(item);
-      addText = (text) => (item.text += text);
-    } else if (name === 'tier') entry.tiers.push({ attributes, items: [] });
-    else if (name === 'meta') addOlderMetadata(entry, attributes);
-    else if (name === 'igt') {
-      entry = { ...corpus, id: attributes.id, tiers: [] };
-      addSource(entry, attributes);
-    } else if (name === 'dc:subject') {
-      entry.language = attributes['olac:code'];
-      addText = (text) => (entry.languageName = text.trim());
-    }
-  });
-  parser.on('text', (text) => addText?.(text));
-  parser.on('cdata', (text) => addText?.(text));
-  parser.on('closetag', ({ name }) => {
-    depth--;
-    addText = undefined;
-    if (name !== 'igt') return;
-    emit(entry);
-    entry = corpus;
-  });
-  return parser;
 }
 
 /** Streams the entries of a Xigt corpus, in ODIN's 2.1 dialect or its older one. */
 export async function* readXigt(source: XigtSource): AsyncGenerator<XigtEntry, void> {
   const ready: XigtEntry[] = [];
-  const parser = entryParser((entry) => ready.push(entry));
+  const reader = entryReader((entry) => ready.push(entry));
   let pending = 0;
   for await (const chunk of typeof source === 'string' ? [source] : source) {
     for (let at = 0; at < chunk.length; at += PIECE_CHARACTERS) {
       const piece = chunk.slice(at, at + PIECE_CHARACTERS);
-      parser.write(piece);
+      reader.write(piece);
       pending = ready.length > 0 ? 0 : pending + piece.length;
       if (pending > XIGT_LIMITS.entryCharacters) {
         const message = `An entry is longer than the limit of ${XIGT_LIMITS.entryCharacters} characters.`;
-        throw refusal('too-large', message, parser.line);
+        const remedy = "Give ODIN's Xigt XML files, whole and unpacked.";
+        throw new GlosskitError({ code: 'too-large', message, remedy, line: reader.line });
       }
       yield* ready.splice(0);
     }
   }
-  parser.close();
+  reader.close();
 }

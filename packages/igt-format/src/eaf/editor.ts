@@ -1,6 +1,6 @@
 import { GAP } from '../leipzig.js';
 import { XmlEditor } from '../xml/editor.js';
-import { childNamed, childrenNamed, type XmlElement } from '../xml/parse.js';
+import { childNamed, childrenNamed, type XmlElement } from '../xml/index.js';
 import { node, type XmlNode } from '../xml/serialize.js';
 import { childrenOn, isTimeAligned, type Annotation, type Graph, type Tier } from './graph.js';
 

@@ -1,5 +1,5 @@
 import { GlosskitError } from '@glosskit/core';
-import { childNamed, childrenNamed, parseXmlOf, type XmlElement } from '../xml/parse.js';
+import { childNamed, childrenNamed, parseXml, type XmlElement } from '../xml/index.js';
 
 export const MOST_TIERS = 2000;
 const DEEPEST_TIER = 100;
@@ -181,7 +181,7 @@ function linkByTime(tier: Tier, parents: Annotation[], times: Map<string, number
 }
 
 export function readGraph(source: string): Graph {
-  const root = parseXmlOf(source, 'ANNOTATION_DOCUMENT', 'ELAN');
+  const root = parseXml(source, { root: { name: 'ANNOTATION_DOCUMENT', kind: 'an ELAN file' } });
   const tiers = readTiers(root);
   const times = readTimes(root);
   for (const { annotations, children } of tiers.filter((tier) => tier.children.length > 0)) {

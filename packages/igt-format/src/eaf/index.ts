@@ -3,7 +3,7 @@ import type { Sentence } from '../model.js';
 import { styleOf } from '../shared/cells.js';
 import { withoutBlanks } from '../shared/choices.js';
 import { alignmentProblems } from '../tiers.js';
-import { rootName } from '../xml/parse.js';
+import { rootName } from '../xml/index.js';
 import { EafEditor } from './editor.js';
 import { readGraph } from './graph.js';
 import { chooseLayouts, OPTION_TIERS, type EafOptions } from './layout.js';

@@ -2,7 +2,7 @@ import { assertSameSentenceCount, type Corpus, type Format } from '../format.js'
 import type { Sentence } from '../model.js';
 
 import { XmlEditor } from '../xml/editor.js';
-import { childrenNamed, parseXmlOf, rootName, type XmlElement } from '../xml/parse.js';
+import { childrenNamed, parseXml, rootName, type XmlElement } from '../xml/index.js';
 import { forImport, hasMarksOnGlosses, type ImportOptions } from './entries.js';
 import { anyText, phrasesOf } from './items.js';
 import { chooseLanguages, type Languages } from './languages.js';
@@ -13,7 +13,10 @@ import { writeFlextext } from './write.js';
 export interface FlextextOptions extends Partial<Languages>, ImportOptions {}
 
 function textsOf(source: string): XmlElement[] {
-  return childrenNamed(parseXmlOf(source, 'document', 'FLEx'), 'interlinear-text');
+  return childrenNamed(
+    parseXml(source, { root: { name: 'document', kind: 'a FLExText file' } }),
+    'interlinear-text',
+  );
 }
 
 function read(source: string, options: FlextextOptions = {}): Corpus {

@@ -1,4 +1,4 @@
-import { childNamed, childrenNamed, type XmlElement } from '../xml/parse.js';
+import { childNamed, childrenNamed, type XmlElement } from '../xml/index.js';
 
 export function itemsOf(parent: XmlElement, type: string): XmlElement[] {
   return parent.children.filter(

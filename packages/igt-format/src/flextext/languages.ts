@@ -1,5 +1,5 @@
 import { ambiguous, notInFile, tally } from '../shared/choices.js';
-import { childNamed, childrenNamed, type XmlElement } from '../xml/parse.js';
+import { childNamed, childrenNamed, type XmlElement } from '../xml/index.js';
 import { itemsOf, languageOf, morphsOf, phrasesOf, textOf, wordsOf } from './items.js';
 
 export interface Languages {

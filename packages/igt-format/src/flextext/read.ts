@@ -4,7 +4,7 @@ import { isGuessed } from '../guesses.js';
 import type { Boundary, Lexeme, Morph, Sentence, Word } from '../model.js';
 import { withoutBlanks } from '../shared/choices.js';
 import { splitMarks, unmarkedGloss } from '../shared/marks.js';
-import { childNamed, type XmlElement } from '../xml/parse.js';
+import { childNamed, type XmlElement } from '../xml/index.js';
 import { madeGloss } from './entries.js';
 import { anyText, isGuess, itemIn, morphsOf, textOf, wordsOf } from './items.js';
 import type { Languages } from './languages.js';

@@ -10,7 +10,7 @@ import {
 import { guessMark } from '../shared/guess-marks.js';
 import { splitMarks, withMarks } from '../shared/marks.js';
 import type { XmlEditor } from '../xml/editor.js';
-import { childNamed, type XmlElement } from '../xml/parse.js';
+import { childNamed, type XmlElement } from '../xml/index.js';
 import { node } from '../xml/serialize.js';
 import { fittedTo, flexMorphs, madeGloss, type FlexMorph } from './entries.js';
 import { anyText, isGuess, itemIn, itemsOf, morphsOf, textOf, wordsOf } from './items.js';

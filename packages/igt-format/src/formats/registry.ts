@@ -2,7 +2,7 @@ import { GlosskitError } from '@glosskit/core';
 import type { Corpus, Format, Writer } from '../format.js';
 import { assertWithinLimits } from '../limits.js';
 import type { Sentence } from '../model.js';
-import { parseXml, rootName } from '../xml/parse.js';
+import { parseXml, rootName } from '../xml/index.js';
 
 /** A file that has been read. It is plain data, so it can be stored or sent to a worker. */
 export interface Document<Options = object> extends Corpus {

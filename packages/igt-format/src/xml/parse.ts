@@ -1,6 +1,7 @@
 import { GlosskitError } from '@glosskit/core';
 import { SaxesParser } from 'saxes';
 
+/** `elements` counts those held at once: any number may pass through {@link XmlOptions.take}. */
 export const XML_LIMITS = { depth: 100, elements: 2_000_000 } as const;
 
 /** An element, with its place in the source. */
@@ -8,8 +9,10 @@ export interface XmlElement {
   name: string;
   attributes: Record<string, string | undefined>;
   children: XmlElement[];
-  /** Its own character data. */
+  /** Its own character data, less any that is only white space after a child. */
   text: string;
+  /** The length that its parent's `text` had when it began, which places it in mixed content. */
+  textOffset: number;
   line: number;
   start: number;
   /** After the start tag, and before the end tag. Both equal `end` in `<empty/>`. */
@@ -18,95 +21,143 @@ export interface XmlElement {
   end: number;
 }
 
-/** The name of the first element, found without parsing. */
-export function rootName(source: string): string | undefined {
-  if (!/^\s*</.test(source)) return undefined;
-  const head = source.slice(0, 20_000).replace(/<!--.*?(?:-->|$)/gs, '');
-  return /<([A-Za-z_][\w.:-]*)/.exec(head)?.[1];
+export interface XmlOptions {
+  /** Refuses any other root element. `kind` completes "This is not …", as in `a file from ELAN`. */
+  root?: { name: string; kind: string; code?: string };
+  /**
+   * Hears of each element as it ends, with those that are open around it, the root first. An
+   * element for which it returns `true` is dropped from the tree, so that memory stays small.
+   */
+  take?: (element: XmlElement, ancestors: readonly XmlElement[]) => boolean;
+  /** Keeps white space after children too, as mixed content needs. */
+  keepsSpace?: boolean;
 }
 
-/** Parses strictly. Declared entities are refused, so nothing is expanded or fetched. */
-export function parseXml(source: string): XmlElement {
-  const parser = new SaxesParser();
-  const open: XmlElement[] = [];
-  const roots: XmlElement[] = [];
-  let count = 0;
-  const refuse = (code: string, message: string, remedy: string): never => {
-    throw new GlosskitError({ code, message, remedy, line: parser.line });
-  };
-  const addText = (text: string): void => {
-    const element = open.at(-1);
-    if (element && (element.children.length === 0 || text.trim() !== '')) element.text += text;
-  };
+const EXPORT_AGAIN = 'Export the file again.';
 
-  parser.on('error', ({ message }) => {
-    const fault = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
-    refuse(
-      'invalid-xml',
-      `This XML is cut short or malformed: ${fault}.`,
-      'Export the file again.',
-    );
-  });
-  parser.on('doctype', (doctype) => {
-    if (!doctype.includes('<!ENTITY')) return;
-    refuse(
-      'xml-entities',
-      'This XML declares entities, which are not read.',
-      'Remove its DOCTYPE.',
-    );
-  });
-  parser.on('opentag', ({ name, attributes }) => {
+/** Parses strictly, piece by piece. Declared entities are refused: nothing is expanded or fetched. */
+export class XmlReader {
+  private readonly parser = new SaxesParser();
+  private readonly open: XmlElement[] = [];
+  /** How many elements were held when each open one began. */
+  private readonly heldBefore: number[] = [];
+  private held = 0;
+  private lastEnd = 0;
+  private root?: XmlElement;
+  private piece = '';
+  private pieceStart = 0;
+  private earlierTagStart = 0;
+
+  constructor(private readonly options: XmlOptions = {}) {
+    const { parser } = this;
+    parser.on('error', ({ message }) => {
+      const fault = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
+      this.refuse('invalid-xml', `This XML is cut short or malformed: ${fault}.`, EXPORT_AGAIN);
+    });
+    parser.on('doctype', (doctype) => {
+      if (!doctype.includes('<!ENTITY')) return;
+      const message = 'This XML declares entities, which are not read.';
+      this.refuse('xml-entities', message, 'Remove its DOCTYPE.');
+    });
+    parser.on('opentag', ({ name, attributes }) => this.begin(name, attributes));
+    parser.on('closetag', ({ isSelfClosing }) => this.end(isSelfClosing));
+    parser.on('text', (text) => this.addText(text));
+    parser.on('cdata', (text) => this.addText(text));
+  }
+
+  /** The line that has been reached. */
+  get line(): number {
+    return this.parser.line;
+  }
+
+  write(piece: string): this {
+    this.earlierTagStart = this.tagStart(Infinity);
+    this.pieceStart += this.piece.length;
+    this.piece = piece;
+    this.parser.write(piece);
+    return this;
+  }
+
+  /** Returns the root, with whatever was not taken. */
+  close(): XmlElement {
+    this.parser.close();
+    return this.root ?? this.refuse('invalid-xml', 'This XML is empty.', EXPORT_AGAIN);
+  }
+
+  private refuse(code: string, message: string, remedy: string): never {
+    throw new GlosskitError({ code, message, remedy, line: this.line });
+  }
+
+  private tagStart(tagEnd: number): number {
+    const found = this.piece.lastIndexOf('<', tagEnd - this.pieceStart - 1);
+    return found < 0 ? this.earlierTagStart : this.pieceStart + found;
+  }
+
+  private begin(name: string, attributes: XmlElement['attributes']): void {
+    const { open } = this;
     if (open.length >= XML_LIMITS.depth) {
       const message = `This XML is nested deeper than the limit of ${XML_LIMITS.depth} levels.`;
-      refuse('too-large', message, 'Export the file again.');
+      this.refuse('too-large', message, EXPORT_AGAIN);
     }
-    if (++count > XML_LIMITS.elements) {
+    if (this.held >= XML_LIMITS.elements) {
       const message = `This XML has more elements than the limit of ${XML_LIMITS.elements}.`;
-      refuse('too-large', message, 'Export fewer texts at a time.');
+      this.refuse('too-large', message, 'Export less at a time.');
     }
-    const { line, position } = parser;
+    const { line, position } = this.parser;
+    const parent = open.at(-1);
     const element: XmlElement = {
       name,
-      attributes: { ...attributes },
+      attributes,
       children: [],
       text: '',
+      textOffset: parent?.text.length ?? 0,
       line,
-      start: source.lastIndexOf('<', position - 1),
+      start: this.tagStart(position),
       contentStart: position,
       contentEnd: position,
       end: position,
     };
-    (open.at(-1)?.children ?? roots).push(element);
+    if (parent) parent.children.push(element);
+    else this.beginRoot(element);
     open.push(element);
-  });
-  parser.on('closetag', ({ isSelfClosing }) => {
+    this.heldBefore.push(this.held++);
+  }
+
+  private beginRoot(element: XmlElement): void {
+    this.root = element;
+    const wanted = this.options.root;
+    if (!wanted || wanted.name === element.name) return;
+    const message = `This is not ${wanted.kind}: it starts with <${element.name}>, not <${wanted.name}>.`;
+    this.refuse(
+      wanted.code ?? 'wrong-format',
+      message,
+      'Give another file, or read this one in its own format.',
+    );
+  }
+
+  private end(isSelfClosing: boolean): void {
+    const { open } = this;
     const element = open.pop();
-    if (!element || isSelfClosing) return;
-    element.end = parser.position;
-    element.contentEnd = source.lastIndexOf('<', element.end - 1);
-  });
-  parser.on('text', addText);
-  parser.on('cdata', addText);
-  parser.write(source).close();
-  return roots[0];
+    const heldBefore = this.heldBefore.pop() ?? 0;
+    if (!element) return;
+    if (!isSelfClosing) {
+      element.end = this.parser.position;
+      element.contentEnd = this.tagStart(element.end);
+    }
+    this.lastEnd = element.end;
+    if (!this.options.take?.(element, open)) return;
+    open.at(-1)?.children.pop();
+    this.held = heldBefore;
+  }
+
+  private addText(text: string): void {
+    const element = this.open.at(-1);
+    if (!element) return;
+    const followsChild = this.lastEnd > element.contentStart;
+    if (!followsChild || this.options.keepsSpace || text.trim() !== '') element.text += text;
+  }
 }
 
-export function childrenNamed(parent: XmlElement | undefined, name: string): XmlElement[] {
-  return parent?.children.filter((child) => child.name === name) ?? [];
-}
-
-export function childNamed(parent: XmlElement | undefined, name: string): XmlElement | undefined {
-  return parent?.children.find((child) => child.name === name);
-}
-
-/** Parses a file that must have the given root, as exported by `tool`. */
-export function parseXmlOf(source: string, name: string, tool: string): XmlElement {
-  const root = parseXml(source);
-  if (root.name === name) return root;
-  throw new GlosskitError({
-    code: 'wrong-format',
-    message: `This XML starts with <${root.name}>, but a file from ${tool} starts with <${name}>.`,
-    remedy: 'Leave out --from, or name the right format.',
-    line: root.line,
-  });
+export function parseXml(source: string, options?: XmlOptions): XmlElement {
+  return new XmlReader(options).write(source).close();
 }

@@ -1,0 +1,31 @@
+import type { XmlElement } from './parse.js';
+
+/** The name of the first element, found without parsing. */
+export function rootName(source: string): string | undefined {
+  const head = source.slice(0, 20_000);
+  if (!/^\s*</.test(head)) return undefined;
+  return /<([A-Za-z_][\w.:-]*)/.exec(head.replace(/<!--.*?(?:-->|$)/gs, ''))?.[1];
+}
+
+export function childrenNamed(parent: XmlElement | undefined, name: string): XmlElement[] {
+  return parent?.children.filter((child) => child.name === name) ?? [];
+}
+
+export function childNamed(parent: XmlElement | undefined, name: string): XmlElement | undefined {
+  return parent?.children.find((child) => child.name === name);
+}
+
+/** All the character data in an element and its descendants, in order. */
+export function allText({ text, children }: XmlElement): string {
+  let [joined, copied] = ['', 0];
+  for (const child of children) {
+    joined += text.slice(copied, child.textOffset) + allText(child);
+    copied = child.textOffset;
+  }
+  return joined + text.slice(copied);
+}
+
+/** Engines keep a long piece of a string as a view, which holds the whole source in memory. */
+export function detached(text: string): string {
+  return text.length < 13 ? text : ` ${text}`.slice(1);
+}
