@@ -6,12 +6,22 @@ export interface Meaning {
   text: string;
   /** The file's own name for the language, such as `en` or `Eng`. Empty if it gives none. */
   language: string;
+  /** The name of the line that would hold it in a text: a marker, a column or `gls-es`. */
+  field?: string;
+  /** A semicolon in it is part of the gloss, as in FLEx, and does not start another. */
+  isWhole?: boolean;
 }
 
 export interface Sense {
   glosses: Meaning[];
   definitions: Meaning[];
+  /** The glosses that a choice of language set aside. */
+  otherGlosses?: Meaning[];
+  /** The part of speech, as written. */
+  category?: string;
 }
+
+export type MeaningKind = 'glosses' | 'definitions';
 
 export interface DictionaryEntry {
   /** As written. Empty where the entry has no form. */
@@ -23,6 +33,7 @@ export interface DictionaryEntry {
   senses: Sense[];
   /** `stem`, `prefix`, `enclitic` and so on. */
   morphType?: string;
+  homograph?: string;
   /** The headword under which a subentry stands. */
   parent?: string;
   line?: number;
@@ -97,6 +108,8 @@ function keepLanguage(entries: DictionaryEntry[], wanted: string): DictionaryEnt
   return entries.map((entry) => ({
     ...entry,
     senses: entry.senses.map((sense) => ({
+      ...sense,
+      otherGlosses: sense.glosses.filter(({ language }) => !kept.has(language)),
       glosses: only(sense.glosses),
       definitions: only(sense.definitions),
     })),

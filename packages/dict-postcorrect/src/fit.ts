@@ -1,5 +1,5 @@
 import { isGrammatical, isPunctuation, matchKey, UNKNOWN_GLOSS } from '@glosskit/igt-format';
-import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
+import type { Sentence } from '@glosskit/igt-format';
 import { byFrequency } from './frequency.js';
 import { glossLanguages, type Dictionary, type DictionaryEntry } from './dictionary.js';
 import { learnReplacements, respell, spellingsOf } from './spelling.js';
@@ -156,12 +156,4 @@ export function fitDictionary(
     .map((language) => inLanguage(candidates, corpusGlosses, language, options.style))
     .reduce((best, next) => (next.sharedGlosses.size > best.sharedGlosses.size ? next : best));
   return { ...fitted, replacements };
-}
-
-/** The entries that a glosser trains with: bare forms, and glosses in the corpus's style. */
-export function toLexicalEntries({ entries }: FittedDictionary): LexicalEntry[] {
-  return entries.map(({ spellings, glosses, corpusGlosses }) => ({
-    forms: [...new Set(spellings.map(({ form }) => form))],
-    glosses: [...new Set([...corpusGlosses, ...glosses])],
-  }));
 }

@@ -1,6 +1,7 @@
 export * from './correct.js';
 export type { Dictionary, DictionaryEntry, Meaning, ReadOptions, Sense } from './dictionary.js';
-export { fitDictionary, toLexicalEntries } from './fit.js';
+export { fitDictionary } from './fit.js';
+export { toLexicalEntries } from './lexical.js';
 export type { FitOptions, FittedDictionary, FittedEntry } from './fit.js';
 export { isLift, readLift } from './lift.js';
 export { isSfm, readSfm } from './sfm.js';

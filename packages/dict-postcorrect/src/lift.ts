@@ -70,14 +70,17 @@ const formsIn = (parents: Element[]): Meaning[] =>
 const traitOf = (element: Element, name: string): string | undefined =>
   childrenNamed(element, 'trait').find((trait) => trait.attributes.name === name)?.attributes.value;
 
-function sensesOf(parent: Element): Sense[] {
-  return childrenNamed(parent, 'sense', 'subsense').flatMap((sense) => [
-    {
-      glosses: textsOf(childrenNamed(sense, 'gloss')),
-      definitions: formsIn(childrenNamed(sense, 'definition')),
-    },
-    ...sensesOf(sense),
-  ]);
+function sensesOf(parent: Element, inherited?: string): Sense[] {
+  return childrenNamed(parent, 'sense', 'subsense').flatMap((sense) => {
+    const category = childrenNamed(sense, 'grammatical-info')[0]?.attributes.value || inherited;
+    const glosses = textsOf(childrenNamed(sense, 'gloss')).map((gloss) => ({
+      ...gloss,
+      field: `gls-${gloss.language}`,
+      isWhole: true,
+    }));
+    const definitions = formsIn(childrenNamed(sense, 'definition'));
+    return [{ glosses, definitions, category }, ...sensesOf(sense, category)];
+  });
 }
 
 function entryOf(element: Element): DictionaryEntry {
@@ -98,6 +101,7 @@ function entryOf(element: Element): DictionaryEntry {
     plurals: vernacular(formsIn(plurals)),
     senses: sensesOf(element),
     morphType: traitOf(element, 'morph-type'),
+    homograph: element.attributes.order === '0' ? undefined : element.attributes.order,
   };
 }
 

@@ -1,6 +1,6 @@
 import { matchKey } from '@glosskit/igt-format';
 import { fieldText, finishDictionary, newEntry } from './dictionary.js';
-import type { Dictionary, DictionaryEntry, ReadOptions, Sense } from './dictionary.js';
+import type { Dictionary, DictionaryEntry, MeaningKind, ReadOptions, Sense } from './dictionary.js';
 
 interface Field {
   marker: string;
@@ -32,7 +32,7 @@ function fieldsOf(source: string): Field[] {
   return fields;
 }
 
-function meaningMarker(marker: string): { kind: keyof Sense; language: string } | undefined {
+function meaningMarker(marker: string): { kind: MeaningKind; language: string } | undefined {
   const match = /^([gd])(?:([enr])|_(.+)|l)?$/i.exec(marker);
   if (!match || /^dl?$/i.test(marker)) return undefined;
   return {
@@ -44,12 +44,13 @@ function meaningMarker(marker: string): { kind: keyof Sense; language: string } 
 /** Cross-references name an entry by its headword and homograph number, as in `a2`. */
 function resolveReferences(
   entries: DictionaryEntry[],
-  homographs: Map<DictionaryEntry, string>,
   mainEntries: Map<DictionaryEntry, string>,
 ): void {
   const named = new Map<string, DictionaryEntry>();
   for (const entry of entries.toReversed()) named.set(matchKey(entry.headword), entry);
-  for (const [entry, number] of homographs) named.set(matchKey(entry.headword + number), entry);
+  for (const entry of entries) {
+    if (entry.homograph) named.set(matchKey(entry.headword + entry.homograph), entry);
+  }
   for (const entry of entries) {
     entry.variants = entry.variants.map((form) => named.get(matchKey(form))?.headword ?? form);
   }
@@ -65,9 +66,9 @@ export function readSfm(source: string, options: ReadOptions = {}): Dictionary {
   const glossMarker = options.glossField && bare(options.glossField);
   const variantMarkers = options.variantFields?.map(bare);
   const entries: DictionaryEntry[] = [];
-  const homographs = new Map<DictionaryEntry, string>();
   const mainEntries = new Map<DictionaryEntry, string>();
   let sense: Sense | undefined;
+  let category: string | undefined;
 
   for (const field of fieldsOf(source)) {
     const marker = field.marker.toLowerCase();
@@ -77,24 +78,31 @@ export function readSfm(source: string, options: ReadOptions = {}): Dictionary {
       ? marker === glossMarker && { kind: 'glosses' as const, language: '' }
       : meaningMarker(field.marker);
     if (marker === formMarker) entries.push(newEntry(text(), field.line));
-    if ([formMarker, 'se', 'sn', 'ps'].includes(marker)) sense = undefined;
+    if (marker === formMarker || marker === 'se') category = undefined;
+    if (/^ps(?:_.+)?$/.test(marker)) {
+      category = text() || undefined;
+      // It may also follow its gloss.
+      if (sense && sense.category === undefined) sense.category = category;
+      else sense = undefined;
+    }
+    if ([formMarker, 'se', 'sn'].includes(marker)) sense = undefined;
     if (!entry || marker === formMarker || field.value.trim() === '') continue;
 
     if (meaning) {
-      if (!sense) entry.senses.push((sense = { glosses: [], definitions: [] }));
-      sense[meaning.kind].push({ text: text(), language: meaning.language });
+      if (!sense) entry.senses.push((sense = { glosses: [], definitions: [], category }));
+      sense[meaning.kind].push({ text: text(), language: meaning.language, field: field.marker });
     } else if (variantMarkers?.includes(marker) ?? VARIANT_MARKER.test(marker)) {
       entry.variants.push(text());
     } else if (marker === 'se') {
       entries.push({ ...newEntry(text(), field.line), parent: entry.parent ?? entry.headword });
     } else if (marker === 'pl') entry.plurals.push(text());
-    else if (marker === 'hm') homographs.set(entry, text());
+    else if (marker === 'hm') entry.homograph = text();
     else if (marker === 'mn' && !mainEntries.has(entry)) mainEntries.set(entry, text());
     // FLEx also points from a compound to its parts, whose meanings are not the compound's.
     else if (marker === 'ct') mainEntries.set(entry, '');
   }
   // In FLEx's export, `\se` only points to an entry that stands elsewhere.
   const kept = entries.filter((entry) => entry.parent === undefined || entry.senses.length > 0);
-  resolveReferences(kept, homographs, mainEntries);
+  resolveReferences(kept, mainEntries);
   return finishDictionary(kept, options);
 }

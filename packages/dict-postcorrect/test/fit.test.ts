@@ -6,7 +6,9 @@ import { dataTest, readData, readFixture } from '#test/data';
 
 async function fit(table, segmentation = '', gloss = '', options?) {
   const corpus = [parseTiers({ text: segmentation, segmentation, gloss })];
-  return toLexicalEntries(fitDictionary(await readDictionary(table), corpus, options));
+  return toLexicalEntries(fitDictionary(await readDictionary(table), corpus, options)).map(
+    ({ forms, glosses }) => ({ forms, glosses }),
+  );
 }
 
 test.each([

@@ -4,7 +4,9 @@ import fc from 'fast-check';
 import { dataTest, readData, readFixture } from '#test/data';
 
 const lexical = async (source, options?) =>
-  toLexicalEntries(fitDictionary(await readDictionary(source, options), []));
+  toLexicalEntries(fitDictionary(await readDictionary(source, options), [])).map(
+    ({ forms, glosses }) => ({ forms, glosses }),
+  );
 
 const ENGLISH = [
   { forms: ['tamu', 'tam'], glosses: ['dog'] },

@@ -127,10 +127,28 @@ export interface Sentence {
   metadata?: Record<string, string>;
 }
 
+/** One sense of a dictionary entry. */
+export interface LexicalSense {
+  /** Its gloss exactly as the lexicon has it: `blouse; shirt`. Missing if it has only a definition. */
+  gloss?: string;
+  /** That gloss, or else the definition, in the corpus's style: `blouse`, `shirt`. */
+  glosses: string[];
+  /** The part of speech, exactly as the lexicon has it. */
+  category?: string;
+  /** Its glosses in other languages, keyed as {@link Lines} are: `gn`, `gls-es` or a column. */
+  lines?: Record<string, string>;
+}
+
 /** A dictionary entry, reduced to what a glosser can use. */
 export interface LexicalEntry {
   /** The headword, then its variants and allomorphs. */
   forms: string[];
   /** One gloss for each sense, in the corpus's style, the main one first. */
   glosses: string[];
+  /** Exactly as the lexicon has it, with any boundary mark: `-ni`. */
+  headword?: string;
+  homograph?: string;
+  /** `stem`, `prefix`, `enclitic` and so on: the lexicon's own, or what the headword's marks show. */
+  morphType?: string;
+  senses?: LexicalSense[];
 }

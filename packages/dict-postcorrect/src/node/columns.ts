@@ -1,11 +1,13 @@
-import type { ReadOptions, Sense } from '../dictionary.js';
+import type { MeaningKind, ReadOptions } from '../dictionary.js';
 
 /** Which cells of a row hold what, counting from 0. */
 export interface Columns {
   form: number;
   variants: number[];
   plurals: number[];
-  meanings: { index: number; kind: keyof Sense; language: string }[];
+  meanings: { index: number; kind: MeaningKind; language: string; field?: string }[];
+  category?: number;
+  homograph?: number;
   morphType?: number;
 }
 
@@ -17,18 +19,20 @@ const FORM_NAMES = [
 ];
 const VARIANT_NAME = /^(?:(?:variant|allomorph|alternate|alternative)(?:s| forms?)?|va)$/;
 const PLURAL_NAME = /^(?:plural(?:s| forms?)?|pl)$/;
+const CATEGORY_NAME =
+  /^(?:p ?o ?s|ps|parts? ?of ?speech|(?:word |lexical )?class|(?:grammatical |lexical )?(?:category|info)|cat[eé]gor(?:ie|[ií]a)(?: gramm?aticale?)?)$/;
 const GLOSS_WORD = /^(?:gloss|glosses|glosa|glose)$/;
 const DEFINITION_WORD =
   /^(?:definitions?|meanings?|translations?|senses?|definición|définition|significado)$/;
 const NOT_A_LANGUAGE = /^(?:id|no|number|\d+|notes?|examples?|sentence|source|literal|type|count)$/;
 /** Columns whose whole name says what they hold, in which language. */
-const LANGUAGE_COLUMNS = new Map<string, [keyof Sense, string]>([
+const LANGUAGE_COLUMNS = new Map<string, [MeaningKind, string]>([
   ['ge', ['glosses', 'en']],
   ['gn', ['glosses', 'national']],
   ['de', ['definitions', 'en']],
   ...'english spanish french portuguese russian german indonesian español français'
     .split(' ')
-    .map((name): [string, [keyof Sense, string]] => [name, ['definitions', name]]),
+    .map((name): [string, [MeaningKind, string]] => [name, ['definitions', name]]),
 ]);
 
 /** Makes `Gloss (English)` and `gloss_english` the same. */
@@ -68,5 +72,9 @@ export function findColumns(row: readonly string[], options: ReadOptions): Colum
   if (form === undefined || meanings.length === 0) return undefined;
   if (meanings[0].index < 0 || variants.includes(-1)) return undefined;
   const [morphType] = matching(/^morph(?:eme)? ?type$/);
-  return { form, variants, plurals: matching(PLURAL_NAME), meanings, morphType };
+  const [category] = matching(CATEGORY_NAME);
+  const [homograph] = matching(/^(?:hm|hn|homo(?:graph|nym)(?: (?:number|no))?)$/);
+  for (const meaning of meanings) meaning.field = row[meaning.index].trim();
+  const plurals = matching(PLURAL_NAME);
+  return { form, variants, plurals, meanings, morphType, category, homograph };
 }

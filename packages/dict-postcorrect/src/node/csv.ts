@@ -70,15 +70,20 @@ async function findHeader(
 
 function entryOf({ cells, line }: Row, columns: Columns): DictionaryEntry {
   const cell = (index = -1): string => fieldText(cells[index] ?? '', line);
-  const sense: Sense = { glosses: [], definitions: [] };
-  for (const { index, kind, language } of columns.meanings) {
-    if (cell(index)) sense[kind].push({ text: cell(index), language });
+  const sense: Sense = {
+    glosses: [],
+    definitions: [],
+    category: cell(columns.category) || undefined,
+  };
+  for (const { index, kind, language, field } of columns.meanings) {
+    if (cell(index)) sense[kind].push({ text: cell(index), language, field });
   }
   return {
     ...newEntry(cell(columns.form), line),
     variants: columns.variants.map(cell).filter(Boolean),
     plurals: columns.plurals.map(cell).filter(Boolean),
     senses: [sense],
+    homograph: cell(columns.homograph) || undefined,
     morphType: cell(columns.morphType).toLowerCase() || undefined,
   };
 }
