@@ -1,4 +1,4 @@
-// Every format that runs in a browser. `@glosskit/igt-format/node` adds CLDF and spreadsheets.
+// Every format. All of them run in a browser.
 import { text } from '../text/index.js';
 import { STRUCTURED_FORMATS, WRITERS, type FormatOptions } from './portable.js';
 import { createRegistry, type Document as DocumentOf } from './registry.js';

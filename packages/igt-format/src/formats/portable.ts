@@ -1,4 +1,6 @@
+import { cldf, type CldfOptions } from '../cldf/index.js';
 import { conllu, type ConlluOptions } from '../conllu/index.js';
+import { csv } from '../csv/index.js';
 import { eaf, type EafOptions } from '../eaf/index.js';
 import { flextext, type FlextextOptions } from '../flextext/index.js';
 import type { Format, Writer } from '../format.js';
@@ -15,18 +17,21 @@ export type FormatOptions = TextOptions &
   FlextextOptions &
   ToolboxOptions &
   EafOptions &
+  CldfOptions &
   ConlluOptions &
   HtmlOptions &
   LatexOptions;
 
 /** In the order in which they are tried. Plain text accepts nearly anything, so it is added last. */
 export const STRUCTURED_FORMATS: readonly Format<FormatOptions>[] = [
+  cldf,
   flextext,
   eaf,
   jsonl,
   conllu,
   sigmorphon,
   toolbox,
+  csv,
 ];
 
 export const WRITERS: readonly Writer<FormatOptions>[] = [html, latex, lift];

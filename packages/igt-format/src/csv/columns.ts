@@ -1,4 +1,4 @@
-import { ambiguous, notInFile, type TierOptions } from '../../shared/choices.js';
+import { ambiguous, notInFile, type TierOptions } from '../shared/choices.js';
 import { possibleHeaders, type Header } from './table.js';
 
 /** What each column may be called, in lower case and without spaces, the likeliest name first. */

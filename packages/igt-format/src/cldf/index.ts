@@ -1,10 +1,10 @@
 import { GlosskitError } from '@glosskit/core';
-import { assertSameSentenceCount, type Corpus, type Format } from '../../format.js';
-import type { Sentence } from '../../model.js';
-import { styleOf } from '../../shared/cells.js';
-import { ambiguous, notInFile, withoutBlanks, type TierOptions } from '../../shared/choices.js';
-import { kindOfItems, type ItemOptions } from '../../shared/items.js';
-import { alignmentProblems } from '../../tiers.js';
+import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import type { Sentence } from '../model.js';
+import { styleOf } from '../shared/cells.js';
+import { ambiguous, notInFile, withoutBlanks, type TierOptions } from '../shared/choices.js';
+import { kindOfItems, type ItemOptions } from '../shared/items.js';
+import { alignmentProblems } from '../tiers.js';
 import { keyOf } from '../csv/columns.js';
 import { noteIn, withNote } from '../csv/comments.js';
 import {
@@ -25,7 +25,6 @@ import {
   type Property,
 } from './metadata.js';
 
-export * from './dataset.js';
 export { formatMetadata, isCldfMetadata, parseMetadata, type ExampleTable } from './metadata.js';
 
 export interface CldfOptions extends TierOptions, ItemOptions {

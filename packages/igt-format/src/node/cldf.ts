@@ -1,7 +1,9 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { GlosskitError } from '@glosskit/core';
-import { parseMetadata, type CldfMetadata } from './metadata.js';
+import { parseMetadata, type CldfMetadata } from '../cldf/metadata.js';
+
+export * from '../cldf/index.js';
 
 const MOST_METADATA_BYTES = 16 * 2 ** 20;
 

@@ -1,8 +1,8 @@
-import { assertSameSentenceCount, type Corpus, type Format } from '../../format.js';
-import type { Sentence } from '../../model.js';
-import { revisedLines, sentenceOfLines } from '../../shared/analysis-lines.js';
-import { ambiguous, withoutBlanks, type TierOptions } from '../../shared/choices.js';
-import { alignmentProblems, type Tiers } from '../../tiers.js';
+import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import type { Sentence } from '../model.js';
+import { revisedLines, sentenceOfLines } from '../shared/analysis-lines.js';
+import { ambiguous, withoutBlanks, type TierOptions } from '../shared/choices.js';
+import { alignmentProblems, type Tiers } from '../tiers.js';
 import { chooseColumns, COLUMN_OPTIONS, findHeader, type Columns } from './columns.js';
 import { noteIn, withNote } from './comments.js';
 import {
@@ -120,3 +120,6 @@ export const csv: Format<TierOptions> = {
   write,
   update,
 };
+
+export * from './edits.js';
+export * from './rows.js';

@@ -1,10 +1,10 @@
-import { isPunctuation, splitAtSpaces } from '../../labels.js';
+import { isPunctuation, splitAtSpaces } from '../labels.js';
 
-import type { Sentence, Word } from '../../model.js';
-import type { Cell, CellStyle } from '../../shared/cells.js';
-import { assertSameWordCount, isAnalysed, sameAnalysis } from '../../shared/changes.js';
-import { applyGuessNote, guessNote } from '../../shared/guess-notes.js';
-import { groupItems, revisedItems, wordOfItems, type ItemKind } from '../../shared/items.js';
+import type { Sentence, Word } from '../model.js';
+import type { Cell, CellStyle } from '../shared/cells.js';
+import { assertSameWordCount, isAnalysed, sameAnalysis } from '../shared/changes.js';
+import { applyGuessNote, guessNote } from '../shared/guess-notes.js';
+import { groupItems, revisedItems, wordOfItems, type ItemKind } from '../shared/items.js';
 
 /** An example's cells, with its two lists split into items. */
 export interface ExampleCells {

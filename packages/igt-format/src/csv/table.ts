@@ -1,8 +1,8 @@
-import { ParserOptions } from '@fast-csv/parse';
+import { ParserOptions } from '@fast-csv/parse/build/src/ParserOptions.js';
 // fast-csv's streams lose positions, which an update needs. Its version is pinned for this import.
 import { ColumnParser, Scanner } from '@fast-csv/parse/build/src/parser/index.js';
 import { GlosskitError } from '@glosskit/core';
-import { applyEdits, linesOf, type Edit } from '../../lines.js';
+import { applyEdits, linesOf, type Edit } from '../lines.js';
 
 export const MOST_COLUMNS = 1000;
 export const MOST_CELLS = 10_000_000;

@@ -1,0 +1,39 @@
+// Standard Format Markers: the backslash-coded fields of Toolbox texts and dictionaries.
+import { linesOf } from '../lines.js';
+
+export interface Field {
+  /** In lower case, without the backslash. */
+  marker: string;
+  /** The marker as the file spells it. */
+  name: string;
+  /** Continuation lines are joined with a space. */
+  value: string;
+  line: number;
+  /** Where the marker ends, and where the value does. */
+  start: number;
+  end: number;
+}
+
+export function readFields(source: string): Field[] {
+  const fields: Field[] = [];
+  for (const { text, number, start } of linesOf(source)) {
+    const marker = /^[ \t]*\\([^\s\\]+)/.exec(text);
+    const open = fields.at(-1);
+    if (marker) {
+      const rest = text.slice(marker[0].length);
+      fields.push({
+        marker: marker[1].toLowerCase(),
+        name: marker[1],
+        // Text pasted from a web page may have no-break spaces throughout.
+        value: rest.startsWith('\u00A0') ? rest.slice(1).replaceAll('\u00A0', ' ') : rest.slice(1),
+        line: number,
+        start: start + marker[0].length,
+        end: start + text.length,
+      });
+    } else if (open && text.trim() !== '') {
+      open.value += ` ${text}`;
+      open.end = start + text.length;
+    }
+  }
+  return fields;
+}
