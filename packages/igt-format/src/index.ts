@@ -9,4 +9,5 @@ export * from './leipzig.js';
 export * from './limits.js';
 export * from './model.js';
 export * from './tiers.js';
+export { isStarred, reviseLine } from './typography.js';
 export * from './values.js';

@@ -1,4 +1,5 @@
 import type { Boundary, Morph, Word } from './model.js';
+import { withPlainMarks } from './typography.js';
 
 /** Holds the place of a missing segmentation or gloss in a line of text, as in Toolbox. */
 export const GAP = '***';
@@ -56,8 +57,7 @@ function attach(morphs: Morph[], glosses: Morph[]): Morph[] {
   return morphs;
 }
 
-/** Pairs each morph with its gloss, or returns `undefined` if the two break Leipzig rule 2. */
-export function alignMorphs(segmentation: string, gloss: string): Morph[] | undefined {
+function alignPlain(segmentation: string, gloss: string): Morph[] | undefined {
   let sameCount: [Morph[], Morph[]] | undefined;
   for (const reading of READINGS) {
     const morphs = split(segmentation, reading);
@@ -74,13 +74,32 @@ export function alignMorphs(segmentation: string, gloss: string): Morph[] | unde
   return sameCount && attach(...sameCount);
 }
 
+/**
+ * Pairs each morph with its gloss, or returns `undefined` if the two break Leipzig rule 2. Typeset
+ * marks, such as an en dash, are boundaries where the two then align, and otherwise letters.
+ */
+export function alignMorphs(segmentation: string, gloss: string): Morph[] | undefined {
+  const [plain, plainGloss] = [withPlainMarks(segmentation), withPlainMarks(gloss)];
+  // A token that is its own gloss, such as `1914–18`, is in one piece.
+  const isTypeset = (plain !== segmentation || plainGloss !== gloss) && segmentation !== gloss;
+  return (isTypeset && alignPlain(plain, plainGloss)) || alignPlain(segmentation, gloss);
+}
+
+/** With no gloss to confirm them, typeset marks are boundaries if they leave no morph empty. */
+function parseUnglossed(segmentation: string): Morph[] {
+  const plain = withPlainMarks(segmentation);
+  const morphs = parseSegmentation(plain);
+  const isSound = plain === segmentation || morphs.every(({ form }) => /\p{L}/u.test(form));
+  return isSound ? morphs : parseSegmentation(segmentation);
+}
+
 /** Builds a word from its tokens on each tier. A gloss that does not align stays on the word. */
 export function parseWord(form: string, segmentation?: string, gloss?: string): Word {
   const hasGloss = gloss !== undefined && gloss !== '' && gloss !== GAP;
   if (!segmentation || segmentation === GAP) {
     return hasGloss ? { form, morphs: [], gloss } : { form, morphs: [] };
   }
-  if (!hasGloss) return { form, morphs: parseSegmentation(segmentation) };
+  if (!hasGloss) return { form, morphs: parseUnglossed(segmentation) };
   const morphs = alignMorphs(segmentation, gloss);
   return morphs ? { form, morphs } : { form, morphs: parseSegmentation(segmentation), gloss };
 }

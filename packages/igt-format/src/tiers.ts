@@ -2,6 +2,16 @@ import type { Problem } from '@glosskit/core';
 import { isPunctuation, splitAtSpaces } from './labels.js';
 import { formatGloss, formatSegmentation, GAP, parseWord } from './leipzig.js';
 import { UNKNOWN_GLOSS, type Sentence, type Word } from './model.js';
+import {
+  isStarred,
+  joinSpacedMarks,
+  splitAsides,
+  splitGroups,
+  withoutBraces,
+  withoutPhraseBrackets,
+  withoutStar,
+  withPlainMarks,
+} from './typography.js';
 
 /** A sentence as lines of space-separated words. */
 export interface Tiers {
@@ -39,33 +49,82 @@ function surfaceForms(textTokens: string[], segmentations: string[]): string[] {
 }
 
 function addPartsOfSpeech(word: Word, token: string | undefined): void {
-  const parts = token?.split(/[-=~]/) ?? [];
+  const parts = token === undefined ? [] : withPlainMarks(token).split(/[-=~]/);
   if (parts.length !== word.morphs.length) return;
   word.morphs.forEach((morph, i) => {
     if (parts[i] && parts[i] !== GAP) morph.partOfSpeech = parts[i];
   });
 }
 
+/** A line's tokens, without the braces that group words and the brackets round phrases. */
+function tokensOf(line: string, bracketsWord: (token: string, index: number) => boolean): string[] {
+  if (!/[{[]/.test(line)) return splitAtSpaces(line);
+  return withoutPhraseBrackets(splitGroups(line).map(withoutBraces), bracketsWord).filter(Boolean);
+}
+
+const countWords = (tokens: readonly string[]): number => tokens.filter(isWordToken).length;
+
+/** Spaces round a hyphen are closed up where that gives the line as many words as the text has. */
+function segmentedTokens(
+  line: string,
+  text: string,
+  forms: readonly string[],
+  gloss: string,
+): string[] {
+  // An aside such as `[laughter]` is the same on both lines, and keeps its brackets.
+  const glosses = line.includes('[') ? splitGroups(gloss) : [];
+  const tokens = tokensOf(line, (token, i) => token !== glosses[i]);
+  // A text that is missing, or is the same line, cannot say how many words there are.
+  if (forms.length === 0 || text.trim() === line.trim()) return joinSpacedMarks(tokens, false);
+  if (tokens.length <= forms.length) return tokens;
+  const count = countWords(forms);
+  if (countWords(tokens) <= count) return tokens;
+  const readings = [joinSpacedMarks(tokens, false), joinSpacedMarks(tokens)];
+  return readings.find((joined) => countWords(joined) === count) ?? tokens;
+}
+
+/** Lines up glosses or parts of speech with the words. `bracketed` holds the line above, as written. */
+function labelColumn(
+  line: string,
+  above: readonly string[],
+  bracketed: string,
+): Column | undefined {
+  const written = line.includes('[') ? splitGroups(bracketed) : [];
+  const tokens = tokensOf(line, (token, i) => written[i]?.startsWith('[') && written[i] !== token);
+  if (tokens.length === 0) return [];
+  return (
+    alignColumn(above, tokens) ??
+    alignColumn(above, joinSpacedMarks(tokens, false)) ??
+    alignColumn(above, joinSpacedMarks(tokens)) ??
+    alignColumn(above, splitAsides(line).map(withoutBraces))
+  );
+}
+
 /** Builds a sentence from lines of text. What does not align is kept whole: see {@link alignmentProblems}. */
 export function parseTiers(tiers: Tiers): Sentence {
   let forms = splitAtSpaces(tiers.text);
   let segmentations: Column = [];
-  const segmented = splitAtSpaces(tiers.segmentation ?? '');
+  const { segmentation = '', gloss = '' } = tiers;
+  // A star and a space may also be the bullet of a list.
+  const isBullet = forms[0] === '*' && !segmentation && !gloss;
+  const ungrammatical = isStarred(forms.length > 0 ? tiers.text : segmentation) && !isBullet;
+  const unstarred = ungrammatical ? withoutStar : (line: string): string => line;
+  const segmented = segmentedTokens(unstarred(segmentation), unstarred(tiers.text), forms, gloss);
   if (segmented.length > 0) {
     const column = alignColumn(forms, segmented);
     if (!column) forms = surfaceForms(forms, segmented);
     segmentations = column ?? segmented;
   }
   const above = forms.map((form, i) => segmentations[i] ?? form);
-  const glossTokens = splitAtSpaces(tiers.gloss ?? '');
-  const glosses = glossTokens.length > 0 ? alignColumn(above, glossTokens) : [];
-  const partsOfSpeech = alignColumn(above, splitAtSpaces(tiers.partsOfSpeech ?? ''));
+  const glosses = labelColumn(unstarred(gloss), above, segmentation || tiers.text);
+  const partsOfSpeech = labelColumn(tiers.partsOfSpeech ?? '', above, segmentation);
 
   const words = forms.map((form, i) => parseWord(form, segmentations[i], glosses?.[i]));
   if (partsOfSpeech) words.forEach((word, i) => addPartsOfSpeech(word, partsOfSpeech[i]));
   const sentence: Sentence = { text: tiers.text.trim() || forms.join(' '), words };
   if (tiers.translation?.trim()) sentence.translation = tiers.translation.trim();
   if (!glosses) sentence.unalignedGloss = tiers.gloss?.trim();
+  if (ungrammatical) sentence.ungrammatical = true;
   return sentence;
 }
 
@@ -126,8 +185,7 @@ export function textMatchesWords({ text, words }: Sentence): boolean {
   );
 }
 
-/** Reports the gloss lines and words that break Leipzig rules 1 and 2. */
-export function alignmentProblems({ words, unalignedGloss, line }: Sentence): Problem[] {
+function misalignments({ words, unalignedGloss, line }: Sentence): Problem[] {
   if (unalignedGloss !== undefined) {
     const glossCount = splitAtSpaces(unalignedGloss).length;
     return [
@@ -147,4 +205,17 @@ export function alignmentProblems({ words, unalignedGloss, line }: Sentence): Pr
       remedy: 'Give each morph one gloss, and join the words of one gloss with periods.',
       line,
     }));
+}
+
+/** Reports the gloss lines and words that break Leipzig rules 1 and 2, and a starred example. */
+export function alignmentProblems(sentence: Sentence): Problem[] {
+  const problems = misalignments(sentence);
+  if (!sentence.ungrammatical) return problems;
+  const starred = {
+    code: 'ungrammatical',
+    message: 'This example is marked as ungrammatical, so nothing is learnt from it.',
+    remedy: 'Remove the mark if it is grammatical.',
+    line: sentence.line,
+  };
+  return [starred, ...problems];
 }
