@@ -1,10 +1,15 @@
 import { Pacer } from '@glosskit/core';
 import type { Glosser, GlossOptions, Sentence } from '@glosskit/igt-format';
 import { formOf } from './corpus/vocabulary.js';
+import { heaviestOf, type NamedWeight } from './features/declare.js';
+import { GLOSSING } from './features/glossing.js';
+import { DEFAULT_HYPERPARAMETERS } from './features/hyperparameters.js';
+import { SEGMENTING } from './features/segmenting.js';
 import { isFullyGlossed } from './memory.js';
 import { decodeModel, encodeModel } from './model-file.js';
 import { CorpusModel, scorersOf, type Scorers, type Weights } from './model.js';
 import { predict } from './predicting/predict.js';
+import { trainWeights } from './train-weights.js';
 import { essentials, segmentGlossedWords } from './training-data.js';
 
 /** Below this probability a gloss is written as `???`. docs/benchmark.md shows how it was chosen. */
@@ -20,7 +25,7 @@ export class CrfGlosser implements Glosser {
     private readonly model: CorpusModel,
     private readonly weights: Weights,
   ) {
-    this.scorers = scorersOf(weights);
+    this.scorers = scorersOf(weights, model.hyperparameters);
   }
 
   async gloss(sentences: readonly Sentence[], options: GlossOptions = {}): Promise<Sentence[]> {
@@ -54,6 +59,14 @@ export class CrfGlosser implements Glosser {
     this.model.forget(sentence);
   }
 
+  /** The named weights that count most in choosing glosses, and in choosing segmentations. */
+  heaviestWeights(count = 20): Record<'glossing' | 'segmenting', NamedWeight[]> {
+    return {
+      glossing: heaviestOf(GLOSSING, this.weights.glossing.measures).slice(0, count),
+      segmenting: heaviestOf(SEGMENTING, this.weights.segmenting.measures).slice(0, count),
+    };
+  }
+
   /** The bytes of a model file. It contains the training sentences. */
   save(): Uint8Array {
     const { passages, taught, entries } = this.model;
@@ -61,14 +74,27 @@ export class CrfGlosser implements Glosser {
       sentences: passages.map(({ source }) => source),
       taught: [...taught.values()].map(({ sentence }) => sentence),
       dictionary: entries,
+      hyperparameters: this.model.hyperparameters,
       weights: this.weights,
     });
   }
 }
 
+function retrained(model: CorpusModel): Weights {
+  const steps = trainWeights(model, 1);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
 export function loadGlosser(bytes: Uint8Array): CrfGlosser {
-  const { sentences, taught, dictionary, weights } = decodeModel(bytes);
-  const model = new CorpusModel(sentences, dictionary);
+  const { sentences, taught, dictionary, hyperparameters, ...saved } = decodeModel(bytes);
+  const model = new CorpusModel(sentences, dictionary, {
+    ...DEFAULT_HYPERPARAMETERS,
+    ...hyperparameters,
+  });
+  const weights = saved.weights ?? retrained(model);
   for (const sentence of taught) model.teach(sentence);
   return new CrfGlosser(model, weights);
 }

@@ -1,16 +1,19 @@
 import { packModel, unpackModel } from '@glosskit/core/model-file';
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
 import { MOST_STEPS, type LearntWeights, type WeightList } from './engine/weights.js';
+import type { Hyperparameters } from './features/hyperparameters.js';
 import type { Weights } from './model.js';
 
-const KIND = { kind: 'glosser', version: 1 };
+const KIND = { kind: 'glosser', version: 2 };
 
 /** Counts are not saved: loading takes them from the sentences again. */
 export interface SavedModel {
   sentences: readonly Sentence[];
   taught: readonly Sentence[];
   dictionary: readonly LexicalEntry[];
-  weights: Weights;
+  hyperparameters?: Hyperparameters;
+  /** Missing in format 1, whose features are gone. */
+  weights?: Weights;
 }
 
 /** Sorted keys are stored as their differences, which compress. */
@@ -19,7 +22,7 @@ interface PackedList {
   steps: number[];
 }
 
-type Lists<List> = Record<keyof Weights, Record<keyof LearntWeights, List>>;
+type Lists<List> = Record<keyof Weights, Omit<LearntWeights, 'flags'> & { flags: List }>;
 type Content = Omit<SavedModel, 'weights'> & { weights: Lists<PackedList> };
 
 function mapLists<From, To>(
@@ -27,8 +30,8 @@ function mapLists<From, To>(
   convert: (list: From) => To,
 ): Lists<To> {
   return {
-    glossing: { flags: convert(glossing.flags), measures: convert(glossing.measures) },
-    segmenting: { flags: convert(segmenting.flags), measures: convert(segmenting.measures) },
+    glossing: { flags: convert(glossing.flags), measures: glossing.measures },
+    segmenting: { flags: convert(segmenting.flags), measures: segmenting.measures },
   };
 }
 
@@ -54,11 +57,12 @@ function unpackList({ gaps, steps }: PackedList): WeightList {
   return { keys: new Int32Array(gaps.map((gap) => (key += gap))), steps: new Int16Array(steps) };
 }
 
-export function encodeModel({ weights, ...rest }: SavedModel): Uint8Array {
+export function encodeModel({ weights, ...rest }: Required<SavedModel>): Uint8Array {
   return packModel(KIND, { ...rest, weights: mapLists(weights, packList) } satisfies Content);
 }
 
 export function decodeModel(bytes: Uint8Array): SavedModel {
-  const { weights, ...rest } = unpackModel(bytes, KIND).content as Content;
-  return { ...rest, weights: mapLists(weights, unpackList) };
+  const { version, content } = unpackModel(bytes, KIND);
+  const { weights, ...rest } = content as Content;
+  return version === 1 ? rest : { ...rest, weights: mapLists(weights, unpackList) };
 }

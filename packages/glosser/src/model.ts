@@ -6,7 +6,10 @@ import { piecesOf } from './corpus/pieces.js';
 import { Corrections } from './corrections.js';
 import { FeatureScorer } from './engine/scorer.js';
 import type { LearntWeights } from './engine/weights.js';
-import type { Knowledge } from './glossing/site.js';
+import { GLOSSING } from './features/glossing.js';
+import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from './features/hyperparameters.js';
+import { SEGMENTING } from './features/segmenting.js';
+import type { Knowledge } from './glossing/in-context.js';
 import { learnGlossStyle, type GlossStyle } from './glossing/gloss-style.js';
 import { Memory } from './memory.js';
 import { Segmenter } from './segmenting/segmenter.js';
@@ -31,6 +34,7 @@ export class CorpusModel implements Knowledge {
   constructor(
     sentences: readonly Sentence[],
     readonly entries: readonly LexicalEntry[],
+    readonly hyperparameters = DEFAULT_HYPERPARAMETERS,
   ) {
     this.passages = sentences.flatMap(passagesOf);
     this.lexicon = new Lexicon(this.passages.reduce((sum, { tokens }) => sum + tokens.length, 0));
@@ -85,9 +89,9 @@ export interface Scorers {
   segmenting: FeatureScorer;
 }
 
-export function scorersOf(weights: Weights): Scorers {
+export function scorersOf(weights: Weights, { sharpness }: Hyperparameters): Scorers {
   return {
-    glossing: new FeatureScorer(weights.glossing),
-    segmenting: new FeatureScorer(weights.segmenting),
+    glossing: new FeatureScorer(GLOSSING, weights.glossing, sharpness),
+    segmenting: new FeatureScorer(SEGMENTING, weights.segmenting, sharpness),
   };
 }

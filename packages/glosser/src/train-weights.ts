@@ -1,11 +1,13 @@
-import type { Pacer } from '@glosskit/core';
+import type { Progress } from '@glosskit/core';
 import type { Passage } from './corpus/passage.js';
 import { Translation } from './corpus/translation.js';
 import { fitWeights } from './engine/fit.js';
 import { FeatureRecorder } from './engine/recorder.js';
+import { GLOSSING } from './features/glossing.js';
+import { SEGMENTING } from './features/segmenting.js';
 import { recordGlossLattice } from './glossing/record-lattice.js';
 import { Recurrence } from './glossing/recurrence.js';
-import { Scene } from './glossing/site.js';
+import { SentenceToGloss } from './glossing/in-context.js';
 import type { CorpusModel, Weights } from './model.js';
 import { FAMILIAR } from './segmenting/proposals.js';
 
@@ -22,15 +24,12 @@ const SMALL_CORPUS_WORDS = 20_000;
 const FEATURES_PER_WORD = 30;
 const MANY_FEATURES = 1_000_000;
 
-const GLOSSING = { epochs: 6, rate: 0.065, dropout: 0.45, damping: 0.3 };
-const SEGMENTING = { epochs: 6, rate: 0.05, dropout: 0.3, damping: 0.3 };
-
 function recordGlosses(model: CorpusModel, block: Passage[], recorder: FeatureRecorder): void {
   const recurrence = new Recurrence(block, model.lexicon);
   for (const passage of block) {
     if (!passage.tokens.some(({ gloss }) => gloss)) continue;
     const translation = new Translation(passage.translation, model.lexicon);
-    recordGlossLattice(new Scene(model, recurrence, passage, translation), recorder);
+    recordGlossLattice(new SentenceToGloss(model, recurrence, passage, translation), recorder);
   }
 }
 
@@ -55,11 +54,7 @@ function recordSegmentations(
  * Describes each run of sentences with its own counts taken out. Its rare morphs then look unknown,
  * as a new text's will, and the weights learn how far counts can be trusted.
  */
-export async function trainWeights(
-  model: CorpusModel,
-  seed: number,
-  pacer: Pacer,
-): Promise<Weights> {
+export function* trainWeights(model: CorpusModel, seed: number): Generator<Progress, Weights> {
   const { passages, lexicon, segmenter } = model;
   const size = Math.min(LARGEST_BLOCK, Math.ceil(passages.length / FEWEST_BLOCKS));
   const blocks = Array.from({ length: Math.ceil(passages.length / size) }, (_, i) =>
@@ -74,9 +69,10 @@ export async function trainWeights(
     }
   };
 
-  const glosses = new FeatureRecorder(Math.min(FEATURES_PER_WORD * words, MANY_FEATURES));
-  const segmentations = new FeatureRecorder(words);
-  await pacer.forEach('Preparing examples', blocks, (block, index) => {
+  const glosses = new FeatureRecorder(GLOSSING, Math.min(FEATURES_PER_WORD * words, MANY_FEATURES));
+  const segmentations = new FeatureRecorder(SEGMENTING, words);
+  for (const [index, block] of blocks.entries()) {
+    yield { stage: 'Preparing examples', done: index, total: blocks.length };
     count(block, -1);
     const hidesTranslations =
       index % UNTRANSLATED_EVERY === 1 && block.some(({ translation }) => translation.length > 0);
@@ -89,14 +85,17 @@ export async function trainWeights(
     if (!hidesTranslations || words < SMALL_CORPUS_WORDS) recordGlosses(model, block, glosses);
     recordSegmentations(model, block, index % stride === 0, segmentations);
     count(block, 1);
+  }
+  const { hyperparameters } = model;
+  const optionsOf = (task: keyof Weights) => ({
+    epochs: hyperparameters[`${task}Epochs`],
+    rate: hyperparameters[`${task}Rate`],
+    dropout: hyperparameters[`${task}Dropout`],
+    damping: hyperparameters.damping,
+    seed,
   });
   return {
-    glossing: await fitWeights(glosses, { ...GLOSSING, seed }, 'Learning glosses', pacer),
-    segmenting: await fitWeights(
-      segmentations,
-      { ...SEGMENTING, seed },
-      'Learning segmentations',
-      pacer,
-    ),
+    glossing: yield* fitWeights(glosses, optionsOf('glossing'), 'Learning glosses'),
+    segmenting: yield* fitWeights(segmentations, optionsOf('segmenting'), 'Learning segmentations'),
   };
 }

@@ -42,5 +42,10 @@ export async function trainGlosser(
     glosses: [...glosses],
   }));
   const model = new CorpusModel(analysed, entries);
-  return new CrfGlosser(model, await trainWeights(model, seed, pacer));
+  const steps = trainWeights(model, seed);
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) {
+    if (step.value.done === 0 || pacer.isDue) await pacer.pause(step.value);
+  }
+  return new CrfGlosser(model, step.value);
 }

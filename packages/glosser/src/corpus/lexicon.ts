@@ -1,6 +1,6 @@
-import { mix, mix3 } from '../engine/hash.js';
 import { IntMap } from '../engine/int-map.js';
 import { getOrCreate } from '../engine/tally.js';
+import { countedContexts } from '../features/counted-contexts.js';
 import { Paradigms, slotOf } from './paradigms.js';
 import type { Passage } from './passage.js';
 import { SpellingIndex } from './spelling-index.js';
@@ -31,36 +31,9 @@ export interface MorphEntry {
   senses: Sense[];
 }
 
-const EDGE = 0;
 const NO_USAGES: readonly Usage[] = [];
 /** Further senses are scattered, since a long run of keys would slow look-ups. */
 const ADJACENT_SENSES = 7;
-
-/** The place of a morph's own word among the {@link countedContexts}. */
-export const IN_WORD = 1;
-
-/** The contexts in which a morph's glosses are counted. Their order is part of the model format. */
-export function countedContexts({ tokens, words }: Passage, at: number): number[] {
-  const { form, word, slot } = tokens[at];
-  const before = at > 0 ? tokens[at - 1].form.id : EDGE;
-  const after = at + 1 < tokens.length ? tokens[at + 1].form.id : EDGE;
-  const wordBefore = word.index > 0 ? words[word.index - 1].segmentationId : EDGE;
-  const wordAfter = word.index + 1 < words.length ? words[word.index + 1].segmentationId : EDGE;
-  const placed = mix(form.id, slot);
-  const inWord = mix3(2, word.segmentationId, at - word.start);
-  return [
-    mix(1, placed),
-    inWord,
-    mix3(3, inWord, word.surface.exactId),
-    mix3(4, placed, before),
-    mix3(5, placed, after),
-    mix3(6, mix(placed, before), after),
-    mix3(7, inWord, wordBefore),
-    mix3(8, inWord, wordAfter),
-    mix3(9, placed, word.bare.lastTwoLetters),
-    mix(10, form.exactId),
-  ];
-}
 
 const isBefore = (a: Sense, b: Sense): boolean =>
   a.count > b.count || (a.count === b.count && a.gloss.id < b.gloss.id);

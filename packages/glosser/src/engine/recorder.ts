@@ -1,4 +1,5 @@
 import type { FeatureRows, LatticeSequence } from '@glosskit/crf';
+import { placeOf, type FeatureTable, type Measure } from '../features/declare.js';
 import type { FeatureSink } from './features.js';
 import { IntMap } from './int-map.js';
 
@@ -53,22 +54,23 @@ class RowWriter {
 /** Numbers features and records lattices, for training. Nodes come first, in order, then edges. */
 export class FeatureRecorder implements FeatureSink {
   readonly sequences: LatticeSequence[] = [];
+  /** The flags' keys. Their ids follow those of the table's measures. */
   readonly keys: number[] = [];
-  /** By id, for each feature that has a value. */
-  readonly priors = new Map<number, number>();
   private readonly flagIds: IntMap;
-  private readonly measureIds = new IntMap();
   private readonly nodes = new RowWriter(false);
   private readonly measures = new RowWriter(true);
   private readonly edges = new RowWriter(false);
   private flags = this.nodes;
 
-  constructor(expectedFeatures: number) {
+  constructor(
+    readonly table: FeatureTable,
+    expectedFeatures: number,
+  ) {
     this.flagIds = new IntMap(expectedFeatures);
   }
 
   add(key: number): void {
-    this.flags.push((this.flagIds.get(key) || this.number(key, this.flagIds)) - 1);
+    this.flags.push((this.flagIds.get(key) || this.number(key)) - 1);
   }
 
   cross(owner: number, facts: readonly number[]): void {
@@ -76,11 +78,8 @@ export class FeatureRecorder implements FeatureSink {
     for (let i = 0; i < facts.length; i++) this.add((owner + facts[i]) | 0);
   }
 
-  measure(key: number, value: number, prior = 0): void {
-    if (value === 0) return;
-    let id = this.measureIds.get(key);
-    if (id === 0) this.priors.set((id = this.number(key, this.measureIds)) - 1, prior);
-    this.measures.pushValue(id - 1, value);
+  measure(measure: Measure, value: number, row = 0, column = 0): void {
+    if (value !== 0) this.measures.pushValue(placeOf(measure, row, column), value);
   }
 
   endNode(): void {
@@ -109,8 +108,9 @@ export class FeatureRecorder implements FeatureSink {
   }
 
   /** Returns the new feature's id plus one, since a map reads 0 as missing. */
-  private number(key: number, ids: IntMap): number {
-    ids.add(key, this.keys.push(key));
-    return this.keys.length;
+  private number(key: number): number {
+    const next = this.table.weights.length + this.keys.push(key);
+    this.flagIds.add(key, next);
+    return next;
   }
 }

@@ -1,22 +1,23 @@
+import { placeOf, type FeatureTable, type Measure } from '../features/declare.js';
 import type { FeatureSink } from './features.js';
-import type { IntMap } from './int-map.js';
-import { exactTable, FlagTable, WEIGHT_STEP, type LearntWeights } from './weights.js';
-
-/** Scores are softened a little, since a new text differs from the corpus more than its own parts do. */
-const SHARPNESS = 0.9;
+import { FlagTable, WEIGHT_STEP, type LearntWeights } from './weights.js';
 
 /** Adds up learnt weights, for prediction. */
 export class FeatureScorer implements FeatureSink {
   private readonly flags: FlagTable;
-  private readonly measures: IntMap;
+  private readonly measures: Float64Array;
   /** The flags since the last {@link take}, which are quicker to look up together. */
   private keys = new Int32Array(1024);
   private count = 0;
   private measured = 0;
 
-  constructor(weights: LearntWeights) {
+  constructor(
+    table: FeatureTable,
+    weights: LearntWeights,
+    private readonly sharpness: number,
+  ) {
     this.flags = new FlagTable(weights.flags);
-    this.measures = exactTable(weights.measures);
+    this.measures = Float64Array.from(table.weights, ({ name }) => weights.measures[name] ?? 0);
   }
 
   add(key: number): void {
@@ -31,15 +32,15 @@ export class FeatureScorer implements FeatureSink {
     this.count += facts.length;
   }
 
-  measure(key: number, value: number, prior = 0): void {
-    this.measured += (this.measures.get(key) * WEIGHT_STEP + prior) * value;
+  measure(measure: Measure, value: number, row = 0, column = 0): void {
+    this.measured += this.measures[placeOf(measure, row, column)] * value;
   }
 
   /** The score of the features since the last call. */
   take(): number {
     const score = this.flags.sum(this.keys, this.count) * WEIGHT_STEP + this.measured;
     this.count = this.measured = 0;
-    return SHARPNESS * score;
+    return this.sharpness * score;
   }
 
   private makeRoom(more: number): void {

@@ -1,6 +1,4 @@
-import { IntMap } from './int-map.js';
-
-/** Each feature's learnt distance from its prior, in steps of {@link WEIGHT_STEP}. */
+/** Each feature's weight, in steps of {@link WEIGHT_STEP}. */
 export interface WeightList {
   keys: Int32Array;
   steps: Int16Array;
@@ -9,8 +7,8 @@ export interface WeightList {
 export interface LearntWeights {
   /** Features that are present or not: many, and each of little account. */
   flags: WeightList;
-  /** Features with values: few, and each important. */
-  measures: WeightList;
+  /** Features with values: few, and each important. A name that is missing weighs nothing. */
+  measures: Record<string, number>;
 }
 
 export const WEIGHT_STEP = 1 / 256;
@@ -63,10 +61,4 @@ export class FlagTable {
     }
     return sum;
   }
-}
-
-export function exactTable({ keys, steps }: WeightList): IntMap {
-  const table = new IntMap(keys.length);
-  keys.forEach((key, i) => table.add(key, steps[i]));
-  return table;
 }

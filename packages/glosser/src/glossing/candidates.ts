@@ -1,8 +1,9 @@
-import { IN_WORD, type MorphEntry, type Sense } from '../corpus/lexicon.js';
+import type { MorphEntry, Sense } from '../corpus/lexicon.js';
 import { capitalise } from '../corpus/spelling.js';
 import { glossOf, type Gloss, type Term } from '../corpus/vocabulary.js';
-import { WAY } from './gloss-style.js';
-import { COMMON, type Site } from './site.js';
+import { WAY } from '../features/cases.js';
+import { IN_WORD } from '../features/counted-contexts.js';
+import { COMMON, type MorphInContext } from './in-context.js';
 
 /** A possible gloss for a morph, with each reason for proposing it. */
 export interface Candidate {
@@ -16,6 +17,7 @@ export interface Candidate {
   term?: Term;
   position: number;
   derivation: number;
+  rule: number;
   /** The likeness of the nearest other morph that has it, and how many such morphs there are. */
   likeness: number;
   lookalikes: number;
@@ -26,11 +28,6 @@ export interface Candidate {
   isFromRun: boolean;
 }
 
-const MOST_SENSES = 14;
-/** A gloss with a smaller share of a morph's count is proposed only for a word that had it. */
-const STRAY_SHARE = 0.015;
-const MOST_FROM_TRANSLATION = 16;
-const MOST_LOOKALIKES = 5;
 const MOST_KNOWN_GLOSSES = 3;
 
 function candidateOf(gloss: Gloss, sense?: Sense, rank = 0): Candidate {
@@ -42,6 +39,7 @@ function candidateOf(gloss: Gloss, sense?: Sense, rank = 0): Candidate {
     term: undefined,
     position: -1,
     derivation: 0,
+    rule: 0,
     likeness: 0,
     lookalikes: 0,
     headwordLikeness: 0,
@@ -64,22 +62,27 @@ class Candidates {
     return this.list[this.list.push(candidateOf(gloss)) - 1];
   }
 
-  derive(gloss: Gloss, term: Term, position: number, derivation: number): void {
+  derive(gloss: Gloss, term: Term, position: number, derivation: number, rule = derivation): void {
     const candidate = this.propose(gloss);
     if (candidate.term) return;
     candidate.term = term;
     candidate.position = position;
     candidate.derivation = derivation;
+    candidate.rule = rule;
   }
 }
 
-function knownSenses({ scene, entry, morphCount, contexts }: Site): Candidate[] {
-  const { lexicon } = scene.knowledge;
+function knownSenses({ sentence, entry, morphCount, contexts }: MorphInContext): Candidate[] {
+  const { lexicon, hyperparameters } = sentence.knowledge;
   const candidates: Candidate[] = [];
-  for (let rank = 0; entry && rank < Math.min(MOST_SENSES, entry.senses.length); rank++) {
+  for (
+    let rank = 0;
+    entry && rank < Math.min(hyperparameters.mostSenses, entry.senses.length);
+    rank++
+  ) {
     const sense = entry.senses[rank];
     if (sense.count === 0) break;
-    const isStray = rank > 0 && sense.count < STRAY_SHARE * morphCount;
+    const isStray = rank > 0 && sense.count < hyperparameters.strayShare * morphCount;
     if (!isStray || lexicon.contextCount(contexts[IN_WORD], sense) > 0)
       candidates.push(candidateOf(sense.gloss, sense, rank));
   }
@@ -87,45 +90,51 @@ function knownSenses({ scene, entry, morphCount, contexts }: Site): Candidate[] 
 }
 
 /** The glosses that the corpus's style would make of a translation word. */
-function addTerm(into: Candidates, { scene }: Site, term: Term, position: number): void {
-  const { lexicon, style } = scene.knowledge;
-  for (const { gloss, way } of style.derivationsOf(term.text))
-    into.derive(gloss, term, position, way);
+function addTerm(
+  into: Candidates,
+  { sentence }: MorphInContext,
+  term: Term,
+  position: number,
+): void {
+  const { lexicon, style } = sentence.knowledge;
+  for (const { gloss, way, rule } of style.derivationsOf(term.text))
+    into.derive(gloss, term, position, way, rule);
   if (term.isFunctionWord) return;
   const known = lexicon.glossesNaming(term);
   for (let i = 0; i < Math.min(known.length, MOST_KNOWN_GLOSSES); i++)
     into.derive(known[i].gloss, term, position, WAY.known);
-  const next = position < 0 ? undefined : scene.passage.translation.at(position + 1);
+  const next = position < 0 ? undefined : sentence.passage.translation.at(position + 1);
   if (next && style.particles.has(next.key)) {
     into.derive(glossOf(term.lemma + style.joiner + next.key), term, position, WAY.phrase);
   }
 }
 
 /** Takes the translation's words while there is room: first those that are near and unaccounted for. */
-function addTranslation(into: Candidates, site: Site): void {
-  const { scene, at, expected } = site;
-  const { translation } = scene.passage;
-  const { lexicon } = scene.knowledge;
+function addTranslation(into: Candidates, morph: MorphInContext): void {
+  const { sentence, at, expected } = morph;
+  const { translation } = sentence.passage;
+  const { lexicon, hyperparameters } = sentence.knowledge;
   const costs = translation.map(
     (term, position) =>
       Math.abs(position - expected) / (translation.length + 2) +
-      0.6 * scene.naming.namedByOther(position, at) +
+      0.6 * sentence.naming.namedByOther(position, at) +
       0.5 * (1 - lexicon.glossedRate(term)) +
       (term.isFunctionWord ? 0.5 : 0),
   );
-  const limit = into.list.length + MOST_FROM_TRANSLATION;
+  const limit = into.list.length + hyperparameters.mostFromTranslation;
   for (let left = costs.length; left > 0 && into.list.length < limit; left--) {
     let best = 0;
     for (let i = 1; i < costs.length; i++) if (costs[i] < costs[best]) best = i;
     costs[best] = Infinity;
-    addTerm(into, site, translation[best], best);
+    addTerm(into, morph, translation[best], best);
   }
 }
 
-function addLookalikes(into: Candidates, { scene, token: { form } }: Site): void {
-  const { spellings } = scene.knowledge.lexicon;
+function addLookalikes(into: Candidates, { sentence, token: { form } }: MorphInContext): void {
+  const { spellings } = sentence.knowledge.lexicon;
+  const { mostLookalikes } = sentence.knowledge.hyperparameters;
   const isOther = (entry: MorphEntry): boolean => entry.count > 0 && entry.form.key !== form.key;
-  for (const { item, likeness } of spellings.nearest(form.folded, MOST_LOOKALIKES, isOther)) {
+  for (const { item, likeness } of spellings.nearest(form.folded, mostLookalikes, isOther)) {
     for (let rank = 0; rank < Math.min(2, item.senses.length); rank++) {
       if (item.senses[rank].count === 0) break;
       const candidate = into.propose(item.senses[rank].gloss);
@@ -135,8 +144,11 @@ function addLookalikes(into: Candidates, { scene, token: { form } }: Site): void
   }
 }
 
-function addHeadwords(into: Candidates, { scene, at, token: { form, word } }: Site): void {
-  const { dictionary } = scene.knowledge;
+function addHeadwords(
+  into: Candidates,
+  { sentence, at, token: { form, word } }: MorphInContext,
+): void {
+  const { dictionary } = sentence.knowledge;
   const offer = (glosses: Gloss[] | undefined, likeness: number, isFromRun: boolean): void => {
     glosses?.forEach((gloss, headwordRank) => {
       const candidate = into.propose(gloss);
@@ -146,7 +158,7 @@ function addHeadwords(into: Candidates, { scene, at, token: { form, word } }: Si
   };
   for (let start = Math.max(word.start, at - 2); start <= at; start++) {
     for (let end = at + 1; end <= Math.min(word.end, at + 3); end++) {
-      const run = scene.passage.tokens.slice(start, end).map((token) => token.form.key);
+      const run = sentence.passage.tokens.slice(start, end).map((token) => token.form.key);
       offer(dictionary.get(run.join(''))?.glosses, run.length > 1 ? 0.9 : 1, run.length > 1);
     }
   }
@@ -156,20 +168,23 @@ function addHeadwords(into: Candidates, { scene, at, token: { form, word } }: Si
 }
 
 /** The glosses that a morph had, and for a rare one, those that it might have. */
-export function proposeGlosses(site: Site): Candidate[] {
-  const { scene, token, entry } = site;
-  const senses = knownSenses(site);
+export function proposeGlosses(morph: MorphInContext): Candidate[] {
+  const { sentence, token, entry } = morph;
+  const senses = knownSenses(morph);
   // A rare morph whose gloss is in the translation needs no other guesses.
-  if (site.familiarity === COMMON || (entry && scene.translation.confirms(entry.senses[0].gloss)))
+  if (
+    morph.familiarity === COMMON ||
+    (entry && sentence.translation.confirms(entry.senses[0].gloss))
+  )
     return senses;
   const into = new Candidates(senses);
   into.propose(glossOf(token.form.text)).copy = WAY.same;
   into.propose(glossOf(capitalise(token.form.text))).copy ||= WAY.capital;
   if (token.form.key !== token.form.text) into.propose(glossOf(token.form.key)).copy ||= WAY.lower;
-  addTranslation(into, site);
-  for (const term of site.company?.favourites ?? []) addTerm(into, site, term, -1);
-  addLookalikes(into, site);
-  if (!scene.knowledge.dictionary.isEmpty) addHeadwords(into, site);
-  for (const gloss of scene.knowledge.style.openGlosses) into.propose(gloss);
+  addTranslation(into, morph);
+  for (const term of morph.cooccurrences?.favourites ?? []) addTerm(into, morph, term, -1);
+  addLookalikes(into, morph);
+  if (!sentence.knowledge.dictionary.isEmpty) addHeadwords(into, morph);
+  for (const gloss of sentence.knowledge.style.openGlosses) into.propose(gloss);
   return into.list;
 }

@@ -2,7 +2,8 @@ import { expectedPosition, type PassageWord } from '../corpus/passage.js';
 import { nearest } from '../corpus/translation.js';
 import { STEM_CLASS, type Gloss } from '../corpus/vocabulary.js';
 import { countBucket, mix, mix3 } from '../engine/hash.js';
-import type { Scene } from './site.js';
+import { FACT } from '../features/context-facts.js';
+import type { SentenceToGloss } from './in-context.js';
 
 /** Hashed facts about a morph's surroundings, grouped by what they are crossed with. */
 export interface Context {
@@ -36,16 +37,8 @@ const EDGE_WORD: Outline = {
   lastMorph: EDGE,
 };
 const NEAR_MORPHS = 8;
-/** How many of the specific facts, from the first, are general too. */
-const GENERAL_FACTS = 11;
 /** The sentence is padded with two edges on each side. */
 const PADDING = 2;
-
-/** Tells equal values apart by their place in the list. */
-function numbered(facts: number[], first: number): number[] {
-  for (let i = 0; i < facts.length; i++) facts[i] = mix(first + i, facts[i]);
-  return facts;
-}
 
 function markAfter({ surface, bare }: PassageWord): number {
   if (surface === bare) return 0;
@@ -63,14 +56,14 @@ export class Surroundings {
 
   /** `settled` has the glosses that are given. Other morphs are taken to have their usual one. */
   constructor(
-    private readonly scene: Scene,
+    private readonly sentence: SentenceToGloss,
     settled: readonly (Gloss | undefined)[],
   ) {
-    const { tokens, words, translation } = scene.passage;
+    const { tokens, words, translation } = sentence.passage;
     for (const { start, end, segmentationId } of words) {
       let pattern = 0;
       let stemAt = -1;
-      const usualAt = (at: number) => settled[at] ?? scene.entries[at]?.senses[0].gloss;
+      const usualAt = (at: number) => settled[at] ?? sentence.entries[at]?.senses[0].gloss;
       for (let at = start; at < end; at++) {
         const gloss = usualAt(at);
         const kind = gloss ? gloss.classId : STEM_CLASS;
@@ -97,77 +90,96 @@ export class Surroundings {
   }
 
   contextOf(at: number): Context {
-    const specific = numbered(this.specificFacts(at), 10);
-    // Only a gloss that the morph has had is crossed with the shared facts.
-    const shared = this.scene.entries[at] ? this.sharedFacts(at) : [];
-    return { specific, shared, general: specific.slice(0, GENERAL_FACTS) };
+    const general = this.generalFacts(at);
+    // Only a gloss that the morph has had is crossed with the other facts.
+    if (!this.sentence.entries[at]) return { specific: general, shared: [], general };
+    const specific = general.concat(this.morphFacts(at), this.wordFacts(at));
+    return { specific, shared: this.sharedFacts(at), general };
   }
 
-  private specificFacts(at: number): number[] {
-    const { tokens, words, finalMarks } = this.scene.passage;
+  private generalFacts(at: number): number[] {
+    const { tokens, words } = this.sentence.passage;
     const { morphs, classes, outlines } = this;
+    const { word, slot } = tokens[at];
+    const here = at + PADDING;
+    const before = outlines[word.index + PADDING - 1];
+    const after = outlines[word.index + PADDING + 1];
+    return [
+      mix(FACT.place, slot),
+      mix3(FACT.morphBefore, slot, morphs[here - 1]),
+      mix3(FACT.morphAfter, slot, morphs[here + 1]),
+      mix3(FACT.classBefore, slot, classes[here - 1]),
+      mix3(FACT.classAfter, slot, classes[here + 1]),
+      mix3(FACT.patternBefore, slot, before.pattern),
+      mix3(FACT.patternAfter, slot, after.pattern),
+      mix(FACT.ownStem, outlines[word.index + PADDING].stem),
+      mix(FACT.stemBefore, before.stem),
+      mix(FACT.stemAfter, after.stem),
+      mix3(FACT.closing, countBucket(words.length - 1 - word.index), markAfter(word)),
+    ];
+  }
+
+  private morphFacts(at: number): number[] {
+    const { morphs, classes } = this;
+    const here = at + PADDING;
+    return [
+      FACT.always,
+      mix(FACT.secondMorphBefore, morphs[here - 2]),
+      mix(FACT.secondMorphAfter, morphs[here + 2]),
+      mix3(FACT.morphsBefore, morphs[here - 2], morphs[here - 1]),
+      mix3(FACT.morphsAfter, morphs[here + 1], morphs[here + 2]),
+      mix3(FACT.morphsAround, morphs[here - 1], morphs[here + 1]),
+      mix3(FACT.classesBefore, classes[here - 2], classes[here - 1]),
+      mix3(FACT.classesAfter, classes[here + 1], classes[here + 2]),
+      mix3(FACT.classesAround, classes[here - 1], classes[here + 1]),
+    ];
+  }
+
+  private wordFacts(at: number): number[] {
+    const { tokens, words, finalMarks } = this.sentence.passage;
+    const { outlines } = this;
     const { form, word, slot } = tokens[at];
     const { bare, index } = word;
-    const here = at + PADDING;
     const before = outlines[index + PADDING - 1];
     const own = outlines[index + PADDING];
     const after = outlines[index + PADDING + 1];
     const fromEnd = countBucket(words.length - 1 - index);
-    const mark = markAfter(word);
     return [
-      slot,
-      mix(slot, morphs[here - 1]),
-      mix(slot, morphs[here + 1]),
-      mix(slot, classes[here - 1]),
-      mix(slot, classes[here + 1]),
-      mix(slot, after.pattern),
-      mix(slot, before.pattern),
-      own.stem,
-      before.stem,
-      after.stem,
-      mix(fromEnd, mark),
-      0,
-      morphs[here - 2],
-      morphs[here + 2],
-      mix(morphs[here - 2], morphs[here - 1]),
-      mix(morphs[here + 1], morphs[here + 2]),
-      mix(morphs[here - 1], morphs[here + 1]),
-      mix(classes[here - 1], classes[here + 1]),
-      mix(classes[here + 1], classes[here + 2]),
-      mix(classes[here - 1], classes[here - 2]),
-      own.segmentation,
-      bare.id,
-      mix(slot, bare.lastLetter),
-      mix(slot, bare.lastTwoLetters),
-      mix(slot, bare.firstLetter),
-      mix(own.pattern, at - word.start),
-      before.segmentation,
-      after.segmentation,
-      outlines[index + PADDING - 2].segmentation,
-      outlines[index + PADDING + 2].segmentation,
-      before.firstMorph,
-      after.firstMorph,
-      before.lastMorph,
-      after.lastMorph,
-      own.lastMorph,
-      mix(own.segmentation, after.pattern),
-      mix(own.segmentation, before.stem),
-      mix(own.pattern, after.pattern),
-      mix3(bare.lastTwoLetters, fromEnd, mark),
-      mix3(bare.lastTwoLetters, slot, after.pattern),
-      countBucket(index),
-      mix(finalMarks, Math.min(fromEnd, 3)),
-      mix3(form.exactId, word.surface.shape, index === 0 ? 1 : 0),
+      mix(FACT.ownMorphs, own.segmentation),
+      mix(FACT.ownSpelling, bare.id),
+      mix3(FACT.lastLetter, slot, bare.lastLetter),
+      mix3(FACT.lastTwoLetters, slot, bare.lastTwoLetters),
+      mix3(FACT.firstLetter, slot, bare.firstLetter),
+      mix3(FACT.ownPattern, own.pattern, at - word.start),
+      mix(FACT.wordBefore, before.segmentation),
+      mix(FACT.wordAfter, after.segmentation),
+      mix(FACT.secondWordBefore, outlines[index + PADDING - 2].segmentation),
+      mix(FACT.secondWordAfter, outlines[index + PADDING + 2].segmentation),
+      mix(FACT.firstMorphBefore, before.firstMorph),
+      mix(FACT.firstMorphAfter, after.firstMorph),
+      mix(FACT.lastMorphBefore, before.lastMorph),
+      mix(FACT.lastMorphAfter, after.lastMorph),
+      mix(FACT.ownLastMorph, own.lastMorph),
+      mix3(FACT.morphsThenPattern, own.segmentation, after.pattern),
+      mix3(FACT.stemThenMorphs, own.segmentation, before.stem),
+      mix3(FACT.patternThenPattern, own.pattern, after.pattern),
+      mix3(FACT.endingThenClosing + fromEnd, bare.lastTwoLetters, markAfter(word)),
+      mix3(FACT.endingThenPattern + slot, bare.lastTwoLetters, after.pattern),
+      mix(FACT.fromStart, countBucket(index)),
+      mix3(FACT.finalMarks, finalMarks, Math.min(fromEnd, 3)),
+      mix3(FACT.capitals + (index === 0 ? 1 : 0), form.exactId, word.surface.shape),
     ];
   }
 
   private sharedFacts(at: number): number[] {
-    const { tokens } = this.scene.passage;
+    const { tokens } = this.sentence.passage;
     const { start, end } = tokens[at].word;
     const near: number[] = [];
     const to = Math.min(tokens.length, at + NEAR_MORPHS + 1);
     for (let other = Math.max(0, at - NEAR_MORPHS); other < to; other++) {
-      const fact = mix(other < start ? -1 : other < end ? 0 : 1, this.glosses[other]);
+      const side =
+        other < start ? FACT.glossBefore : other < end ? FACT.glossInWord : FACT.glossAfter;
+      const fact = mix(side, this.glosses[other]);
       if (other !== at && !near.includes(fact)) near.push(fact);
     }
     return this.rendering(at).concat(near, this.termIds);
@@ -175,7 +187,7 @@ export class Surroundings {
 
   /** How the translation renders this word's stem: its inflection, and the words around it. */
   private rendering(at: number): number[] {
-    const { passage, translation } = this.scene;
+    const { passage, translation } = this.sentence;
     const { stemGloss } = this.outlines[passage.tokens[at].word.index + PADDING];
     if (!stemGloss) return [];
     const found = nearest(translation.namedBy(stemGloss), expectedPosition(passage, at));
@@ -184,16 +196,15 @@ export class Surroundings {
     const term = terms[found];
     const near = (offset: number): number =>
       found + offset >= 0 && found + offset < terms.length ? terms[found + offset].id : EDGE;
-    const facts = [
-      term.inflection,
-      term.lastTwoLetters,
-      near(-1),
-      near(-2),
-      near(-3),
-      near(1),
-      near(2),
-      mix(near(-1), term.inflection),
+    return [
+      mix(FACT.stemInflection, term.inflection),
+      mix(FACT.stemEnding, term.lastTwoLetters),
+      mix3(FACT.beforeStem, 1, near(-1)),
+      mix3(FACT.beforeStem, 2, near(-2)),
+      mix3(FACT.beforeStem, 3, near(-3)),
+      mix3(FACT.afterStem, 1, near(1)),
+      mix3(FACT.afterStem, 2, near(2)),
+      mix3(FACT.inflectionAfter, near(-1), term.inflection),
     ];
-    return numbered(facts, 100);
   }
 }

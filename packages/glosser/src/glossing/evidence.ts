@@ -5,39 +5,30 @@ import type { Lexicon } from '../corpus/lexicon.js';
 import { slotOf } from '../corpus/paradigms.js';
 import type { Gloss } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
-import { hashNames, mix, mix3 } from '../engine/hash.js';
+import { mix, mix3 } from '../engine/hash.js';
+import { GLOSSING } from '../features/glossing.js';
 import type { Candidate } from './candidates.js';
 import type { Context } from './context.js';
 import { describeNeighbours, describeGuess } from './guess-evidence.js';
 import { describeMention, describeSense } from './sense-evidence.js';
-import { COMMON, type Scene, type Site } from './site.js';
+import { COMMON, type SentenceToGloss, type MorphInContext } from './in-context.js';
 
-/** A morph seen this often is not expected to have a new gloss; sooner, if it has had only one. */
-const SETTLED = 40;
-const SETTLED_ON_ONE = 15;
 /** Gloss pairs are not weighed between two long lists of guesses. */
 const MOST_EDGES = 400;
 
-const WITH = hashNames(
-  'sense',
-  'gloss',
-  'class',
-  'label',
-  'glosses',
-  'classes',
-  'into',
-  'from',
-  'attested',
-  'affinity',
-);
+const F = GLOSSING.features;
 
 /** Whether a morph has one more option after its candidates: "none of these". */
-export const mayBeNone = ({ morphCount }: Site): boolean => morphCount < SETTLED;
+export const mayBeNone = ({ morphCount, sentence }: MorphInContext): boolean =>
+  morphCount < sentence.knowledge.hyperparameters.settledMorph;
 
 /** A common morph's gloss, if it has had no other. */
-export function onlyGloss({ entries }: Scene, at: number): Gloss | undefined {
+export function onlyGloss({ entries, knowledge }: SentenceToGloss, at: number): Gloss | undefined {
   const entry = entries[at];
-  const isOnly = entry && entry.count >= SETTLED_ON_ONE && entry.senses[0].count === entry.count;
+  const isOnly =
+    entry &&
+    entry.count >= knowledge.hyperparameters.settledOnOneGloss &&
+    entry.senses[0].count === entry.count;
   return isOnly ? entry.senses[0].gloss : undefined;
 }
 
@@ -45,41 +36,45 @@ export function onlyGloss({ entries }: Scene, at: number): Gloss | undefined {
 export const areLinked = (from: number, to: number): boolean =>
   from * to > 1 && from * to <= MOST_EDGES;
 
-export function describeCandidate(sink: FeatureSink, site: Site, candidate: Candidate): void {
-  if (candidate.sense) describeSense(sink, site, candidate.sense, candidate.rank);
-  describeMention(sink, site, candidate);
-  if (site.familiarity !== COMMON) describeGuess(sink, site, candidate);
+export function describeCandidate(
+  sink: FeatureSink,
+  morph: MorphInContext,
+  candidate: Candidate,
+): void {
+  if (candidate.sense) describeSense(sink, morph, candidate.sense, candidate.rank);
+  describeMention(sink, morph, candidate);
+  if (morph.familiarity !== COMMON) describeGuess(sink, morph, candidate);
 }
 
 /** Weighs a candidate against its rivals, so it is left out for a morph that has only one. */
 export function describeInContext(
   sink: FeatureSink,
-  site: Site,
+  morph: MorphInContext,
   candidate: Candidate,
   context: Context,
 ): void {
   const { gloss, sense, term } = candidate;
-  if (term && candidate.position >= 0) describeNeighbours(sink, site, candidate, term);
+  if (term && candidate.position >= 0) describeNeighbours(sink, morph, candidate, term);
   if (sense) {
-    sink.cross(mix3(WITH.sense, site.token.form.id, gloss.id), context.specific);
-    sink.cross(mix(WITH.gloss, gloss.id), context.shared);
-    sink.cross(mix(WITH.gloss, gloss.id), context.general);
+    sink.cross(mix3(F.senseWith, morph.token.form.id, gloss.id), context.specific);
+    sink.cross(mix(F.glossWith, gloss.id), context.shared);
+    sink.cross(mix(F.glossWith, gloss.id), context.general);
   }
   const isPlainStem = gloss.isLexical && gloss.labels.length === 0;
   if (!isPlainStem && (gloss.isLexical || !sense)) {
-    sink.cross(mix(WITH.class, gloss.classId), context.general);
+    sink.cross(mix(F.classWith, gloss.classId), context.general);
   }
   if (gloss.labels.length < 2 || !sense) return;
-  for (const label of gloss.labels) sink.cross(mix(WITH.label, label), context.general);
+  for (const label of gloss.labels) sink.cross(mix(F.labelWith, label), context.general);
 }
 
 /** Whether a stem has taken an affix, or else how well its other affixes go with it. */
 function fitBetween({ paradigms }: Lexicon, a: Gloss, b: Gloss): number {
   const stem = a.isLexical ? a : b;
   const slot = a.isLexical ? slotOf(b.id, 1) : slotOf(a.id, -1);
-  if (paradigms.has(stem, slot)) return WITH.attested;
+  if (paradigms.has(stem, slot)) return F.affixAttested;
   return mix(
-    WITH.affinity,
+    F.affixAffinity,
     Math.max(-4, Math.min(3, Math.round(2 * paradigms.affinity(stem, slot)))),
   );
 }
@@ -92,9 +87,9 @@ export function describePair(
   isInWord: boolean,
 ): void {
   const place = isInWord ? 1 : 0;
-  sink.add(mix3(WITH.classes + place, a.classId, b.classId));
+  sink.add(mix3(F.classPair + place, a.classId, b.classId));
   if (isInWord && a.isLexical !== b.isLexical) sink.add(fitBetween(lexicon, a, b));
-  if (a.isLexical) sink.add(mix3(WITH.from + place, a.id, b.classId));
-  if (b.isLexical) sink.add(mix3(WITH.into + place, a.classId, b.id));
-  if (a.isLexical && b.isLexical) sink.add(mix3(WITH.glosses + place, a.id, b.id));
+  if (a.isLexical) sink.add(mix3(F.stemThenClass + place, a.id, b.classId));
+  if (b.isLexical) sink.add(mix3(F.classThenStem + place, a.classId, b.id));
+  if (a.isLexical && b.isLexical) sink.add(mix3(F.stemPair + place, a.id, b.id));
 }

@@ -4,8 +4,9 @@ import { sharedPrefixLength } from '../corpus/spelling.js';
 import { LetterModel } from '../corpus/letter-model.js';
 import { formOf, glossOf, termOf, type Gloss, type Term } from '../corpus/vocabulary.js';
 import { cached } from '../engine/cache.js';
-import { hashNames, hashText } from '../engine/hash.js';
+import { hashText } from '../engine/hash.js';
 import { Tally } from '../engine/tally.js';
+import { WAY } from '../features/cases.js';
 
 /** Swaps a translation word's ending, as in `cantaba` to `cantar`. */
 interface EndingRule {
@@ -21,12 +22,11 @@ interface Frame {
   after: string;
 }
 
-/** The ways of making a gloss from a word, besides a corpus's own endings and frames. */
-export const WAY = hashNames('same', 'lower', 'capital', 'inflected', 'lemma', 'known', 'phrase');
-
 interface Derivation {
   gloss: Gloss;
   way: number;
+  /** The corpus's own ending or frame, or else the way. */
+  rule: number;
 }
 
 /** How a corpus makes glosses for its stems. */
@@ -51,7 +51,8 @@ const MOST_ENDINGS_APPLIED = 3;
 
 function derive(term: Term, endings: EndingRule[], frames: Frame[]): Derivation[] {
   const derivations: Derivation[] = [];
-  const add = (text: string, way: number) => derivations.push({ gloss: glossOf(text), way });
+  const add = (text: string, way: number, rule = way) =>
+    derivations.push({ gloss: glossOf(text), way, rule });
   const isInflected = term.lemma !== term.key;
   add(term.key, isInflected ? WAY.inflected : WAY.same);
   if (term.isFunctionWord) return derivations;
@@ -61,8 +62,8 @@ function derive(term: Term, endings: EndingRule[], frames: Frame[]): Derivation[
     ({ from }) => term.key.endsWith(from) && term.key.length - from.length >= LEAST_STEM,
   );
   for (const { id, from, to } of fitting.slice(0, MOST_ENDINGS_APPLIED))
-    add(term.key.slice(0, -from.length) + to, id);
-  for (const { id, before, after } of frames) add(before + term.lemma + after, id);
+    add(term.key.slice(0, -from.length) + to, WAY.ending, id);
+  for (const { id, before, after } of frames) add(before + term.lemma + after, WAY.frame, id);
   return derivations;
 }
 

@@ -1,171 +1,177 @@
-// Features for the glosses of a rare or new morph. As in sense-evidence.ts, the last argument of
-// `measure` is a prior.
+// Features for the glosses of a rare or new morph.
 
 import { similarity } from '../corpus/spelling.js';
 import type { Term } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
-import { countBucket, hashNames, mix, mix3 } from '../engine/hash.js';
+import { countBucket, mix, mix3 } from '../engine/hash.js';
+import { FACT } from '../features/context-facts.js';
+import { GLOSSING } from '../features/glossing.js';
 import type { Candidate } from './candidates.js';
-import { NEW, type Site } from './site.js';
+import { NEW, type MorphInContext } from './in-context.js';
 
-const NOVEL = hashNames('novel', 'morphs', 'isGloss', 'label', 'shortAffix', 'open');
-const COPY = hashNames('copy', 'copiedName', 'copyShape', 'loan');
-const LIKE = hashNames('likeness', 'lookalikes', 'likeAndNamed');
-const LISTED = hashNames('headword', 'headwordRank', 'headwordNamed', 'run');
-const TERM = hashNames('term', 'derivation', 'functionWord', 'termCount', 'glossedRate');
-const FORM = hashNames('spelling', 'capitals', 'length', 'ending', 'wordBefore', 'wordAfter');
-const PLACE = hashNames('elsewhere', 'taken', 'explained', 'distance', 'offset');
-const ANCHOR = hashNames('fromBefore', 'toAfter', 'between', 'anchorDistance');
-const TEXT = hashNames('recurs', 'morphAlone', 'termAlone');
+const F = GLOSSING.features;
 
-const isMidSentenceCapital = ({ token: { word } }: Site): boolean =>
+const isMidSentenceCapital = ({ token: { word } }: MorphInContext): boolean =>
   word.surface.isCapitalised && word.index > 0;
 
 function describeNovelty(
   sink: FeatureSink,
-  site: Site,
+  morph: MorphInContext,
   { gloss, term, likeness, copy }: Candidate,
 ): void {
-  const { scene, token, familiarity } = site;
-  const morphs = scene.knowledge.lexicon.usage(gloss)?.morphs ?? 0;
+  const { sentence, token, familiarity } = morph;
+  const morphs = sentence.knowledge.lexicon.usage(gloss)?.morphs ?? 0;
   const lexical = gloss.isLexical ? 1 : 0;
-  if (familiarity !== NEW) sink.measure(NOVEL.novel, 1, -4);
-  sink.measure(mix(NOVEL.morphs, familiarity), Math.log(1 + morphs));
-  sink.measure(mix3(NOVEL.isGloss, countBucket(morphs), lexical), 1);
+  if (familiarity !== NEW) sink.measure(F.newSense, 1);
+  sink.measure(F.glossMorphs, Math.log(1 + morphs), familiarity);
+  sink.measure(F.glossInUse, 1, lexical, countBucket(morphs));
   if (copy) return;
-  if (!gloss.isLexical) sink.measure(mix(NOVEL.label, token.slot), 1);
-  if (token.form.key.length <= 2 && token.slot > 0)
-    sink.measure(mix(NOVEL.shortAffix, lexical), 1, -lexical);
-  if (!term && !likeness) sink.add(mix(NOVEL.open, gloss.id));
+  if (!gloss.isLexical) sink.measure(F.newLabel, 1, token.slot);
+  if (token.form.key.length <= 2 && token.slot > 0) sink.measure(F.shortAffix, 1, lexical);
+  if (!term && !likeness) sink.add(mix(F.openGloss, gloss.id));
 }
 
-function describeCopy(sink: FeatureSink, site: Site, { gloss, copy, position }: Candidate): void {
-  const { form } = site.token;
+function describeCopy(
+  sink: FeatureSink,
+  morph: MorphInContext,
+  { gloss, copy, position }: Candidate,
+): void {
+  const { form } = morph.token;
   const hasLetters = /\p{L}/u.test(form.key);
-  sink.measure(mix3(COPY.copy, copy, hasLetters ? 1 : 0), 1, hasLetters ? -0.5 : 5);
-  if (isMidSentenceCapital(site) && gloss.text !== form.key) sink.measure(COPY.copiedName, 1, 2);
-  sink.measure(mix3(COPY.copyShape, mix(copy, form.shape), position >= 0 ? 1 : 0), 1);
-  const loan = site.scene.knowledge.style.glossLikeness(form.key);
-  sink.measure(COPY.loan, Math.max(-2, Math.min(2, loan)), 0.7);
+  sink.measure(F.copy, 1, hasLetters ? 1 : 0, copy);
+  if (isMidSentenceCapital(morph) && gloss.text !== form.key) sink.measure(F.copiedName, 1);
+  sink.measure(F.copyInTranslation, 1, position >= 0 ? 1 : 0, copy);
+  sink.add(mix3(F.copyShape, copy, form.shape));
+  const loan = morph.sentence.knowledge.style.glossLikeness(form.key);
+  sink.measure(F.copiedLoan, Math.max(-2, Math.min(2, loan)));
 }
 
-function describeLookalike(sink: FeatureSink, { familiarity }: Site, candidate: Candidate): void {
+function describeLookalike(
+  sink: FeatureSink,
+  { familiarity }: MorphInContext,
+  candidate: Candidate,
+): void {
   const { likeness, lookalikes, position } = candidate;
-  sink.measure(mix(LIKE.likeness, familiarity), likeness - 0.5, 5);
-  sink.measure(mix3(LIKE.likeness, familiarity, Math.floor(likeness * 8)), 1);
-  sink.measure(LIKE.lookalikes, Math.log(lookalikes), 0.3);
-  if (position >= 0) sink.measure(LIKE.likeAndNamed, likeness, 1);
+  sink.measure(F.likeness, likeness - 0.5, familiarity);
+  sink.measure(F.likenessBand, 1, familiarity, Math.floor(likeness * 8));
+  sink.measure(F.lookalikes, Math.log(lookalikes));
+  if (position >= 0) sink.measure(F.likeAndNamed, likeness);
 }
 
 function describeHeadword(sink: FeatureSink, candidate: Candidate): void {
   const { headwordLikeness, headwordRank, isFromRun, position } = candidate;
   const isExact = headwordLikeness === 1;
-  sink.measure(mix(LISTED.headword, isExact ? 1 : 0), isExact ? 1 : headwordLikeness - 0.6, 4);
-  sink.measure(LISTED.headwordRank, Math.log(1 + headwordRank), -0.7);
-  if (isFromRun) sink.measure(LISTED.run, 1);
-  if (position >= 0) sink.measure(LISTED.headwordNamed, 1, 1);
+  sink.measure(F.headword, isExact ? 1 : headwordLikeness - 0.6, isExact ? 1 : 0);
+  sink.measure(F.headwordRank, Math.log(1 + headwordRank));
+  if (isFromRun) sink.measure(F.headwordRun, 1);
+  if (position >= 0) sink.measure(F.headwordNamed, 1);
 }
 
 /** Whether a translation word is of a kind that becomes a gloss, and looks like the morph. */
-function describeTerm(sink: FeatureSink, site: Site, candidate: Candidate, term: Term): void {
-  const { gloss, position, derivation } = candidate;
-  const { lexicon } = site.scene.knowledge;
-  const { form, word } = site.token;
+function describeTerm(
+  sink: FeatureSink,
+  morph: MorphInContext,
+  candidate: Candidate,
+  term: Term,
+): void {
+  const { gloss, position, derivation, rule } = candidate;
+  const { lexicon } = morph.sentence.knowledge;
+  const { form, word } = morph.token;
   const termCount = lexicon.termCount(term);
-  sink.measure(TERM.term, 1, 1.5);
-  sink.measure(mix(TERM.derivation, derivation), 1, gloss.text === term.lemma ? 0.5 : -1);
-  if (term.isFunctionWord) sink.measure(TERM.functionWord, 1, -2);
-  sink.measure(
-    TERM.termCount,
-    Math.log((termCount + 1) / Math.sqrt(lexicon.sentenceCount + 1)),
-    -0.2,
-  );
-  sink.measure(mix(TERM.termCount, countBucket(termCount)), 1);
-  sink.measure(TERM.glossedRate, Math.log(lexicon.glossedRate(term)), 0.5);
-  sink.add(mix(TERM.term, term.id));
-  sink.add(mix3(TERM.derivation, derivation, term.lastTwoLetters));
+  sink.measure(F.term, 1);
+  sink.measure(F.derivation, 1, gloss.text === term.lemma ? 1 : 0, derivation);
+  if (term.isFunctionWord) sink.measure(F.functionWord, 1);
+  sink.measure(F.termFrequency, Math.log((termCount + 1) / Math.sqrt(lexicon.sentenceCount + 1)));
+  sink.measure(F.termCount, 1, countBucket(termCount));
+  sink.measure(F.glossedRate, Math.log(lexicon.glossedRate(term)));
+  sink.add(mix(F.termItself, term.id));
+  sink.add(mix3(F.derivedEnding, rule, term.lastTwoLetters));
 
   const spelling = Math.max(
     similarity(form.folded, term.folded),
     word.bare.folded === form.folded ? 0 : similarity(word.bare.folded, term.folded),
   );
-  sink.measure(FORM.spelling, Math.max(0, spelling - 0.3), 6);
-  sink.measure(
-    FORM.length,
-    Math.abs(Math.log((form.key.length + 1) / (term.lemma.length + 1))),
-    -0.3,
-  );
+  sink.measure(F.spelling, Math.max(0, spelling - 0.3));
+  sink.measure(F.lengthGap, Math.abs(Math.log((form.key.length + 1) / (term.lemma.length + 1))));
   const termIsName = term.isCapitalised && position > 0;
-  const wordIsName = isMidSentenceCapital(site);
+  const wordIsName = isMidSentenceCapital(morph);
   const keepsCapital = term.isCapitalised && gloss.text === term.text;
   const capitals = (termIsName ? 4 : 0) + (wordIsName ? 2 : 0) + (keepsCapital ? 1 : 0);
-  const prior = termIsName !== wordIsName ? -1.5 : termIsName && keepsCapital ? 3 : 0;
-  sink.measure(mix(FORM.capitals, capitals), 1, prior);
+  sink.measure(F.capitals, 1, capitals);
 }
 
 /** Whether a translation word is free, and stands where this morph's word should. */
-function describePlace(sink: FeatureSink, { scene, at, expected }: Site, position: number): void {
-  const { naming, alignment, passage } = scene;
+function describePlace(
+  sink: FeatureSink,
+  { sentence, at, expected }: MorphInContext,
+  position: number,
+): void {
+  const { naming, alignment, passage } = sentence;
   const offset = (position - expected) / (passage.translation.length + 2);
-  sink.measure(PLACE.taken, naming.namedByOther(position, at), -2);
-  sink.measure(PLACE.explained, alignment.associatedWithOther(position, at), -1.5);
-  sink.measure(PLACE.distance, Math.abs(offset), -2.5);
-  sink.measure(mix(PLACE.offset, Math.round(offset * 6)), 1);
+  sink.measure(F.taken, naming.namedByOther(position, at));
+  sink.measure(F.explained, alignment.associatedWithOther(position, at));
+  sink.measure(F.distance, Math.abs(offset));
+  sink.measure(F.offset, 1, 6 + Math.round(offset * 6));
 
   const fromBefore = position - alignment.anchorBefore[at];
   const toAfter = alignment.anchorAfter[at] - position;
-  const signed = (gap: number): number => Math.sign(gap) * Math.min(4, countBucket(Math.abs(gap)));
-  sink.measure(mix(ANCHOR.fromBefore, signed(fromBefore)), 1);
-  sink.measure(mix(ANCHOR.toAfter, signed(toAfter)), 1);
-  if (fromBefore > 0 && toAfter > 0) sink.measure(ANCHOR.between, 1, 0.5);
+  const signed = (gap: number): number =>
+    4 + Math.sign(gap) * Math.min(4, countBucket(Math.abs(gap)));
+  sink.measure(F.fromAnchor, 1, signed(fromBefore));
+  sink.measure(F.toAnchor, 1, signed(toAfter));
+  if (fromBefore > 0 && toAfter > 0) sink.measure(F.betweenAnchors, 1);
   const gap = Math.min(Math.abs(fromBefore), Math.abs(toAfter));
-  sink.measure(ANCHOR.anchorDistance, Math.log(Math.max(1, gap)), -0.3);
+  sink.measure(F.anchorDistance, Math.log(Math.max(1, gap)));
 }
 
 /** The morph's neighbours hint at its part of speech, as the translation word's do at its own. */
 export function describeNeighbours(
   sink: FeatureSink,
-  { scene, at, token }: Site,
+  { sentence, at, token }: MorphInContext,
   candidate: Candidate,
   term: Term,
 ): void {
-  const { tokens, translation } = scene.passage;
-  const { position, derivation } = candidate;
+  const { tokens, translation } = sentence.passage;
+  const { position, rule } = candidate;
   const wordBefore = position > 0 ? translation[position - 1].id : 0;
-  sink.add(mix(FORM.wordBefore, wordBefore));
-  sink.add(mix(FORM.wordAfter, translation.at(position + 1)?.id ?? 0));
-  sink.add(mix3(FORM.ending, token.slot, term.inflection));
+  sink.add(mix(F.termBefore, wordBefore));
+  sink.add(mix(F.termAfter, translation.at(position + 1)?.id ?? 0));
+  sink.add(mix3(F.termInflection, token.slot, term.inflection));
   const hints = [
-    mix(1, at > 0 ? tokens[at - 1].form.id : 0),
-    mix(2, tokens.at(at + 1)?.form.id ?? 0),
-    mix(3, token.form.lastTwoLetters),
+    mix(FACT.morphBefore, at > 0 ? tokens[at - 1].form.id : 0),
+    mix(FACT.morphAfter, tokens.at(at + 1)?.form.id ?? 0),
+    mix(FACT.ownEnding, token.form.lastTwoLetters),
   ];
-  sink.cross(mix(FORM.wordBefore, wordBefore), hints);
-  sink.cross(mix(FORM.ending, term.lastTwoLetters), hints);
-  sink.cross(mix(TERM.derivation, derivation), hints);
+  sink.cross(mix(F.termBefore, wordBefore), hints);
+  sink.cross(mix(F.termEnding, term.lastTwoLetters), hints);
+  sink.cross(mix(F.derivedNear, rule), hints);
 }
 
 function describeRecurrence(
   sink: FeatureSink,
-  { scene: { recurrence }, company }: Site,
+  { sentence: { recurrence }, cooccurrences }: MorphInContext,
   term: Term,
 ): void {
-  const shared = company?.shared.get(term.root);
-  if (!company || !shared) return;
-  sink.measure(TEXT.recurs, Math.log(shared), 1.5);
-  sink.measure(TEXT.morphAlone, Math.log(shared / company.sentences), 0.5);
-  sink.measure(TEXT.termAlone, Math.log(shared / recurrence.termCount(term)), 0.7);
+  const shared = cooccurrences?.shared.get(term.root);
+  if (!cooccurrences || !shared) return;
+  sink.measure(F.recurs, Math.log(shared));
+  sink.measure(F.morphWithTerm, Math.log(shared / cooccurrences.sentences));
+  sink.measure(F.termWithMorph, Math.log(shared / recurrence.termCount(term)));
 }
 
-export function describeGuess(sink: FeatureSink, site: Site, candidate: Candidate): void {
+export function describeGuess(
+  sink: FeatureSink,
+  morph: MorphInContext,
+  candidate: Candidate,
+): void {
   const { gloss, term, position } = candidate;
-  if (!candidate.sense) describeNovelty(sink, site, candidate);
-  if (candidate.copy) describeCopy(sink, site, candidate);
-  if (candidate.likeness > 0) describeLookalike(sink, site, candidate);
+  if (!candidate.sense) describeNovelty(sink, morph, candidate);
+  if (candidate.copy) describeCopy(sink, morph, candidate);
+  if (candidate.likeness > 0) describeLookalike(sink, morph, candidate);
   if (candidate.headwordLikeness > 0) describeHeadword(sink, candidate);
-  if (gloss.isLexical) describeRecurrence(sink, site, term ?? gloss.terms[0]);
+  if (gloss.isLexical) describeRecurrence(sink, morph, term ?? gloss.terms[0]);
   if (!term) return;
-  describeTerm(sink, site, candidate, term);
-  if (position < 0) return sink.measure(PLACE.elsewhere, 1, -1);
-  describePlace(sink, site, position);
+  describeTerm(sink, morph, candidate, term);
+  if (position < 0) return sink.measure(F.elsewhere, 1);
+  describePlace(sink, morph, position);
 }

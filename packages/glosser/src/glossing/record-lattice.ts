@@ -5,7 +5,7 @@ import { Surroundings } from './context.js';
 import { areLinked, describeCandidate, describeInContext, describePair } from './evidence.js';
 import { mayBeNone, onlyGloss } from './evidence.js';
 import { describeNone } from './sense-evidence.js';
-import { siteOf, type Scene } from './site.js';
+import { morphInContext, type SentenceToGloss } from './in-context.js';
 
 /** A morph's options in lattice order. `undefined` stands for "none of these". */
 type Options = (Gloss | undefined)[];
@@ -18,26 +18,27 @@ function recordOnly(recorder: FeatureRecorder, gloss: Gloss | undefined): Option
 
 function recordNodes(
   recorder: FeatureRecorder,
-  scene: Scene,
+  sentence: SentenceToGloss,
   at: number,
   surroundings: Surroundings,
 ): Options {
-  if (!scene.passage.tokens[at].morph) return recordOnly(recorder, undefined);
-  const only = onlyGloss(scene, at);
+  if (!sentence.passage.tokens[at].morph) return recordOnly(recorder, undefined);
+  const only = onlyGloss(sentence, at);
   if (only) return recordOnly(recorder, only);
-  const site = siteOf(scene, at);
-  const candidates = proposeGlosses(site);
-  if (candidates.length === 1 && !mayBeNone(site)) return recordOnly(recorder, candidates[0].gloss);
+  const morph = morphInContext(sentence, at);
+  const candidates = proposeGlosses(morph);
+  if (candidates.length === 1 && !mayBeNone(morph))
+    return recordOnly(recorder, candidates[0].gloss);
   const context = candidates.length > 1 ? surroundings.contextOf(at) : undefined;
   const options: Options = [];
   for (const candidate of candidates) {
-    describeCandidate(recorder, site, candidate);
-    if (context) describeInContext(recorder, site, candidate, context);
+    describeCandidate(recorder, morph, candidate);
+    if (context) describeInContext(recorder, morph, candidate, context);
     recorder.endNode();
     options.push(candidate.gloss);
   }
-  if (!mayBeNone(site)) return options;
-  describeNone(recorder, site, candidates);
+  if (!mayBeNone(morph)) return options;
+  describeNone(recorder, morph, candidates);
   recorder.endNode();
   options.push(undefined);
   return options;
@@ -51,17 +52,17 @@ function pushAgreement(flags: number[], options: Options, gloss: Gloss | undefin
 }
 
 /** Records a glossed sentence as a training example. */
-export function recordGlossLattice(scene: Scene, recorder: FeatureRecorder): void {
-  const { tokens } = scene.passage;
-  const surroundings = new Surroundings(scene, []);
-  const options = tokens.map((_, at) => recordNodes(recorder, scene, at, surroundings));
+export function recordGlossLattice(sentence: SentenceToGloss, recorder: FeatureRecorder): void {
+  const { tokens } = sentence.passage;
+  const surroundings = new Surroundings(sentence, []);
+  const options = tokens.map((_, at) => recordNodes(recorder, sentence, at, surroundings));
   recorder.startEdges();
   for (let at = 1; at < tokens.length; at++) {
     const isLinked = areLinked(options[at - 1].length, options[at].length);
     const isInWord = tokens[at].word === tokens[at - 1].word;
     for (const a of options[at - 1]) {
       for (const b of options[at]) {
-        if (isLinked && a && b) describePair(recorder, scene.knowledge.lexicon, a, b, isInWord);
+        if (isLinked && a && b) describePair(recorder, sentence.knowledge.lexicon, a, b, isInWord);
         recorder.endEdge();
       }
     }

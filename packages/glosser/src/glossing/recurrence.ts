@@ -9,7 +9,7 @@ export const WELL_KNOWN = 3;
 const MOST_FAVOURITES = 2;
 
 /** The translation words that a rare morph meets in the text. */
-export interface Company {
+export interface Cooccurrences {
   /** How many translated sentences have the morph. */
   sentences: number;
   /** By root: how many of those have the word. */
@@ -32,7 +32,7 @@ export class Recurrence {
   private readonly counts = new IntMap();
   /** For each rare morph: the words of each translation that has it. */
   private readonly translations = new Map<number, Term[][]>();
-  private readonly companies = new Map<number, Company>();
+  private readonly cooccurrences = new Map<number, Cooccurrences>();
 
   constructor(passages: readonly Passage[], lexicon: Lexicon) {
     for (const { tokens, translation } of passages) {
@@ -51,12 +51,12 @@ export class Recurrence {
     return this.counts.get(term.root);
   }
 
-  companyOf(form: Form): Company | undefined {
+  cooccurrencesOf(form: Form): Cooccurrences | undefined {
     const translations = this.translations.get(form.id);
-    return translations && getOrCreate(this.companies, form.id, () => this.count(translations));
+    return translations && getOrCreate(this.cooccurrences, form.id, () => this.count(translations));
   }
 
-  private count(translations: readonly Term[][]): Company {
+  private count(translations: readonly Term[][]): Cooccurrences {
     const sentences = translations.length;
     const shared = new Map<number, number>();
     const recurring = new Map<number, Term>();

@@ -6,7 +6,7 @@ import { Surroundings } from './context.js';
 import { areLinked, describeCandidate, describeInContext, describePair } from './evidence.js';
 import { mayBeNone, onlyGloss } from './evidence.js';
 import { describeNone } from './sense-evidence.js';
-import { siteOf, type Scene, type Site } from './site.js';
+import { morphInContext, type SentenceToGloss, type MorphInContext } from './in-context.js';
 
 /** A morph's nodes in a lattice. Those after its `glosses` take probability but are never written. */
 export interface Column {
@@ -51,30 +51,30 @@ class LatticeScorer {
   private surroundings?: Surroundings;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly sentence: SentenceToGloss,
     private readonly scorer: FeatureScorer,
     private readonly settled: readonly (Gloss | undefined)[],
     private readonly room: number,
   ) {}
 
   column(at: number): Column {
-    const { scene, scorer } = this;
-    if (!scene.passage.tokens[at].morph) return columnOf(undefined);
-    const only = this.settled[at] ?? onlyGloss(scene, at);
+    const { sentence, scorer } = this;
+    if (!sentence.passage.tokens[at].morph) return columnOf(undefined);
+    const only = this.settled[at] ?? onlyGloss(sentence, at);
     if (only) return columnOf(only);
-    const site = siteOf(scene, at);
-    const candidates = proposeGlosses(site);
-    if (candidates.length === 1 && !mayBeNone(site)) return columnOf(candidates[0].gloss);
+    const morph = morphInContext(sentence, at);
+    const candidates = proposeGlosses(morph);
+    if (candidates.length === 1 && !mayBeNone(morph)) return columnOf(candidates[0].gloss);
     const scores: number[] = [];
     for (const candidate of candidates) {
-      describeCandidate(scorer, site, candidate);
+      describeCandidate(scorer, morph, candidate);
       scores.push(scorer.take());
     }
-    if (mayBeNone(site)) describeNone(scorer, site, candidates);
-    const none = mayBeNone(site) ? scorer.take() : -Infinity;
-    if (candidates.length > 1) this.addContext(site, candidates, scores, none);
+    if (mayBeNone(morph)) describeNone(scorer, morph, candidates);
+    const none = mayBeNone(morph) ? scorer.take() : -Infinity;
+    if (candidates.length > 1) this.addContext(morph, candidates, scores, none);
     const column = this.prune(candidates, scores);
-    if (!mayBeNone(site)) return column;
+    if (!mayBeNone(morph)) return column;
     column.seenAs.push(undefined);
     column.scores.push(none);
     column.breadth++;
@@ -84,7 +84,7 @@ class LatticeScorer {
   scoreEdges(from: Column, to: Column, at: number, lattice: Lattice): void {
     if (!areLinked(from.breadth, to.breadth) || from.scores.length * to.scores.length === 1) return;
     const { scorer } = this;
-    const { passage, knowledge } = this.scene;
+    const { passage, knowledge } = this.sentence;
     const isInWord = passage.tokens[at].word === passage.tokens[at - 1].word;
     let edge = lattice.edgeStarts[at];
     for (const a of from.seenAs) {
@@ -96,7 +96,12 @@ class LatticeScorer {
   }
 
   /** Adds the costly features to the scores of the candidates that have a chance. */
-  private addContext(site: Site, candidates: readonly Candidate[], scores: number[], none: number) {
+  private addContext(
+    morph: MorphInContext,
+    candidates: readonly Candidate[],
+    scores: number[],
+    none: number,
+  ) {
     const { scorer, room } = this;
     const floor = floorOf(scores, room - 1, room + 2);
     let contenders = none >= floor ? 1 : 0;
@@ -105,11 +110,11 @@ class LatticeScorer {
       else if (candidates[i].sense) scores[i] = -Infinity;
     }
     if (contenders === 1) return;
-    this.surroundings ??= new Surroundings(this.scene, this.settled);
-    const context = this.surroundings.contextOf(site.at);
+    this.surroundings ??= new Surroundings(this.sentence, this.settled);
+    const context = this.surroundings.contextOf(morph.at);
     for (let i = 0; i < scores.length; i++) {
       if (scores[i] < floor) continue;
-      describeInContext(scorer, site, candidates[i], context);
+      describeInContext(scorer, morph, candidates[i], context);
       scores[i] += scorer.take();
     }
   }
@@ -138,19 +143,19 @@ class LatticeScorer {
  * with a `settled` gloss has no other option, and so constrains its neighbours.
  */
 export function scoreGlossLattice(
-  scene: Scene,
+  sentence: SentenceToGloss,
   scorer: FeatureScorer,
   settled: readonly (Gloss | undefined)[],
   alternatives: number,
   lattice: Lattice,
 ): Column[] {
-  const sentence = new LatticeScorer(scene, scorer, settled, alternatives + SPARE_ROOM);
-  const columns = settled.map((_, at) => sentence.column(at));
+  const scoring = new LatticeScorer(sentence, scorer, settled, alternatives + SPARE_ROOM);
+  const columns = settled.map((_, at) => scoring.column(at));
   lattice.reset(columns.map(({ scores }) => scores.length));
   let node = 0;
   columns.forEach((column, at) => {
     for (const score of column.scores) lattice.nodeScores[node++] = score;
-    if (at > 0) sentence.scoreEdges(columns[at - 1], column, at, lattice);
+    if (at > 0) scoring.scoreEdges(columns[at - 1], column, at, lattice);
   });
   return columns;
 }

@@ -6,7 +6,7 @@ import { piecesOf } from '../corpus/pieces.js';
 import { Translation } from '../corpus/translation.js';
 import { Recurrence } from '../glossing/recurrence.js';
 import { scoreGlossLattice } from '../glossing/score-lattice.js';
-import { Scene } from '../glossing/site.js';
+import { SentenceToGloss } from '../glossing/in-context.js';
 import { isFullyGlossed } from '../memory.js';
 import type { CorpusModel, Scorers } from '../model.js';
 import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
@@ -67,8 +67,8 @@ function hypothesesOf(
         ? gloss
         : hypotheses[index].at(0)?.paths[0].glosses[at - start],
     );
-    const scene = new Scene(model, recurrence, passage, translation);
-    const columns = scoreGlossLattice(scene, glossing, settled, pathCount, lattice);
+    const sentence = new SentenceToGloss(model, recurrence, passage, translation);
+    const columns = scoreGlossLattice(sentence, glossing, settled, pathCount, lattice);
     lattice.infer();
     for (const word of passage.words) {
       const segmentation = segmentations[word.index].at(rank);

@@ -3,7 +3,7 @@ import type { Morph, Sentence, Word } from '@glosskit/igt-format';
 import { formOf, glossOf } from '../corpus/vocabulary.js';
 import type { CorpusModel, Scorers } from '../model.js';
 import { induceMorphs } from '../segmenting/induction.js';
-import type { Place } from '../segmenting/ranking.js';
+import type { WordInContext } from '../segmenting/ranking.js';
 import type { Limits, Proposer, Segmentation } from '../segmenting/segmenter.js';
 
 const LIKELY: Limits = { most: 4, least: 0.06 };
@@ -88,10 +88,10 @@ function fittedToGloss(
 export function segmentationsOf(
   model: CorpusModel,
   scorers: Scorers,
-  place: Place,
+  inContext: WordInContext,
   propose: Proposer,
 ): Segmentation[] {
-  const { passage, word } = place;
+  const { passage, word } = inContext;
   const { form, morphs, gloss } = word.source;
   const { segmenter } = model;
   if (morphs.length > 0) return gloss === undefined ? [{ morphs, probability: 1 }] : [];
@@ -101,7 +101,7 @@ export function segmentationsOf(
     if (!isGlossed || passage.words.some(({ source }) => source.morphs.length > 0)) return [];
     return [{ morphs: [{ form, boundary: '' }], probability: 1 }];
   }
-  if (gloss === undefined) return segmenter.segment(place, propose, scorers.segmenting, LIKELY);
-  const options = segmenter.segment(place, propose, scorers.segmenting, ALL);
+  if (gloss === undefined) return segmenter.segment(inContext, propose, scorers.segmenting, LIKELY);
+  const options = segmenter.segment(inContext, propose, scorers.segmenting, ALL);
   return [fittedToGloss(model, word.source, gloss, options)];
 }

@@ -4,12 +4,12 @@ import { cached } from '../engine/cache.js';
 import { mix } from '../engine/hash.js';
 import type { FeatureRecorder } from '../engine/recorder.js';
 import type { FeatureScorer } from '../engine/scorer.js';
-import type { Knowledge } from '../glossing/site.js';
+import type { Knowledge } from '../glossing/in-context.js';
 import { Capitals } from './capitals.js';
 import { Morphology } from './morphology.js';
 import { Punctuation } from './punctuation.js';
 import { proposeSegmentations, type Proposal } from './proposals.js';
-import { SegmentationEvidence, type Place } from './ranking.js';
+import { SegmentationEvidence, type WordInContext } from './ranking.js';
 import { isStem, type Part } from './units.js';
 
 export interface Segmentation {
@@ -24,12 +24,6 @@ export interface Limits {
 }
 
 export type Proposer = (key: string) => Proposal[];
-
-/** A word that had only one segmentation this often is taken to have no other. */
-const SETTLED = 12;
-
-const isSettled = (proposals: readonly Proposal[]): boolean =>
-  proposals.length === 1 && proposals[0].count >= SETTLED;
 
 /** Proposes and ranks the segmentations of raw words. */
 export class Segmenter {
@@ -60,11 +54,18 @@ export class Segmenter {
    * The likeliest few, best first. The probabilities leave room for the others, and for a
    * segmentation that was not proposed.
    */
-  segment(place: Place, propose: Proposer, scorer: FeatureScorer, limits: Limits): Segmentation[] {
-    const { passage, word } = place;
+  segment(
+    inContext: WordInContext,
+    propose: Proposer,
+    scorer: FeatureScorer,
+    limits: Limits,
+  ): Segmentation[] {
+    const { passage, word } = inContext;
     const key = this.morphology.keyOf(word);
     const proposals = propose(key);
-    const probabilities = isSettled(proposals) ? [1] : this.weigh(place, proposals, scorer);
+    const probabilities = this.isSettled(proposals)
+      ? [1]
+      : this.weigh(inContext, proposals, scorer);
     return proposals
       .map(({ parts }, i) => ({ parts, probability: probabilities[i] }))
       .sort((a, b) => b.probability - a.probability)
@@ -79,11 +80,11 @@ export class Segmenter {
   }
 
   /** Records a word as a training example. */
-  record(place: Place, propose: Proposer, recorder: FeatureRecorder): void {
-    const { passage, word } = place;
+  record(inContext: WordInContext, propose: Proposer, recorder: FeatureRecorder): void {
+    const { passage, word } = inContext;
     const { knowledge, morphology } = this;
     const proposals = propose(morphology.keyOf(word));
-    if (isSettled(proposals)) return;
+    if (this.isSettled(proposals)) return;
     const gold = passage.tokens.slice(word.start, word.end);
     // A new stem's underlying form cannot be known, so any spelling of it counts as right.
     const agrees = ({ unit }: Part, i: number): boolean =>
@@ -93,7 +94,13 @@ export class Segmenter {
     const allowed = exact.includes(true)
       ? exact
       : proposals.map(({ parts }) => parts.length === gold.length && parts.every(agrees));
-    const evidence = new SegmentationEvidence(knowledge, morphology, place, proposals, recorder);
+    const evidence = new SegmentationEvidence(
+      knowledge,
+      morphology,
+      inContext,
+      proposals,
+      recorder,
+    );
     for (const proposal of proposals) {
       evidence.describe(proposal);
       recorder.endNode();
@@ -103,9 +110,19 @@ export class Segmenter {
     recorder.finish([proposals.length + 1], [...allowed, !allowed.includes(true)].map(Number));
   }
 
-  private weigh(place: Place, proposals: readonly Proposal[], scorer: FeatureScorer): number[] {
+  private isSettled(proposals: readonly Proposal[]): boolean {
+    return (
+      proposals.length === 1 && proposals[0].count >= this.knowledge.hyperparameters.settledWord
+    );
+  }
+
+  private weigh(
+    inContext: WordInContext,
+    proposals: readonly Proposal[],
+    scorer: FeatureScorer,
+  ): number[] {
     const { knowledge, morphology } = this;
-    const evidence = new SegmentationEvidence(knowledge, morphology, place, proposals, scorer);
+    const evidence = new SegmentationEvidence(knowledge, morphology, inContext, proposals, scorer);
     const scores = proposals.map((proposal) => (evidence.describe(proposal), scorer.take()));
     evidence.describeNone();
     scores.push(scorer.take());

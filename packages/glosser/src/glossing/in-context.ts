@@ -1,20 +1,23 @@
 import type { Dictionary } from '../corpus/dictionary.js';
-import { countedContexts, type Lexicon, type MorphEntry } from '../corpus/lexicon.js';
+import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage, type Token } from '../corpus/passage.js';
 import type { Translation } from '../corpus/translation.js';
+import { countedContexts } from '../features/counted-contexts.js';
+import type { Hyperparameters } from '../features/hyperparameters.js';
 import { Alignment, Naming } from './alignment.js';
 import type { GlossStyle } from './gloss-style.js';
-import { WELL_KNOWN, type Company, type Recurrence } from './recurrence.js';
+import { WELL_KNOWN, type Cooccurrences, type Recurrence } from './recurrence.js';
 
 /** Everything from which glosses are proposed and judged. */
 export interface Knowledge {
   lexicon: Lexicon;
   dictionary: Dictionary;
   style: GlossStyle;
+  hyperparameters: Hyperparameters;
 }
 
 /** A sentence that is being glossed. */
-export class Scene {
+export class SentenceToGloss {
   /** For each token. */
   readonly entries: (MorphEntry | undefined)[];
   private lazyNaming?: Naming;
@@ -45,9 +48,9 @@ export const NEW = 0;
 export const RARE = 1;
 export const COMMON = 2;
 
-/** One morph of a scene. */
-export interface Site {
-  scene: Scene;
+/** One morph of that sentence. */
+export interface MorphInContext {
+  sentence: SentenceToGloss;
   at: number;
   token: Token;
   entry?: MorphEntry;
@@ -58,18 +61,18 @@ export interface Site {
   /** Its counted contexts, and how often the corpus has each. Empty for a new morph. */
   contexts: readonly number[];
   totals: readonly number[];
-  company?: Company;
+  cooccurrences?: Cooccurrences;
 }
 
 const NONE: readonly number[] = [];
 
-export function siteOf(scene: Scene, at: number): Site {
-  const { passage } = scene;
-  const entry = scene.entries[at];
+export function morphInContext(sentence: SentenceToGloss, at: number): MorphInContext {
+  const { passage } = sentence;
+  const entry = sentence.entries[at];
   const morphCount = entry?.count ?? 0;
   const contexts = entry ? countedContexts(passage, at) : NONE;
   return {
-    scene,
+    sentence,
     at,
     token: passage.tokens[at],
     entry,
@@ -77,8 +80,10 @@ export function siteOf(scene: Scene, at: number): Site {
     familiarity: morphCount === 0 ? NEW : morphCount < WELL_KNOWN ? RARE : COMMON,
     expected: expectedPosition(passage, at),
     contexts,
-    company:
-      morphCount < WELL_KNOWN ? scene.recurrence.companyOf(passage.tokens[at].form) : undefined,
-    totals: entry ? scene.knowledge.lexicon.contextTotals(contexts) : NONE,
+    cooccurrences:
+      morphCount < WELL_KNOWN
+        ? sentence.recurrence.cooccurrencesOf(passage.tokens[at].form)
+        : undefined,
+    totals: entry ? sentence.knowledge.lexicon.contextTotals(contexts) : NONE,
   };
 }

@@ -1,0 +1,123 @@
+// The features by which a morph's glosses are ranked. A prior is common sense, which matters while
+// a corpus is too small to teach it.
+
+import { COUNT_GROUPS, FAMILIARITY, NO_YES, PLACE_IN_WORD, WAYS } from './cases.js';
+import { COUNTED_CONTEXTS } from './counted-contexts.js';
+import { declareFeatures, indicator, measure } from './declare.js';
+
+const byMorph = { morph: FAMILIARITY };
+const bySense = { morph: FAMILIARITY, attested: NO_YES };
+const byContext = { context: COUNTED_CONTEXTS };
+
+const ATTESTED = {
+  share: measure(0.5, "Log of the gloss's share of the morph's count"),
+  rank: measure(0, "The gloss's rank among the morph's", { rank: 4, count: COUNT_GROUPS }),
+  lift: measure(0.15, 'Log of how much commoner the gloss is in this context', byContext),
+  shareInContext: measure(0, "The gloss's share in this context", { ...byContext, count: 5 }),
+};
+
+const MENTIONED = {
+  stemAssociated: measure(1, "How strongly a stem's gloss goes with a translation word", bySense),
+  affixAssociated: measure(1, 'How strongly a label goes with a translation word', bySense),
+  named: measure(1.5, "The share of the gloss's words that the translation has", bySense),
+  namedExactly: measure(0, 'The translation has the gloss, uninflected', bySense),
+  namedAfar: measure(-1, 'How far from its expected place the translation has it', bySense),
+  namedTwice: measure(-1, 'Another morph accounts for that translation word', bySense),
+};
+
+const UNATTESTED = {
+  newSense: measure(-4, 'A known morph gets a gloss that it has not had'),
+  glossMorphs: measure(0, 'Log of how many other morphs have the gloss', byMorph),
+  glossInUse: measure(0, 'How many morphs have the gloss', { lexical: NO_YES, count: 8 }),
+  newLabel: measure(0, 'The morph gets a grammatical label', { place: PLACE_IN_WORD }),
+  shortAffix: measure([0, -1], 'A bound morph of one or two letters', { lexical: NO_YES }),
+  openGloss: indicator('A gloss that many rare morphs have'),
+
+  copy: measure([5, -0.5], 'The gloss copies the morph', { letters: NO_YES, way: WAYS }),
+  copiedName: measure(2, 'The copy keeps a capital from inside the sentence'),
+  copyInTranslation: measure(0, 'The translation has the copy', { found: NO_YES, way: WAYS }),
+  copyShape: indicator("The copied morph's pattern of capitals, digits and marks"),
+  copiedLoan: measure(0.7, "The copied morph is spelt like the glosses' language"),
+
+  likeness: measure(5, 'How like the morph is to one that has the gloss', byMorph),
+  likenessBand: measure(0, 'The same, in eighths', { ...byMorph, eighths: 9 }),
+  lookalikes: measure(0.3, 'Log of how many similar morphs have the gloss'),
+  likeAndNamed: measure(1, 'A similar morph has the gloss, and so has the translation'),
+
+  headword: measure(4, 'How like the morph is to a headword with the gloss', { exact: NO_YES }),
+  headwordRank: measure(-0.7, "Log of the sense's rank in the dictionary"),
+  headwordRun: measure(0, 'The headword spans several morphs'),
+  headwordNamed: measure(1, "The translation has the dictionary's gloss"),
+};
+
+const FROM_TRANSLATION = {
+  term: measure(1.5, 'The gloss is made from a translation word'),
+  derivation: measure([-1, 0.5], 'How it is made', { isLemma: NO_YES, way: WAYS }),
+  functionWord: measure(-2, 'The translation word is a function word'),
+  termFrequency: measure(-0.2, "Log of the word's frequency in the corpus's translations"),
+  termCount: measure(0, 'How many translations have the word', { count: COUNT_GROUPS }),
+  glossedRate: measure(0.5, 'Log of how often the word has been a gloss in its sentence'),
+  termItself: indicator('The translation word'),
+  derivedEnding: indicator('How the gloss is made, with the ending of the word'),
+  spelling: measure(6, 'The morph is spelt like the translation word'),
+  lengthGap: measure(-0.3, 'The morph and the word differ in length'),
+  capitals: measure([0, 0, -1.5, -1.5, -1.5, -1.5, 0, 3], 'Which of the two look like names', {
+    case: ['none', 'kept', 'morph', 'morphKept', 'term', 'termKept', 'both', 'bothKept'],
+  }),
+
+  elsewhere: measure(-1, "The word is from another of the morph's sentences"),
+  taken: measure(-2, 'Another morph has the word as its gloss'),
+  explained: measure(-1.5, 'How strongly another morph goes with the word'),
+  distance: measure(-2.5, 'How far the word is from its expected place'),
+  offset: measure(0, 'The same with its direction, in sixths of the translation', { sixths: 13 }),
+  fromAnchor: measure(0, "The word's distance from that of the last linked morph", { gap: 9 }),
+  toAnchor: measure(0, "The word's distance to that of the next linked morph", { gap: 9 }),
+  betweenAnchors: measure(0.5, 'The word lies between those two'),
+  anchorDistance: measure(-0.3, 'Log of the distance to the nearer of them'),
+
+  termBefore: indicator('The translation word before'),
+  termAfter: indicator('The translation word after'),
+  termInflection: indicator("The word's inflection, with the morph's place"),
+  termEnding: indicator("The word's last two letters, with the morph's neighbours"),
+  derivedNear: indicator("How the gloss is made, with the morph's neighbours"),
+
+  recurs: measure(1.5, "Log of how many of the text's sentences have both morph and word"),
+  morphWithTerm: measure(0.5, "Log of the share of the morph's sentences that have the word"),
+  termWithMorph: measure(0.7, "Log of the share of the word's sentences that have the morph"),
+};
+
+const NONE_OF_THESE = {
+  none: measure([1.5, -1, -1], 'The right gloss is not among the candidates', byMorph),
+  noneByCount: measure(0, "The same, by the morph's count", { count: COUNT_GROUPS }),
+  noneByLogCount: measure(-0.5, "The same, times the log of the morph's count", byMorph),
+  noneUntranslated: measure(0, 'The same, without a translation', byMorph),
+  noneSingletons: measure(0.3, 'The same, times the log of the share of glosses seen once'),
+  noneInNewContext: measure(0, 'The same, in a new context', { ...byMorph, ...byContext }),
+  noneByPlace: indicator("The same, by the morph's place in its word"),
+  noneByLength: indicator("The same, by the morph's length"),
+  noneByShape: indicator("The same, by the word's capitals, digits and marks"),
+  noneByTranslation: indicator("The same, by the translation's length"),
+};
+
+const CROSSED = {
+  senseWith: indicator('The morph and its gloss, with each fact of the context'),
+  glossWith: indicator('The gloss, with each fact of the context'),
+  classWith: indicator("The gloss's labels together, with each fact of the context"),
+  labelWith: indicator('One label of the gloss, with each fact of the context'),
+
+  classPair: indicator('The classes of two neighbouring glosses'),
+  stemThenClass: indicator("A stem's gloss, and the class after it"),
+  classThenStem: indicator("A stem's gloss, and the class before it"),
+  stemPair: indicator('The glosses of two neighbouring stems'),
+  affixAttested: indicator('The stem has taken this affix'),
+  affixAffinity: indicator("How well the affix goes with the stem's others"),
+};
+
+export const GLOSSING = declareFeatures({
+  ...ATTESTED,
+  ...MENTIONED,
+  ...UNATTESTED,
+  ...FROM_TRANSLATION,
+  ...NONE_OF_THESE,
+  ...CROSSED,
+});

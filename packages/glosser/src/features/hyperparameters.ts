@@ -1,0 +1,26 @@
+const HYPERPARAMETERS = {
+  glossingEpochs: [6, 'Passes over the examples of glossing'],
+  glossingRate: [0.065, "AdaGrad's step size for glossing"],
+  glossingDropout: [0.45, 'The share of glossing indicators hidden at each step'],
+  segmentingEpochs: [6, 'Passes over the examples of segmenting'],
+  segmentingRate: [0.05, "AdaGrad's step size for segmenting"],
+  segmentingDropout: [0.3, 'The share of segmenting indicators hidden at each step'],
+  damping: [0.3, 'Added to squared gradients, so that slight evidence takes small steps'],
+  sharpness: [0.9, 'Scales scores: a new text differs from the corpus more than its own parts do'],
+
+  mostSenses: [14, "How many of a morph's glosses are considered"],
+  strayShare: [0.015, 'A gloss with a smaller share is considered only in a word that had it'],
+  settledMorph: [40, 'A morph seen this often is not expected to have a new gloss'],
+  settledOnOneGloss: [15, 'The same, for a morph that has had only one gloss'],
+  mostFromTranslation: [16, 'How many glosses are made from a translation for one morph'],
+  mostLookalikes: [5, 'How many morphs of similar spelling lend their glosses'],
+
+  settledWord: [12, 'A word that had one segmentation this often is taken to have no other'],
+} satisfies Record<string, [value: number, description: string]>;
+
+/** A model keeps the values that it was trained with. */
+export type Hyperparameters = Readonly<Record<keyof typeof HYPERPARAMETERS, number>>;
+
+export const DEFAULT_HYPERPARAMETERS = Object.fromEntries(
+  Object.entries(HYPERPARAMETERS).map(([name, [value]]) => [name, value]),
+) as Hyperparameters;
