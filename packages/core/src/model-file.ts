@@ -1,36 +1,17 @@
+// The two bodies that a model file can have: one compressed value, or flat sections.
 import { decode, encode } from '@msgpack/msgpack';
-import CRC32 from 'crc-32';
 import { deflateSync, inflateSync } from 'fflate';
-import { GlosskitError } from './problems.js';
+import { checkedBody, damagedModel, withHeader, type ModelKind } from './model-header.js';
 
-const unusable = (code: string, message: string, remedy: string): GlosskitError =>
-  new GlosskitError({ code, message, remedy });
-
-export interface ModelKind {
-  /** Lower-case letters, such as `glosser`. */
-  kind: string;
-  version: number;
-}
-
-const HEADER = /^GLOSSKIT ([a-z]+) (\d+) (\d+) ([0-9a-f]{8})\n/;
-const LONGEST_HEADER = 80;
-const LARGEST_CONTENT = 2 ** 30;
-
-const checksum = (bytes: Uint8Array): string =>
-  (CRC32.buf(bytes) >>> 0).toString(16).padStart(8, '0');
+export { damagedModel, modelVersion, type ModelKind } from './model-header.js';
 
 /**
  * Writes the line `GLOSSKIT kind version size crc32`, then the content as deflated MessagePack.
  * Typed arrays in the content come back as `Uint8Array`s of their bytes.
  */
-export function packModel({ kind, version }: ModelKind, content: unknown): Uint8Array {
+export function packModel(kind: ModelKind, content: unknown): Uint8Array {
   const plain = encode(content, { ignoreUndefined: true });
-  const body = deflateSync(plain, { level: 4 });
-  const line = `GLOSSKIT ${kind} ${version} ${plain.length} ${checksum(body)}\n`;
-  const file = new Uint8Array(line.length + body.length);
-  file.set(new TextEncoder().encode(line));
-  file.set(body, line.length);
-  return file;
+  return withHeader(kind, deflateSync(plain, { level: 4 }), plain.length);
 }
 
 /** Checks a model file and returns its content, with the format version that it was saved in. */
@@ -38,38 +19,54 @@ export function unpackModel(
   file: Uint8Array,
   expected: ModelKind,
 ): { version: number; content: unknown } {
-  const start = new TextDecoder().decode(file.subarray(0, LONGEST_HEADER));
-  const damaged = unusable(
-    'damaged-model',
-    'The model file is damaged or incomplete.',
-    'Copy it again, or train a new one.',
-  );
-  const header = HEADER.exec(start);
-  if (!header && start.startsWith('GLOSSKIT')) throw damaged;
-  if (!header) {
-    throw unusable(
-      'not-a-model',
-      'This is not a Glosskit model, or its start is damaged.',
-      'Give a file that training wrote.',
-    );
-  }
-  const [line, kind, version, size, sum] = header;
-  if (kind !== expected.kind) {
-    throw unusable('wrong-model', `This is a ${kind} model.`, `Give a ${expected.kind} model.`);
-  }
-  if (Number(version) > expected.version) {
-    throw unusable(
-      'newer-model',
-      `The model has format version ${version}; this Glosskit reads up to ${expected.version}.`,
-      'Upgrade Glosskit.',
-    );
-  }
-  const body = file.subarray(line.length);
-  if (checksum(body) !== sum || Number(size) > LARGEST_CONTENT) throw damaged;
+  const { version, size, body } = checkedBody(file, expected);
   try {
-    const content = decode(inflateSync(body, { out: new Uint8Array(Number(size)) }));
-    return { version: Number(version), content };
+    return { version, content: decode(inflateSync(body, { out: new Uint8Array(size) })) };
   } catch {
-    throw damaged;
+    throw damagedModel();
   }
+}
+
+const ALIGNMENT = 8;
+
+const aligned = (offset: number): number => Math.ceil(offset / ALIGNMENT) * ALIGNMENT;
+
+/**
+ * Writes the same first line, then a line of JSON that lists each section's name and length, then
+ * the sections, uncompressed. Each starts a multiple of 8 bytes after the first line.
+ */
+export function packSections(
+  kind: ModelKind,
+  sections: ReadonlyMap<string, ArrayBufferView>,
+): Uint8Array {
+  const lengths = [...sections].map(([name, { byteLength }]) => [name, byteLength]);
+  const parts = [new TextEncoder().encode(`${JSON.stringify(lengths)}\n`), ...sections.values()];
+  const body = new Uint8Array(parts.reduce((size, part) => aligned(size + part.byteLength), 0));
+  let offset = 0;
+  for (const { buffer, byteOffset, byteLength } of parts) {
+    body.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
+    offset = aligned(offset + byteLength);
+  }
+  return withHeader(kind, body, body.length);
+}
+
+/**
+ * Checks a file that {@link packSections} wrote. Its sections lie in one copy of the file, so that
+ * any typed array can be laid over them and the caller may reuse `file`.
+ */
+export function unpackSections(file: Uint8Array, expected: ModelKind): Map<string, Uint8Array> {
+  const body = new Uint8Array(checkedBody(file, expected).body);
+  const sections = new Map<string, Uint8Array>();
+  try {
+    let offset = body.indexOf('\n'.charCodeAt(0)) + 1;
+    const list = new TextDecoder().decode(body.subarray(0, offset));
+    for (const [name, length] of JSON.parse(list) as [string, number][]) {
+      offset = aligned(offset);
+      sections.set(name, new Uint8Array(body.buffer, offset, length));
+      offset += length;
+    }
+  } catch {
+    throw damagedModel();
+  }
+  return sections;
 }

@@ -1,0 +1,78 @@
+import CRC32 from 'crc-32';
+import { GlosskitError } from './problems.js';
+
+export interface ModelKind {
+  /** Lower-case letters, such as `glosser`. */
+  kind: string;
+  version: number;
+}
+
+const HEADER = /^GLOSSKIT ([a-z]+) (\d+) (\d+) ([0-9a-f]{8})\n/;
+const LONGEST_HEADER = 80;
+const LARGEST_CONTENT = 2 ** 30;
+
+const unusable = (code: string, message: string, remedy: string): GlosskitError =>
+  new GlosskitError({ code, message, remedy });
+
+export const damagedModel = (): GlosskitError =>
+  unusable(
+    'damaged-model',
+    'The model file is damaged or incomplete.',
+    'Copy it again, or train a new one.',
+  );
+
+const checksum = (bytes: Uint8Array): string =>
+  (CRC32.buf(bytes) >>> 0).toString(16).padStart(8, '0');
+
+/** The line `GLOSSKIT kind version size crc32`, then the body. `size` is that of the unpacked body. */
+export function withHeader(
+  { kind, version }: ModelKind,
+  body: Uint8Array,
+  size: number,
+): Uint8Array {
+  const line = `GLOSSKIT ${kind} ${version} ${size} ${checksum(body)}\n`;
+  const file = new Uint8Array(line.length + body.length);
+  file.set(new TextEncoder().encode(line));
+  file.set(body, line.length);
+  return file;
+}
+
+function readHeader(file: Uint8Array, expected: ModelKind): RegExpExecArray {
+  const start = new TextDecoder().decode(file.subarray(0, LONGEST_HEADER));
+  const header = HEADER.exec(start);
+  if (!header && start.startsWith('GLOSSKIT')) throw damagedModel();
+  if (!header) {
+    throw unusable(
+      'not-a-model',
+      'This is not a Glosskit model, or its start is damaged.',
+      'Give a file that training wrote.',
+    );
+  }
+  const [, kind, version] = header;
+  if (kind !== expected.kind) {
+    throw unusable('wrong-model', `This is a ${kind} model.`, `Give a ${expected.kind} model.`);
+  }
+  if (Number(version) > expected.version) {
+    throw unusable(
+      'newer-model',
+      `The model has format version ${version}; this Glosskit reads up to ${expected.version}.`,
+      'Upgrade Glosskit.',
+    );
+  }
+  return header;
+}
+
+/** The format version that a file was saved in. Refuses another kind of file, or a newer one. */
+export function modelVersion(file: Uint8Array, expected: ModelKind): number {
+  return Number(readHeader(file, expected)[2]);
+}
+
+export function checkedBody(
+  file: Uint8Array,
+  expected: ModelKind,
+): { version: number; size: number; body: Uint8Array } {
+  const [line, , version, size, sum] = readHeader(file, expected);
+  const body = file.subarray(line.length);
+  if (checksum(body) !== sum || Number(size) > LARGEST_CONTENT) throw damagedModel();
+  return { version: Number(version), size: Number(size), body };
+}

@@ -1,0 +1,65 @@
+export type Key = string | number;
+
+/** Beyond this many values, a row finds them by an index. */
+const FEW = 12;
+
+/** The values counted under one key, in order of first sight. */
+export class Row {
+  /** What a table's reader made of the row. A change clears it. */
+  reading: unknown;
+  private ranking?: [string, number][];
+  private places?: Map<string, number>;
+
+  constructor(
+    readonly key: Key,
+    readonly values: string[] = [],
+    readonly counts: number[] = [],
+  ) {}
+
+  count(value: string): number {
+    const at = this.placeOf(value);
+    return at < 0 ? 0 : this.counts[at];
+  }
+
+  /** Commonest first; ties keep the order of first sight. */
+  get ranked(): readonly (readonly [value: string, count: number])[] {
+    return (this.ranking ??= this.values
+      .map((value, i): [string, number] => [value, this.counts[i]])
+      .sort((a, b) => b[1] - a[1]));
+  }
+
+  /** Returns the new count. A value whose count returns to 0 is removed. */
+  add(value: string, amount: number): number {
+    const { values, counts } = this;
+    this.reading = this.ranking = undefined;
+    let at = this.placeOf(value);
+    if (at < 0) {
+      at = values.push(value) - 1;
+      counts.push(0);
+      this.places?.set(value, at);
+    }
+    const count = (counts[at] += amount);
+    if (count > 0) return count;
+    values.splice(at, 1);
+    counts.splice(at, 1);
+    this.places = undefined;
+    return 0;
+  }
+
+  copy(): Row {
+    return new Row(this.key, this.values.slice(), this.counts.slice());
+  }
+
+  equals({ values, counts }: Row): boolean {
+    return (
+      values.length === this.values.length &&
+      values.every((value, i) => counts[i] === this.counts[i] && value === this.values[i])
+    );
+  }
+
+  private placeOf(value: string): number {
+    if (this.values.length <= FEW) return this.values.indexOf(value);
+    this.places ??= new Map(this.values.map((known, at) => [known, at]));
+    return this.places.get(value) ?? -1;
+  }
+}

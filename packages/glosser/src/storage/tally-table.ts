@@ -1,0 +1,65 @@
+import { hashOf, PackedRows } from './packed-rows.js';
+import { Row, type Key } from './row.js';
+
+const NO_ROWS = new PackedRows(PackedRows.pack([]));
+const NO_VALUES: Row['ranked'] = [];
+
+/** Strings counted under keys: the frozen rows of a model file, and those changed since. */
+export class TallyTable<K extends Key = Key> {
+  constructor(
+    readonly frozen = NO_ROWS,
+    /** Each stands in for the frozen row with its key. */
+    readonly changes = new Map<Key, Row>(),
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.frozen.size === 0 && this.changes.size === 0;
+  }
+
+  /** The key's row, if it has any value. `hash` spares hashing a string again. */
+  row(key: K, hash?: number): Row | undefined {
+    const changed = this.changes.size === 0 ? undefined : this.changes.get(key);
+    if (changed) return changed.values.length > 0 ? changed : undefined;
+    return this.frozen.size === 0 ? undefined : this.frozen.find(key, hash ?? hashOf(key));
+  }
+
+  /**
+   * What `reader` makes of a key's row, remembered until that row changes. A table has one reader,
+   * whose result depends on the row alone.
+   */
+  read<T>(key: K, reader: (row: Row) => T, hash?: number): T | undefined {
+    const row = this.row(key, hash);
+    return row && ((row.reading ??= reader(row)) as T);
+  }
+
+  /** Returns the new count. */
+  add(key: K, value: string, amount = 1): number {
+    let row = this.changes.get(key);
+    const frozen = row && amount > 0 ? undefined : this.frozen.find(key, hashOf(key));
+    if (!row) this.changes.set(key, (row = frozen?.copy() ?? new Row(key)));
+    const count = row.add(value, amount);
+    if (amount < 0 && (frozen ? row.equals(frozen) : row.values.length === 0))
+      this.changes.delete(key);
+    return count;
+  }
+
+  count(key: K, value: string): number {
+    return this.row(key)?.count(value) ?? 0;
+  }
+
+  /** Commonest first; ties keep the order of first sight. */
+  ranked(key: K): Row['ranked'] {
+    return this.row(key)?.ranked ?? NO_VALUES;
+  }
+
+  commonest(key: K): string | undefined {
+    return this.row(key)?.ranked[0][0];
+  }
+
+  /** In no particular order, which saving changes. */
+  keys(): K[] {
+    const unchanged = this.frozen.all().filter(({ key }) => !this.changes.has(key));
+    const changed = [...this.changes.values()].filter(({ values }) => values.length > 0);
+    return unchanged.concat(changed).map(({ key }) => key as K);
+  }
+}
