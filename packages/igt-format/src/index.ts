@@ -8,6 +8,8 @@ export * from './labels.js';
 export * from './leipzig.js';
 export * from './limits.js';
 export * from './model.js';
+export { meaningOf } from './publishing/abbreviations.js';
+export { markMorphs, typeOfMarks } from './shared/marks.js';
 export * from './tiers.js';
 export { isStarred, reviseLine } from './typography.js';
 export * from './values.js';

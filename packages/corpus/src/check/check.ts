@@ -1,0 +1,75 @@
+import { pauser, type TaskOptions } from '@glosskit/core';
+import { matchKey, type LexicalEntry } from '@glosskit/igt-format';
+import { ownPassages, type Place, type Text } from '../texts.js';
+import { disagreements, Senses } from './dictionary.js';
+import type { Finding } from './finding.js';
+import { oddGlosses } from './glosses.js';
+import { competingLabels } from './labels.js';
+import { lookalikeForms } from './lookalikes.js';
+import { opinionsIn, type SecondOpinion } from './second-opinion.js';
+import { Usage } from './usage.js';
+import { competingSegmentations, misalignments } from './words.js';
+
+export interface CheckOptions extends TaskOptions {
+  /** Without one, only the corpus's counts and translations are weighed. */
+  secondOpinion?: SecondOpinion;
+  dictionary?: readonly LexicalEntry[];
+  /** The ids of findings to leave out. */
+  dismissed?: Iterable<string>;
+  /** Findings that score less are left out. Default 0.1. */
+  minScore?: number;
+}
+
+const keyOf = ({ file, sentence, word, morph }: Place): string =>
+  [file, sentence, word, morph].join('\0');
+
+/** Keeps the first finding about each place, with the highest score that any of them has. */
+function distinct(findings: readonly Finding[]): Finding[] {
+  const explained = new Map<string, Finding>();
+  return findings.filter((found) => {
+    const keys = found.places.map((place) => `${found.replaces}\0${keyOf(place)}`);
+    const earlier = keys.every((key) => explained.has(key)) && explained.get(keys[0]);
+    if (earlier) {
+      earlier.score = Math.max(earlier.score, found.score);
+      if (found.kind === 'dictionary') earlier.reason += ` ${found.reason}`;
+    } else for (const key of keys) explained.set(key, found);
+    return !earlier;
+  });
+}
+
+/**
+ * Ranks the likely slips in people's own analyses, the likeliest first. Guesses are not judged.
+ *
+ * @example
+ * const [first] = await check([{ name: 'story.txt', sentences }]);
+ * first.reason; // '"PTS" is used once, and "PST" 19 times.'
+ */
+export async function check(texts: readonly Text[], options: CheckOptions = {}): Promise<Finding[]> {
+  const { secondOpinion, minScore = 0.1, signal, onProgress } = options;
+  const pause = pauser(signal);
+  const passages = ownPassages(texts);
+  const usage = new Usage(passages);
+  const sentences = passages.map(({ sentence }) => sentence);
+  const isContested = [...usage.byForm.values()].some((senses) => senses.size > 1);
+  const judged = isContested && (await secondOpinion?.(sentences, { signal, onProgress }));
+  const dictionary = new Senses(options.dictionary ?? []);
+  const isDoubtful = ({ kind, form = '', gloss = '' }: Finding): boolean =>
+    kind === 'variant-gloss' || !dictionary.of(form).includes(matchKey(gloss));
+  const searches = [
+    () => competingLabels(usage),
+    () => oddGlosses(usage, judged ? opinionsIn(judged) : undefined).filter(isDoubtful),
+    () => disagreements(usage, dictionary),
+    () => lookalikeForms(usage),
+    () => competingSegmentations(passages),
+    () => misalignments(passages),
+  ];
+  let findings: Finding[] = [];
+  for (const find of searches) {
+    await pause();
+    findings = findings.concat(find());
+  }
+  const dismissed = new Set(options.dismissed);
+  return distinct(findings)
+    .filter(({ id, score }) => score >= minScore && !dismissed.has(id))
+    .sort((a, b) => b.score - a.score);
+}

@@ -1,0 +1,11 @@
+export { check, type CheckOptions } from './check/check.js';
+export { formatDismissal, parseDismissals } from './check/dismissals.js';
+export { FINDING_KINDS, type Finding, type FindingKind } from './check/finding.js';
+export type { SecondOpinion } from './check/second-opinion.js';
+export { listAbbreviations, type Abbreviation } from './lexicon/abbreviations.js';
+export { buildLexicon, type LexiconEntry, type Sense } from './lexicon/build.js';
+export { rename, type Change, type Renamed, type Renaming } from './rename.js';
+export { countHits, type HitCounts } from './search/count.js';
+export type { PatternSyntax } from './search/patterns.js';
+export { search, type Hit, type Match, type Query } from './search/search.js';
+export type { Place, Text } from './texts.js';

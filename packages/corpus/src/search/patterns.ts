@@ -1,0 +1,95 @@
+import { GlosskitError } from '@glosskit/core';
+import { matchKey, UNKNOWN_GLOSS } from '@glosskit/igt-format';
+import { RE2JS } from 're2js';
+
+/** `wildcard` gives a meaning to `*` and `?`; `regex` is RE2's syntax, which cannot backtrack. */
+export type PatternSyntax = 'exact' | 'wildcard' | 'regex';
+
+export type Test = (value: string) => boolean;
+
+export interface PatternOptions {
+  syntax: PatternSyntax;
+  ignoreCase: boolean;
+}
+
+const MOST_CHARACTERS = 1000;
+/** Matching takes time in proportion to the compiled pattern's size, which repeats multiply. */
+const MOST_INSTRUCTIONS = 1200;
+
+function refuse(pattern: string, fault: string, remedy: string): never {
+  const shown = pattern.length > 60 ? `${pattern.slice(0, 60)}…` : pattern;
+  throw new GlosskitError({
+    code: 'bad-pattern',
+    message: `The pattern "${shown}" ${fault}.`,
+    remedy,
+  });
+}
+
+function compile(source: string, pattern: string, ignoreCase: boolean): RE2JS {
+  let compiled: RE2JS;
+  try {
+    compiled = RE2JS.compile(source, RE2JS.DOTALL | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0));
+  } catch (error) {
+    const cause = (error as Error).message.replace('error parsing regexp: ', '');
+    refuse(
+      pattern,
+      `is malformed: ${cause}`,
+      'Put \\ before a sign that is meant literally. Backreferences and lookaround are not supported.',
+    );
+  }
+  if (compiled.programSize() > MOST_INSTRUCTIONS) {
+    refuse(pattern, 'is too complex', 'Use smaller repeat counts, or a shorter pattern.');
+  }
+  return compiled;
+}
+
+/** The pattern as a regular expression, if it is more than plain text. */
+function wildcardSource(pattern: string, anyCharacter: string): string | undefined {
+  if (!/[*?]/.test(pattern) || pattern === UNKNOWN_GLOSS) return undefined;
+  return pattern.replace(/\\[*?]|[^]/gu, (sign) => {
+    if (sign === '*') return `${anyCharacter}*`;
+    return sign === '?' ? '\\PM\\pM*' : RE2JS.quote(sign.replace(/^\\(?=.)/, ''));
+  });
+}
+
+function checked(pattern: string): string {
+  if (pattern === '') refuse(pattern, 'is empty', 'Give something to look for.');
+  if (pattern.length > MOST_CHARACTERS) {
+    refuse(pattern, `is longer than ${MOST_CHARACTERS} characters`, 'Shorten it.');
+  }
+  return matchKey(pattern);
+}
+
+/** Tests a whole value in NFC. A regular expression may match anywhere in it. */
+export function valueTest(given: string, { syntax, ignoreCase }: PatternOptions): Test {
+  const pattern = checked(given);
+  if (syntax === 'regex') {
+    const compiled = compile(pattern, given, ignoreCase);
+    return (value) => compiled.test(value);
+  }
+  const source = syntax === 'wildcard' && wildcardSource(pattern, '.');
+  if (source) {
+    const compiled = compile(source, given, ignoreCase);
+    return (value) => compiled.testExact(value);
+  }
+  const lower = pattern.toLowerCase();
+  return ignoreCase ? (value) => value.toLowerCase() === lower : (value) => value === pattern;
+}
+
+/** Scripts that are written without spaces have no word edges to respect. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
+const EDGE = '[^\\pL\\pM\\pN]';
+
+/** Tests for whole words anywhere in a line in NFC. A wildcard stays within one word. */
+export function phraseTest(given: string, options: PatternOptions): Test {
+  if (options.syntax === 'regex') return valueTest(given, options);
+  const pattern = checked(given);
+  const wild = options.syntax === 'wildcard' && wildcardSource(pattern, '\\S');
+  const source = wild || RE2JS.quote(pattern);
+  const edged = UNSPACED.test(pattern) ? source : `(?:^|${EDGE})${source}(?:$|${EDGE})`;
+  const compiled = compile(edged, given, options.ignoreCase);
+  // Most lines lack the pattern's plain start, and the built-in search finds that out far sooner.
+  const start = /^[\p{L}\p{N} ]*/u.exec(pattern)?.[0] ?? '';
+  const quick = new RegExp(start, options.ignoreCase ? 'iu' : 'u');
+  return (value) => quick.test(value) && compiled.test(value);
+}

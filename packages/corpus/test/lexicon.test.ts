@@ -1,0 +1,46 @@
+import { buildLexicon, listAbbreviations } from '@glosskit/corpus';
+import { parseTiers } from '@glosskit/igt-format';
+import { corpus, guessed, repeated, sentence } from './support.js';
+
+const texts = corpus(
+  repeated(2, 'ev-ler', 'house-PL'),
+  parseTiers({
+    text: 'atlar evde',
+    segmentation: 'at-lar ev=de',
+    partsOfSpeech: 'n-sfx n=post',
+    gloss: 'horse-PL home=LOC',
+    translation: 'Horses are at home.',
+  }),
+  sentence('ni-git-u ler .', '3SG.XYZ-go-PL ??? .'),
+  guessed(sentence('su', 'water.NOM')),
+);
+
+test('lists morphs with their types, allomorphs and senses', () => {
+  const rows = buildLexicon(texts).map(({ form, type, allomorphs, frequency, senses }) =>
+    [form, type, frequency, senses.map((sense) => sense.gloss).join('/'), ...allomorphs].join(' '),
+  );
+  expect(rows).toEqual([
+    'at stem 1 horse',
+    'de enclitic 1 LOC',
+    'ev stem 3 house/home',
+    'git stem 1 go',
+    'ler suffix 3 PL lar',
+    'ni prefix 1 3SG.XYZ',
+    'u suffix 1 PL',
+  ]);
+});
+
+test('a sense has its categories and a translated example', () => {
+  expect(buildLexicon(texts).find(({ form }) => form === 'ler')?.senses).toMatchObject([
+    { categories: ['sfx'], frequency: 3, example: { line: 3, translation: 'Horses are at home.' } },
+  ]);
+});
+
+test('lists abbreviations with their Leipzig meanings', () => {
+  expect(listAbbreviations(texts)).toEqual([
+    { label: 'LOC', meaning: 'locative', frequency: 1, example: 'LOC' },
+    { label: 'PL', meaning: 'plural', frequency: 4, example: 'PL' },
+    { label: 'SG', meaning: 'singular', frequency: 1, example: '3SG.XYZ' },
+    { label: 'XYZ', frequency: 1, example: '3SG.XYZ' },
+  ]);
+});
