@@ -46,6 +46,7 @@ function update(source: string, sentences: readonly Sentence[], options: EafOpti
 /** ELAN's annotation files. A `guess` tier marks the words that a model analysed. */
 export const eaf: Format<EafOptions> = {
   name: 'eaf',
+  extensions: ['.eaf'],
   detect: (source) => rootName(source) === 'ANNOTATION_DOCUMENT',
   read,
   write: (sentences) => update(skeletonOf(sentences), sentences),

@@ -1,7 +1,16 @@
+// How FLEx spells morphs and glosses. Its importer finds an entry only by these exact strings.
 import { approved, isGuessed } from '../guesses.js';
 import { formatGloss, GAP } from '../leipzig.js';
-import { UNKNOWN_GLOSS, type Morph, type Sentence, type Word } from '../model.js';
-import { markMorphs, splitMarks, typeOfMarks, unmarkedGloss, withMarks } from '../shared/marks.js';
+import { UNKNOWN_GLOSS, type Boundary, type Morph, type Sentence, type Word } from '../model.js';
+import {
+  markMorphs,
+  splitMarks,
+  typeOfMarks,
+  unmarkedGloss,
+  withMarks,
+  type Mark,
+  type Marked,
+} from '../shared/marks.js';
 
 export interface ImportOptions {
   /**
@@ -12,7 +21,7 @@ export interface ImportOptions {
 }
 
 /** What FLEx puts before and after a morph of each type. */
-const TYPE_MARKS = new Map([
+const TYPE_MARKS = new Map<string, [Mark, Mark]>([
   ['prefix', ['', '-']],
   ['suffix', ['-', '']],
   ['infix', ['-', '-']],
@@ -23,56 +32,89 @@ const TYPE_MARKS = new Map([
   ['enclitic', ['=', '']],
   ['simulfix', ['=', '=']],
   ['suprafix', ['~', '~']],
-  ['bound root', ['*', '']],
-  ['bound stem', ['*', '']],
-  ...['stem', 'root', 'clitic', 'particle', 'circumfix', 'phrase', 'discontiguous phrase'].map(
-    (type): [string, string[]] => [type, ['', '']],
-  ),
+  ...['stem', 'root', 'bound root', 'bound stem', 'clitic', 'particle', 'circumfix']
+    .concat('phrase', 'discontiguous phrase')
+    .map((type): [string, [Mark, Mark]] => [type, ['', '']]),
 ]);
 
-/** A morph as FLEx spells it. Its importer finds an entry only by these exact strings. */
-export interface FlexMorph {
-  morph: Morph;
-  type: string;
-  form: string;
-  gloss?: string;
+export interface Spelling extends Marked {
+  type?: string;
 }
 
-/** Whether the lexicon mostly repeats an affix's mark in its gloss, as in `=OBJ`. */
-export function hasMarksOnGlosses(sentences: readonly Sentence[]): boolean {
-  const spellings = sentences
-    .flatMap(({ words }) => words.flatMap(({ morphs }) => morphs))
-    .flatMap(
-      ({ lexeme }) => (/fix$|[no]clitic$/.test(lexeme?.morphType ?? '') && lexeme?.gloss) || [],
-    );
-  return (
-    spellings.filter((gloss) => splitMarks(gloss).bare !== gloss).length * 2 > spellings.length
-  );
+export const spellingOf = (written: string, type?: string): Spelling => {
+  const { left, bare, right } = splitMarks(/^\*[^*]/.test(written) ? written.slice(1) : written);
+  return { left, bare, right, type };
+};
+
+export const writtenForm = ({ left, bare, right, type }: Spelling): string =>
+  (left || (type?.startsWith('bound') ? '*' : '')) + bare + right;
+
+/** The boundary that a morph's spelling and the one before it imply. */
+export function boundaryAt(spellings: readonly Spelling[], i: number): Boundary {
+  if (i === 0) return '';
+  const { left, type } = spellings[i];
+  const previous = spellings[i - 1];
+  if (left || type === 'clitic') return left || '=';
+  return previous.right || (i === 1 && previous.type === 'clitic' ? '=' : '-');
 }
 
-export function flexMorphs({ morphs }: Word, marksOnGlosses: boolean): FlexMorph[] {
-  return markMorphs(morphs).map((marked, i) => {
-    const morph = morphs[i];
-    const { morphType = '', gloss: spelt } = morph.lexeme ?? {};
-    const inferred = morph.boundary === '<>' ? 'infix' : typeOfMarks(marked);
-    const type = TYPE_MARKS.has(morphType) ? morphType : inferred;
-    const [before, after] = TYPE_MARKS.get(type) ?? ['', ''];
-    const form = before + marked.bare + after;
-    const marks = splitMarks(form);
-    let { gloss } = morph;
-    if (spelt && unmarkedGloss(spelt, marks) === gloss) gloss = spelt;
-    else if (gloss && marksOnGlosses) gloss = withMarks(marks, gloss);
-    return { morph, type, form, gloss };
+/** Each morph has its type's marks, unless those would misstate a boundary. */
+export function spellMorphs(morphs: readonly Morph[]): Spelling[] {
+  const marked = markMorphs(morphs);
+  const spellings = morphs.map(({ boundary, lexeme }, i): Spelling => {
+    const type = boundary === '<>' ? 'infix' : (lexeme?.morphType ?? '');
+    const marks = TYPE_MARKS.get(type);
+    if (!marks) return { ...marked[i], type: typeOfMarks(marked[i]) };
+    return { left: marks[0], bare: marked[i].bare, right: marks[1], type };
   });
+  morphs.forEach(({ boundary }, i) => {
+    if (boundary === '<>' || boundary === '' || boundary === boundaryAt(spellings, i)) return;
+    const isOwn = spellings[i].left || spellings[i].type === 'clitic' || !marked[i - 1].right;
+    const spelling = spellings[isOwn ? i : i - 1];
+    spelling[isOwn ? 'left' : 'right'] = boundary;
+    spelling.type = typeOfMarks(spelling);
+  });
+  return spellings;
 }
 
 /** Drops an entry that attaches otherwise than the file's morph does: `-ku` is not the prefix `ku-`. */
-export function fittedTo(written: string, flex: FlexMorph): FlexMorph {
-  const [own, entry] = [splitMarks(written), splitMarks(flex.form)];
-  const differs = !own.left !== !entry.left || !own.right !== !entry.right;
-  if (!differs || !flex.morph.lexeme?.morphType) return flex;
-  const { lexeme, ...morph } = flex.morph;
-  return { ...flex, morph, form: written, gloss: morph.gloss };
+export function fittedTo(own: Spelling, morph: Morph): Morph {
+  const [left, right] = TYPE_MARKS.get(morph.lexeme?.morphType ?? '') ?? [own.left, own.right];
+  return !own.left === !left && !own.right === !right ? morph : { ...morph, lexeme: undefined };
+}
+
+/** Whether the lexicon mostly repeats an affix's mark in its gloss, as in `-PL`. */
+export function hasMarksOnGlosses(sentences: readonly Sentence[]): boolean {
+  let balance = 0;
+  for (const { words } of sentences) {
+    for (const { lexeme } of words.flatMap(({ morphs }) => morphs)) {
+      if (lexeme?.gloss && lexeme.morphType?.endsWith('fix'))
+        balance += splitMarks(lexeme.gloss).bare === lexeme.gloss ? -1 : 1;
+    }
+  }
+  return balance > 0;
+}
+
+export interface GlossParts {
+  /** The sense's gloss, and what an inflected variant adds before and after it. */
+  sense: string;
+  prepend: string;
+  append: string;
+}
+
+export function spellGloss(morph: Morph, spelling: Spelling, marksOnGlosses: boolean): GlossParts {
+  const { gloss = '', lexeme } = morph;
+  const known = unmarkedGloss(lexeme?.gloss ?? '', spelling);
+  const at = known ? gloss.indexOf(known) : -1;
+  const [prepend, append] = [gloss.slice(0, at), gloss.slice(at + known.length)];
+  const isSense = at >= 0 && /(^|[.:-])$/.test(prepend) && /^($|[.:-])/.test(append);
+  // FLEx adds a clitic's mark to its gloss on export, and compares without it on import.
+  if (spelling.type?.endsWith('clitic'))
+    return isSense ? { sense: known, prepend, append } : { sense: gloss, prepend: '', append: '' };
+  if (isSense && (known === gloss || known === lexeme?.gloss))
+    return { sense: lexeme?.gloss ?? known, prepend, append };
+  const sense = gloss && marksOnGlosses ? withMarks(spelling, gloss) : gloss;
+  return { sense, prepend: '', append: '' };
 }
 
 /** The word gloss that stands in where a word has none: its morphs' glosses. */

@@ -1,6 +1,7 @@
 import { applyEdits, lineBreakOf, type Edit } from '../lines.js';
 import type { XmlElement } from './parse.js';
 import { escapeXml, serialize, type XmlNode } from './serialize.js';
+import { plainText } from './tree.js';
 
 const LONGEST_INDENT = 200;
 
@@ -13,7 +14,7 @@ export class XmlEditor {
 
   constructor(private readonly source: string) {
     this.lineBreak = lineBreakOf(source);
-    this.step = /\n(\t| {1,4})[ \t]*</.exec(source)?.[1] ?? '  ';
+    this.step = /\n(\t| {1,4})[ \t]*</.exec(source.slice(0, 20_000))?.[1] ?? '  ';
   }
 
   setText(element: XmlElement, text: string): void {
@@ -61,8 +62,32 @@ export class XmlEditor {
     if (list.length > 0) this.appended.set(parent, list);
   }
 
-  /** Returns the edited file. Call it once. */
-  finish(): string {
+  /**
+   * Makes an element match the node that stands for it. Children that no node stands for are
+   * removed if `isCovered`, and attributes that the node does not list are kept.
+   */
+  revise(element: XmlElement, revised: XmlNode, isCovered: (child: XmlElement) => boolean): void {
+    const { attributes, content } = revised;
+    for (const name in attributes) this.setAttribute(element, name, attributes[name]);
+    if (typeof content === 'string') {
+      if (content !== plainText(element)) this.setText(element, content);
+      return;
+    }
+    const children = [...content];
+    const kept = new Set(children.map((child) => child.element));
+    for (const child of element.children) {
+      if (!kept.has(child) && isCovered(child)) this.remove(child);
+    }
+    let previous: XmlElement | undefined;
+    for (const child of children) {
+      if (child.element) this.revise((previous = child.element), child, isCovered);
+      else if (previous) this.insertAfter(previous, [child]);
+      else this.prepend(element, [child]);
+    }
+  }
+
+  /** Lets go of the elements that have been edited so far. None of them may be appended to again. */
+  flush(): void {
     for (const [parent, nodes] of this.appended) {
       const last = parent.children.at(-1);
       const newline = this.newlineAt(parent);
@@ -74,6 +99,13 @@ export class XmlEditor {
         this.edits.push({ start: parent.contentStart, end: parent.contentStart, text });
       }
     }
+    this.appended.clear();
+  }
+
+  /** Returns the edited file. Call it once. */
+  finish(): string {
+    this.flush();
+    if (this.edits.length === 0) return this.source;
     const declared = /^\uFEFF?<\?xml[^>]*encoding\s*=\s*["']([^"']*)/.exec(this.source)?.[1];
     // Character references are safe in whatever legacy encoding the file declares.
     if (declared && !/^utf/i.test(declared)) {
@@ -90,7 +122,7 @@ export class XmlEditor {
   }
 
   private lines(nodes: readonly XmlNode[], newline: string): string {
-    return nodes.map((child) => newline + serialize(child, newline, this.step)).join('');
+    return nodes.map((child) => serialize(child, newline, this.step, [newline, ''])).join('');
   }
 
   /** A line break and the indentation of the line on which the element starts. */

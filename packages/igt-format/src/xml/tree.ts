@@ -25,6 +25,11 @@ export function allText({ text, children }: XmlElement): string {
   return joined + text.slice(copied);
 }
 
+/** An element's trimmed text, or that of the runs into which its children divide it. */
+export function plainText({ text, children }: XmlElement): string {
+  return (children.length > 0 ? children.map((run) => run.text).join('') : text).trim();
+}
+
 /** Engines keep a long piece of a string as a view, which holds the whole source in memory. */
 export function detached(text: string): string {
   return text.length < 13 ? text : ` ${text}`.slice(1);

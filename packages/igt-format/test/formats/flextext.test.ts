@@ -20,12 +20,16 @@ const [houses] = readDocument(story).sentences[0].words;
 const fillWithEntries = (sentences: Sentence[]) =>
   mapWords(fillGaps(sentences), (word) => {
     if (word.origin !== 'model' || word.form !== 'Evler') return word;
-    const morphs = word.morphs.map((morph, i) => ({ ...morph, lexeme: houses.morphs[i].lexeme }));
-    return { ...word, morphs, meaning: houses.meaning };
+    const morphs = word.morphs.map((morph, i) => ({
+      ...morph,
+      lexeme: houses.morphs[i].lexeme,
+      lexemeOrigin: 'model' as const,
+    }));
+    return { ...word, morphs, meaning: houses.meaning, meaningOrigin: 'model' };
   });
 
 test('reads morphs, entries, word glosses and runs', () => {
-  const { sentences, choices, skipped } = readDocument(story);
+  const { sentences, choices } = readDocument(story);
   expect(summaryOf(story)).toEqual([
     'ev/house ler/PL | yan/burn down dı | (.)',
     '(Evler) | (!)',
@@ -44,7 +48,12 @@ test('reads morphs, entries, word glosses and runs', () => {
     category: 'n',
   });
   expect(choices).toEqual({ writingSystem: 'tr', glossLanguage: 'en', translationLanguage: 'en' });
-  expect(skipped).toEqual(['spellings in tr-fonipa: 1', 'glosses in de: 2']);
+  expect(sentences[0].languages).toEqual({ text: 'tr', gloss: 'en', translation: 'en' });
+  expect(houses.lines).toEqual({ 'txt-tr-fonipa': { value: 'evleɾ' } });
+  expect(houses.morphs[1]).toMatchObject({
+    partOfSpeech: 'n:Number',
+    lines: { 'gls-de': { value: 'PL' } },
+  });
 });
 
 test('reads the older shape, in which a sentence is a <word>', () => {
@@ -131,7 +140,9 @@ test('approval removes every mark', () => {
 test("a new segmentation keeps the morphs that it leaves alone, and a person's word gloss", () => {
   const changed = rewrite(story, (sentences) =>
     mapWords(sentences, (word, i) =>
-      i === 0 ? parseWord(word.form, 'ev-le-r', 'house-VBZ-AOR') : word,
+      i === 0
+        ? { ...word, morphs: parseWord('', 'ev-le-r', 'house-VBZ-AOR').morphs.with(0, word.morphs[0]) }
+        : word,
     ),
   );
   expect(summaryOf(changed)[0]).toMatch(/^ev\/house le\/VBZ r\/AOR \|/);

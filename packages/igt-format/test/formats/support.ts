@@ -14,7 +14,7 @@ export function summary(sentences: readonly Sentence[]) {
     `${form}${gloss === undefined ? '' : `/${gloss}`}${origin === 'model' ? '?' : ''}`;
   const word = ({ form, morphs, gloss }: Word) =>
     (morphs.map(morph).join(' ') || `(${form})`) + (gloss === undefined ? '' : ` [${gloss}]`);
-  return sentences.map(({ words }) => words.map(word).join(' | '));
+  return sentences.map(({ words }) => words.map(word).join(' | ').normalize('NFC'));
 }
 
 export function mapWords(

@@ -1,0 +1,84 @@
+// A large export is too big to hold as a tree, so its phrases are visited as they are parsed.
+import type { Languages } from '../model.js';
+import { parseXml, type XmlElement } from '../xml/index.js';
+import { flexWordOf, itemsOf, wordsOf, type FlexWord, type Item } from './items.js';
+import { LanguageSurvey, type LanguageChoice, type LanguageOptions } from './languages.js';
+
+export interface Phrase {
+  element: XmlElement;
+  items: Item[];
+  words: FlexWord[];
+  /** Its `<interlinear-text>`, with the title. */
+  text?: XmlElement;
+}
+
+export interface Visitor {
+  phrase(phrase: Phrase): void;
+  /** A text's list of languages, which follows its phrases. */
+  languages?(list: XmlElement): void;
+}
+
+const ROOT = { name: 'document', kind: 'a FLExText file' };
+const FIRST_PHRASES = 200;
+
+function visitAll(source: string, visitor: Visitor): void {
+  parseXml(source, {
+    root: ROOT,
+    take(element, ancestors) {
+      const { name } = element;
+      if (name === 'languages') visitor.languages?.(element);
+      // Older exports call a sentence `<word>`.
+      else if ((name === 'phrase' || name === 'word') && ancestors.at(-1)?.name === 'phrases') {
+        const words = wordsOf(element).map(flexWordOf);
+        visitor.phrase({ element, items: itemsOf(element), words, text: ancestors.at(1) });
+      } else return name === 'paragraph' || name === 'interlinear-text';
+      return true;
+    },
+  });
+}
+
+const keyOf = ({ languages }: LanguageChoice): string => JSON.stringify(languages);
+
+/**
+ * Gives every phrase to a visitor made for the file's languages. They are chosen from the first
+ * phrases, and only if the whole file disagrees is it parsed again, with a new visitor.
+ */
+export function scan<V extends Visitor>(
+  source: string,
+  options: LanguageOptions & { meant?: Languages },
+  visitorFor: (choice: LanguageChoice) => V,
+): { visitor: V; choice: LanguageChoice } {
+  const survey = new LanguageSurvey();
+  const waiting: ((visitor: V) => void)[] = [];
+  let early: { visitor: V; key: string } | undefined;
+  const begin = (choice: LanguageChoice): V => {
+    const visitor = visitorFor(choice);
+    for (const visit of waiting.splice(0)) visit(visitor);
+    return visitor;
+  };
+  const send = (visit: (visitor: V) => void): void => {
+    if (early) visit(early.visitor);
+    else if (waiting.push(visit) >= FIRST_PHRASES) {
+      const choice = survey.choose(options, options.meant, false);
+      early = { visitor: begin(choice), key: keyOf(choice) };
+    }
+  };
+  visitAll(source, {
+    phrase(phrase) {
+      survey.addPhrase(phrase.items, phrase.words);
+      send((visitor) => visitor.phrase(phrase));
+    },
+    languages(list) {
+      for (const { lang, vernacular } of list.children.map((child) => child.attributes))
+        if (lang && vernacular !== 'true') survey.declaredForAnalysis.add(lang);
+      send((visitor) => visitor.languages?.(list));
+    },
+  });
+  const choice = survey.choose(options, options.meant);
+  if (early?.key === keyOf(choice)) return { visitor: early.visitor, choice };
+  const needsParsing = early !== undefined;
+  early = undefined;
+  const visitor = begin(choice);
+  if (needsParsing) visitAll(source, visitor);
+  return { visitor, choice };
+}
