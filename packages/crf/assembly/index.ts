@@ -3,5 +3,6 @@
 export { configureChain, loadTransitions, finishTransitions } from './chain';
 export * from './dictionary';
 export * from './likelihood';
-export { combineRows } from './rows';
+export { exponentiate } from './rows';
 export * from './vectors';
+export { sweep } from './sweep';

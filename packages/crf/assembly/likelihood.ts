@@ -1,8 +1,8 @@
-// The negative log-likelihood of packed sequences, and its gradient. src/fixed/pack.ts has the format.
+// The negative log-likelihood of packed sequences, and its gradient. src/fixed/stream.ts has the format.
 import { backward, forward } from './chain';
 import { addRows, addTo, addToListedRows, sumListedRows } from './rows';
 
-const ITEM_HEADER: usize = 16;
+const ITEM_HEADER: usize = 20;
 const RUN: usize = 16;
 
 let width: usize = 0;
@@ -60,10 +60,11 @@ function scoreItem(item: usize, row: usize): usize {
   const from = weights;
   const labels = featureLabels;
   const denseEnd = item + load<u32>(item, 4);
-  const listedEnd = item + load<u32>(item, 8);
-  const end = item + load<u32>(item, 12);
-  sumListedRows(row, denseWeights, item + ITEM_HEADER, denseEnd, width);
-  for (let at = denseEnd; at < listedEnd; at += 4) {
+  const scaledEnd = item + load<u32>(item, 8);
+  const listedEnd = item + load<u32>(item, 12);
+  const end = item + load<u32>(item, 16);
+  sumListedRows(row, denseWeights, item + ITEM_HEADER, denseEnd, scaledEnd, width);
+  for (let at = scaledEnd; at < listedEnd; at += 4) {
     const feature = load<u32>(at);
     addTo(row + load<u16>(labels + feature * 2) * <usize>8, load<f64>(from + feature * 8));
   }
@@ -82,10 +83,11 @@ function spreadResidual(item: usize, row: usize): usize {
   const to = gradient;
   const labels = featureLabels;
   const denseEnd = item + load<u32>(item, 4);
-  const listedEnd = item + load<u32>(item, 8);
-  const end = item + load<u32>(item, 12);
-  addToListedRows(row, denseGradient, item + ITEM_HEADER, denseEnd, width);
-  for (let at = denseEnd; at < listedEnd; at += 4) {
+  const scaledEnd = item + load<u32>(item, 8);
+  const listedEnd = item + load<u32>(item, 12);
+  const end = item + load<u32>(item, 16);
+  addToListedRows(row, denseGradient, item + ITEM_HEADER, denseEnd, scaledEnd, width);
+  for (let at = scaledEnd; at < listedEnd; at += 4) {
     const feature = load<u32>(at);
     addTo(to + feature * 8, load<f64>(row + load<u16>(labels + feature * 2) * <usize>8));
   }
@@ -97,6 +99,18 @@ function spreadResidual(item: usize, row: usize): usize {
     }
   }
   return end;
+}
+
+/** Fills each group's dense row with the sum of its members' weights. */
+export function sumGroups(first: usize, end: usize): void {
+  for (let group = first; group < end;) group = scoreItem(group, denseWeights + load<u32>(group));
+}
+
+/** Hands the gradient of each group's row on to its members. */
+export function spreadGroups(first: usize, end: usize): void {
+  for (let group = first; group < end;) {
+    group = spreadResidual(group, denseGradient + load<u32>(group));
+  }
 }
 
 /** The score of a fully labelled sequence's path, whose counts are taken off the gradient. */
@@ -112,7 +126,7 @@ function subtractPath(item: usize, length: usize): f64 {
       addTo(denseGradient + previous * width + label * 8, -1);
     }
     previous = label;
-    item += load<u32>(item, 12);
+    item += load<u32>(item, 16);
   }
   return score;
 }
@@ -121,7 +135,7 @@ function subtractPath(item: usize, length: usize): f64 {
 function subtractAllowedPaths(item: usize, length: usize): f64 {
   for (let t: usize = 0; t < length; t++) {
     store<u32>(masks + t * 4, maskRows + (3 + load<u32>(item)) * width);
-    item += load<u32>(item, 12);
+    item += load<u32>(item, 16);
   }
   const logPartition = forward(scores, length, masks);
   backward(residuals, length, -1);

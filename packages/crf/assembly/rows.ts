@@ -63,6 +63,49 @@ export function exponentiate(out: usize, row: usize, shift: f64, width: usize): 
   }
 }
 
+/** The bits of √½ and of 2^52, then the factors of the series for 2 atanh. */
+const LOG_TABLE = memory.data<f64>([
+  Math.SQRT1_2,
+  4503599627370496.0,
+  4503599627370496.0 + 1023.0,
+  2.0,
+  2.0 / 3,
+  2.0 / 5,
+  2.0 / 7,
+  2.0 / 9,
+  2.0 / 11,
+  2.0 / 13,
+  2.0 / 15,
+]);
+
+function logConstant(index: usize): v128 {
+  return v128.load_splat<f64>(LOG_TABLE + index * 8);
+}
+
+/** out = log(row) + shift, to 13 digits, where the row is positive and normal. */
+export function logarithm(out: usize, row: usize, shift: f64, width: usize): void {
+  const shifts = f64x2.splat(shift);
+  for (let at: usize = 0; at < width; at += 16) {
+    // x = 2^k * m, with m between √½ and √2; log(m) = 2 atanh((m - 1) / (m + 1)).
+    const one = expConstant(6);
+    const x = v128.load(row + at);
+    const biased = i64x2.shr_u(i64x2.add(i64x2.sub(x, logConstant(0)), one), 52);
+    const m = i64x2.add(i64x2.sub(x, i64x2.shl(biased, 52)), one);
+    const k = f64x2.sub(v128.or(biased, logConstant(1)), logConstant(2));
+    const s = f64x2.div(f64x2.sub(m, one), f64x2.add(m, one));
+    const s2 = f64x2.mul(s, s);
+    const s4 = f64x2.mul(s2, s2);
+    let even = multiplyAdd(logConstant(7), s4, logConstant(9));
+    let odd = multiplyAdd(logConstant(8), s4, logConstant(10));
+    even = multiplyAdd(logConstant(5), s4, even);
+    odd = multiplyAdd(logConstant(6), s4, odd);
+    even = multiplyAdd(logConstant(3), s4, even);
+    odd = multiplyAdd(logConstant(4), s4, odd);
+    const whole = multiplyAdd(shifts, k, expConstant(4));
+    v128.store(out + at, multiplyAdd(whole, s, multiplyAdd(even, s2, odd)));
+  }
+}
+
 export function fillRow(out: usize, value: f64, width: usize): void {
   const values = f64x2.splat(value);
   for (let at: usize = 0; at < width; at += 16) v128.store(out + at, values);
@@ -143,11 +186,18 @@ export function combineRows(
   }
 }
 
-/** out = the sum of the rows of `matrix` whose offsets are listed from `first` to `end`. */
+/** An entry of a scaled list: a u32 offset and an f64 value. */
+const SCALED: usize = 12;
+
+/**
+ * out = the sum of the rows of `matrix` whose offsets are listed from `first` to `scaled`, and of
+ * those from `scaled` to `end`, each times its value.
+ */
 export function sumListedRows(
   out: usize,
   matrix: usize,
   first: usize,
+  scaled: usize,
   end: usize,
   width: usize,
 ): void {
@@ -156,12 +206,20 @@ export function sumListedRows(
     let b = a;
     let c = a;
     let d = a;
-    for (let at = first; at < end; at += 4) {
+    for (let at = first; at < scaled; at += 4) {
       const row = matrix + column + load<u32>(at);
       a = f64x2.add(a, v128.load(row));
       b = f64x2.add(b, v128.load(row, 16));
       c = f64x2.add(c, v128.load(row, 32));
       d = f64x2.add(d, v128.load(row, 48));
+    }
+    for (let at = scaled; at < end; at += SCALED) {
+      const row = matrix + column + load<u32>(at);
+      const value = v128.load_splat<f64>(at, 4);
+      a = multiplyAdd(a, value, v128.load(row));
+      b = multiplyAdd(b, value, v128.load(row, 16));
+      c = multiplyAdd(c, value, v128.load(row, 32));
+      d = multiplyAdd(d, value, v128.load(row, 48));
     }
     v128.store(out + column, a);
     v128.store(out + column, b, 16);
@@ -170,11 +228,12 @@ export function sumListedRows(
   }
 }
 
-/** Adds `addend` to each row of `matrix` whose offset is listed from `first` to `end`. */
+/** Adds `addend` to each row of `matrix` that is listed as for `sumListedRows`. */
 export function addToListedRows(
   addend: usize,
   matrix: usize,
   first: usize,
+  scaled: usize,
   end: usize,
   width: usize,
 ): void {
@@ -183,12 +242,20 @@ export function addToListedRows(
     const b = v128.load(addend + column, 16);
     const c = v128.load(addend + column, 32);
     const d = v128.load(addend + column, 48);
-    for (let at = first; at < end; at += 4) {
+    for (let at = first; at < scaled; at += 4) {
       const row = matrix + column + load<u32>(at);
       v128.store(row, f64x2.add(a, v128.load(row)));
       v128.store(row, f64x2.add(b, v128.load(row, 16)), 16);
       v128.store(row, f64x2.add(c, v128.load(row, 32)), 32);
       v128.store(row, f64x2.add(d, v128.load(row, 48)), 48);
+    }
+    for (let at = scaled; at < end; at += SCALED) {
+      const row = matrix + column + load<u32>(at);
+      const value = v128.load_splat<f64>(at, 4);
+      v128.store(row, multiplyAdd(v128.load(row), value, a));
+      v128.store(row, multiplyAdd(v128.load(row, 16), value, b), 16);
+      v128.store(row, multiplyAdd(v128.load(row, 32), value, c), 32);
+      v128.store(row, multiplyAdd(v128.load(row, 48), value, d), 48);
     }
   }
 }

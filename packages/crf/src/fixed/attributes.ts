@@ -1,16 +1,30 @@
 import { crfError } from '../errors.js';
 import { Heap, Scratch } from '../kernel/heap.js';
+import type { ItemList } from './item-list.js';
 import type { Attribute, Item } from './types.js';
 
 /** An entry's value, position, result and key header. assembly/dictionary.ts has the formats. */
 const ENTRY_HEADER_BYTES = 20;
-const numberValue = new Float64Array(1);
-const numberUnits = new Uint16Array(numberValue.buffer);
+export const NUMBER_ENTRY_BYTES = 32;
+/** A number's key is 4 unused bytes, which align it, and its 8. */
+const NUMBER_KEY_HEADER = 2 * 12 + 1;
 /** How many arguments to pass to `String.fromCharCode` at once. */
 const CHUNK = 8192;
 
-const keyUnits = (attribute: Attribute) =>
-  typeof attribute === 'string' ? attribute.length : numberUnits.length;
+export function writeNumberEntry(
+  u32: Uint32Array,
+  f64: Float64Array,
+  at: number,
+  attribute: number,
+  value: number,
+  position: number,
+): void {
+  f64[at >> 3] = value;
+  u32[(at >> 2) + 2] = position;
+  u32[(at >> 2) + 4] = NUMBER_KEY_HEADER;
+  u32[(at >> 2) + 5] = 0;
+  f64[(at >> 3) + 3] = attribute;
+}
 
 /**
  * The kernel's hash table of attributes.
@@ -51,21 +65,22 @@ export class AttributeTable {
     for (let i = 0; i < item.length; i++) {
       const entry = item[i];
       const attribute = typeof entry === 'object' ? entry?.[0] : entry;
-      const units = keyUnits(attribute);
+      const value = typeof entry === 'object' ? checkValue(attribute, entry?.[1]) : 1;
+      if (typeof attribute !== 'string') {
+        if (at + NUMBER_ENTRY_BYTES + 8 > limit) return -1;
+        writeNumberEntry(u32, f64, at, checkNumber(attribute), value, position);
+        at += NUMBER_ENTRY_BYTES;
+        continue;
+      }
+      const units = attribute.length;
       if (at + ENTRY_HEADER_BYTES + 2 * units + 16 > limit) return -1;
       const next = (at + ENTRY_HEADER_BYTES + 2 * units + 7) & ~7;
       const first = (at + ENTRY_HEADER_BYTES) >> 1;
       f64[(next >> 3) - 1] = 0;
-      f64[at >> 3] = typeof entry === 'object' ? checkValue(attribute, entry?.[1]) : 1;
+      f64[at >> 3] = value;
       u32[(at >> 2) + 2] = position;
-      if (typeof attribute === 'string') {
-        u32[(at >> 2) + 4] = 4 * units;
-        for (let k = 0; k < units; k++) u16[first + k] = attribute.charCodeAt(k);
-      } else {
-        u32[(at >> 2) + 4] = 4 * units + 1;
-        numberValue[0] = checkNumber(attribute);
-        for (let k = 0; k < units; k++) u16[first + k] = numberUnits[k];
-      }
+      u32[(at >> 2) + 4] = 4 * units;
+      for (let k = 0; k < units; k++) u16[first + k] = attribute.charCodeAt(k);
       at = next;
     }
     return at;
@@ -78,28 +93,29 @@ export class AttributeInterner {
   private readonly table = new AttributeTable(this.heap, 0);
   private readonly keys: number[] = [];
 
-  /** Writes the id of each of the items' `count` entries to `ids`, from `offset` on. */
-  intern(items: readonly Item[], count: number, ids: Int32Array, offset: number): void {
+  intern(items: readonly Item[], list: ItemList): void {
     const [first, end] = this.table.writeBatch(items);
     this.heap.checkRoom(4 * (end - first) + 48 * this.keys.length);
     this.heap.kernel.internBatch(first, end);
     const { u32 } = this.heap.views;
-    for (let i = 0, at = first >> 2; i < count; i++, at += 2) {
-      ids[offset + i] = u32[at];
-      if (u32[at + 1] !== 0) this.keys.push(u32[at + 1]);
+    let at = first >> 2;
+    for (const item of items) {
+      for (let i = 0; i < item.length; i++, at += 2) {
+        const entry = item[i];
+        list.add(u32[at], typeof entry === 'object' ? entry[1] : 1);
+        if (u32[at + 1] !== 0) this.keys.push(u32[at + 1]);
+      }
+      list.endItem();
     }
   }
 
   list(): Attribute[] {
-    const { u16, u32 } = this.heap.views;
+    const { u16, u32, f64 } = this.heap.views;
     return this.keys.map((key) => {
       const header = u32[key >> 2];
       const first = (key >> 1) + 2;
       const end = first + (header >>> 2);
-      if (header & 1) {
-        numberUnits.set(u16.subarray(first, end));
-        return numberValue[0];
-      }
+      if (header & 1) return f64[(key >> 3) + 1];
       let text = '';
       for (let at = first; at < end; at += CHUNK) {
         const units = u16.subarray(at, Math.min(end, at + CHUNK));

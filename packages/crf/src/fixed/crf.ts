@@ -8,6 +8,9 @@ import { TransitionMatrix } from './transitions.js';
 import type { Attribute, Item, LabelChoice } from './types.js';
 import { bestPath } from './viterbi.js';
 
+/** A model's own data, not a copy, for other parts of this package. */
+export const dataOf = (crf: Crf): CrfData => crf['data'];
+
 /**
  * A trained CRF over a fixed set of labels. Attributes that it has not seen are ignored.
  * Where a method takes `allowed`, it considers only labellings that agree with it.
@@ -15,16 +18,15 @@ import { bestPath } from './viterbi.js';
 export class Crf {
   readonly labels: readonly string[];
   private readonly labelSet: LabelSet;
+  private readonly heap = new Heap();
   private readonly transitions: TransitionMatrix;
-  private readonly states: StateScorer;
+  private loadedStates?: StateScorer;
 
   /** Trusts `data`. For stored data, use {@link Crf.fromData}. */
   constructor(private readonly data: CrfData) {
     this.labels = data.labels;
     this.labelSet = new LabelSet(data.labels, data.forbidden);
-    const heap = new Heap();
-    this.transitions = TransitionMatrix.of(heap, this.labelSet, data);
-    this.states = new StateScorer(heap, data);
+    this.transitions = TransitionMatrix.of(this.heap, this.labelSet, data);
   }
 
   static fromData(data: StoredCrfData): Crf {
@@ -49,14 +51,24 @@ export class Crf {
 
   /** The likeliest labelling. */
   tag(items: readonly Item[], allowed?: readonly LabelChoice[]): string[] {
-    const path = bestPath(this.score(items, allowed), items.length, this.transitions);
+    const scores = this.constrain(this.states.score(items), allowed);
+    const path = bestPath(scores, items.length, this.transitions);
     if (!path) throw noPathError();
     return path.map((label) => this.labels[label]);
   }
 
   /** Runs forward-backward, for marginals, span probabilities and n-best lists. */
   infer(items: readonly Item[], allowed?: readonly LabelChoice[]): Posterior {
-    return new Posterior(this.score(items, allowed).slice(), this.labelSet, this.transitions);
+    return this.inferFromScores(this.states.score(items).slice(), allowed);
+  }
+
+  /** {@link infer}, given each label's score at each position in turn. It takes `scores` over. */
+  inferFromScores(scores: Float64Array, allowed?: readonly LabelChoice[]): Posterior {
+    if (scores.length % this.labelSet.count !== 0) {
+      const message = `${scores.length} scores do not make rows of ${this.labelSet.count} labels.`;
+      throw crfError('crf-invalid-input', message, 'Give one for each label at each position.');
+    }
+    return new Posterior(this.constrain(scores, allowed), this.labelSet, this.transitions);
   }
 
   /** The weight that an attribute gives to a label. */
@@ -70,26 +82,33 @@ export class Crf {
     return transitions.scores[labelSet.idOf(from) * labelSet.count + labelSet.idOf(to)];
   }
 
-  private score(items: readonly Item[], allowed?: readonly LabelChoice[]): Float64Array {
+  /** Built on first use, since a model that is only saved or scored by keys never needs it. */
+  private get states(): StateScorer {
+    return (this.loadedStates ??= new StateScorer(this.heap, this.data));
+  }
+
+  private constrain(scores: Float64Array, allowed?: readonly LabelChoice[]): Float64Array {
     const { labelSet } = this;
     const { count } = labelSet;
-    const scores = this.states.score(items);
-    for (let label = 0; label < count && items.length > 0; label++) {
+    const length = scores.length / count;
+    for (let label = 0; label < count && length > 0; label++) {
       if (!labelSet.allows(count, label)) scores[label] = -Infinity;
-      if (!labelSet.allows(label, count)) scores[(items.length - 1) * count + label] = -Infinity;
+      if (!labelSet.allows(label, count)) scores[(length - 1) * count + label] = -Infinity;
     }
-    if (allowed && allowed.length !== items.length) {
+    if (allowed && allowed.length !== length) {
       throw crfError(
         'crf-invalid-input',
-        `The sequence has ${items.length} items but ${allowed.length} sets of allowed labels.`,
+        `The sequence has ${length} items but ${allowed.length} sets of allowed labels.`,
         'Give one for each item, or null to allow any label.',
       );
     }
     allowed?.forEach((choice, t) => {
       if (choice == null) return;
-      const row = scores.slice(t * count, (t + 1) * count);
-      scores.fill(-Infinity, t * count, (t + 1) * count);
-      for (const label of labelSet.idsOf(choice)) scores[t * count + label] = row[label];
+      const ids = labelSet.idsOf(choice);
+      for (let label = 0, next = 0; label < count; label++) {
+        if (ids[next] === label) next++;
+        else scores[t * count + label] = -Infinity;
+      }
     });
     return scores;
   }

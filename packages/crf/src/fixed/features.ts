@@ -1,5 +1,7 @@
 import { checkFitsInMemory } from '../kernel/kernel.js';
 import type { Corpus } from './corpus.js';
+import { countAttributes } from './counts.js';
+import { attributeOf } from './item-list.js';
 import type { CrfOptions } from './types.js';
 
 /**
@@ -49,8 +51,6 @@ class PairSet {
   }
 }
 
-export const attributeOf = (occurrence: number): number => occurrence ^ (occurrence >> 31);
-
 export function selectFeatures(corpus: Corpus, options: CrfOptions): FeatureTable {
   const rows = corpus.labels.count + corpus.attributes.length;
   const pairs = new PairSet(rows, corpus.labels.count);
@@ -77,15 +77,13 @@ function addTransitions(pairs: PairSet, corpus: Corpus, options: CrfOptions): vo
 function addStates(pairs: PairSet, corpus: Corpus, options: CrfOptions): void {
   const { labels, itemStarts, occurrences, itemChoices, choices } = corpus;
   const { minCount = 1, states = 'seen' } = options;
-  const counts = new Int32Array(corpus.attributes.length);
-  for (let at = 0; at < occurrences.length; at++) counts[attributeOf(occurrences[at])]++;
-  if (states === 'all') {
-    counts.forEach((count, attribute) => {
-      if (count < minCount) return;
-      for (const label of labels.idsOf(null)) pairs.add(labels.count + attribute, label);
-    });
-    return;
-  }
+  const { counts } = countAttributes(corpus);
+  const addAll = (attribute: number): void => {
+    if (counts[attribute] < minCount) return;
+    for (let label = 0; label < labels.count; label++) pairs.add(labels.count + attribute, label);
+  };
+  if (states === 'all') return counts.forEach((_, attribute) => addAll(attribute));
+  for (const member of corpus.groups.occurrences) addAll(attributeOf(member));
   itemChoices.forEach((choice, item) => {
     // An item that may have any label is evidence for none.
     if (choices[choice].length === labels.count) return;

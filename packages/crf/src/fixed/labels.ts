@@ -15,6 +15,7 @@ export class LabelSet {
   readonly count: number;
   private readonly ids: Map<string, number>;
   private readonly all: readonly number[];
+  private readonly singles: (readonly number[])[];
   private readonly isForbidden: Uint8Array;
 
   /** A forbidden transition is `from * (count + 1) + to`, where `count` is the start or the end. */
@@ -25,6 +26,7 @@ export class LabelSet {
     this.count = names.length;
     this.ids = new Map(names.map((name, id) => [name, id]));
     this.all = names.map((_, id) => id);
+    this.singles = names.map((_, id) => [id]);
     this.isForbidden = new Uint8Array((this.count + 1) ** 2);
     for (const cell of forbidden) this.isForbidden[cell] = 1;
   }
@@ -63,7 +65,7 @@ export class LabelSet {
   /** In ascending order. */
   idsOf(choice: LabelChoice): readonly number[] {
     if (choice == null) return this.all;
-    if (typeof choice === 'string') return [this.idOf(choice)];
+    if (typeof choice === 'string') return this.singles[this.idOf(choice)];
     return [...new Set(choice)].map((name) => this.idOf(name)).sort((a, b) => a - b);
   }
 

@@ -25,12 +25,14 @@ export function createLikelihood(packed: PackedCorpus): Likelihood {
     pairs: packed.pairs.byteLength,
     masks: packed.masks.byteLength,
     stream: packed.stream.byteLength,
+    groups: packed.groupStream.byteLength,
   });
   new Uint16Array(buffer, at.featureLabels).set(featureLabels);
   new Float64Array(buffer, at.denseWeights).set(packed.transitionMask);
   new Uint32Array(buffer, at.slots).set(slots);
   new Float64Array(buffer, at.masks).set(packed.masks);
   new Uint32Array(buffer, at.stream).set(packed.stream);
+  new Uint32Array(buffer, at.groups).set(packed.groupStream);
   new Uint32Array(buffer, at.pairs).set(packed.pairs);
   const pairsEnd = at.pairs + packed.pairs.byteLength;
   kernel.configureChain(labelCount, width, longest, at.chainScratch, at.pairs, pairsEnd);
@@ -40,6 +42,7 @@ export function createLikelihood(packed: PackedCorpus): Likelihood {
   );
   const denseGradient = new Uint8Array(buffer, at.denseGradient, denseRows * width);
   const slotsEnd = at.slots + slots.byteLength;
+  const groupsEnd = at.groups + packed.groupStream.byteLength;
   const addressOf = (sequence: number) => at.stream + sequenceOffsets[sequence] * 4;
 
   return {
@@ -47,9 +50,11 @@ export function createLikelihood(packed: PackedCorpus): Likelihood {
     gradient: new Float64Array(buffer, at.gradient, featureLabels.length),
     evaluate(first = 0, end = sequenceOffsets.length - 1) {
       kernel.scatterWeights(at.slots, slotsEnd);
+      kernel.sumGroups(at.groups, groupsEnd);
       kernel.loadTransitions(at.denseWeights);
       denseGradient.fill(0);
       const loss = kernel.addSequences(addressOf(first), addressOf(end));
+      kernel.spreadGroups(at.groups, groupsEnd);
       kernel.finishTransitions(at.denseGradient);
       kernel.gatherGradient(at.slots, slotsEnd);
       return loss;

@@ -1,25 +1,17 @@
-// Lays training data out for the kernel, as one stream of 32-bit words that it reads in order.
-//
-//   sequence: length, whether it is partly labelled, its items
-//   item:     its label choice, the byte offsets at which its three lists end, the lists
-//
-// Each attribute goes in the list that is quickest for it:
-//   dense:  the byte offset of a row with a cell for every label, which SIMD adds whole
-//   listed: its few features, one word each, so that no short loop is mispredicted
-//   runs:   first feature, end feature and an f64 value
 import { checkFitsInMemory, roundUp } from '../kernel/kernel.js';
 import type { Corpus } from './corpus.js';
-import { attributeOf, type FeatureTable } from './features.js';
+import type { FeatureTable } from './features.js';
 import type { LabelSet } from './labels.js';
+import { writeStreams, type Streams } from './stream.js';
 
-/** Plain data, so that it can be sent to a worker. */
-export interface PackedCorpus {
+/** Training data as the kernel takes it. Plain data, so that it can be sent to a worker. */
+export interface PackedCorpus extends Streams {
   labelCount: number;
   /** Cells in a dense row: the labels, padded to whole cache lines. */
   stride: number;
   longest: number;
   featureLabels: Uint16Array;
-  /** The transition rows and the dense attributes. */
+  /** The transition rows, the dense attributes and the groups. */
   denseRows: number;
   /** Pairs of a feature and its cell in the dense rows. */
   slots: Uint32Array;
@@ -29,13 +21,8 @@ export interface PackedCorpus {
   transitionMask: Float64Array;
   /** Likewise: the labels that may start, end and occur, then each label choice. */
   masks: Float64Array;
-  stream: Uint32Array;
-  /** Each sequence's first word, then the stream's length. */
-  sequenceOffsets: number[];
 }
 
-const ITEM_HEADER = 4;
-const RUN = 4;
 /** A dense row pays once an attribute has a feature for one label in this many. */
 const DENSE_SHARE = 6;
 /** Listing transitions pays while no more than one label pair in this many has a weight. */
@@ -55,7 +42,7 @@ export function packCorpus(corpus: Corpus, table: FeatureTable, useDense: boolea
     }
     return cells;
   };
-  const dense = chooseDenseRows(table, labels.count, stride, useDense);
+  const dense = chooseDenseRows(corpus, table, stride, useDense);
   return {
     labelCount: labels.count,
     stride,
@@ -73,7 +60,7 @@ export function packCorpus(corpus: Corpus, table: FeatureTable, useDense: boolea
       if (row === 1) return labels.allows(label, labels.count);
       return row === 2 || choices[row - 3].includes(label);
     }),
-    ...writeStream(corpus, table.rowStarts.subarray(labels.count), dense.offsets),
+    ...writeStreams(corpus, table.rowStarts.subarray(labels.count), dense.offsets),
   };
 }
 
@@ -93,73 +80,23 @@ function listPairs(labels: LabelSet, { rowStarts, featureLabels }: FeatureTable)
   return words;
 }
 
-function chooseDenseRows(table: FeatureTable, labels: number, stride: number, useDense: boolean) {
+function chooseDenseRows(corpus: Corpus, table: FeatureTable, stride: number, useDense: boolean) {
   const { rowStarts, featureLabels } = table;
+  const labels = corpus.labels.count;
   // Offset 0 is a transition row, so for an attribute it means "not dense".
   const offsets = new Uint32Array(rowStarts.length - 1);
-  const slots: number[] = [];
+  const slots = new Uint32Array(2 * featureLabels.length);
   let count = 0;
+  let end = 0;
   for (let row = 0; row < offsets.length; row++) {
     const size = rowStarts[row + 1] - rowStarts[row];
     if (row >= labels && !(useDense && size * DENSE_SHARE >= stride)) continue;
     for (let feature = rowStarts[row]; feature < rowStarts[row + 1]; feature++) {
-      slots.push(feature, count * stride + featureLabels[feature]);
+      slots[end++] = feature;
+      slots[end++] = count * stride + featureLabels[feature];
     }
     offsets[row] = count++ * stride * 8;
   }
-  return { count, offsets: offsets.subarray(labels), slots: Uint32Array.from(slots) };
-}
-
-function writeStream(corpus: Corpus, starts: Int32Array, denseOffsets: Uint32Array) {
-  const { labels, sequenceStarts, itemStarts, itemChoices, occurrences, values } = corpus;
-  let words = 2 * sequenceStarts.length + ITEM_HEADER * itemChoices.length;
-  for (let at = 0; at < occurrences.length; at++) {
-    const id = occurrences[at];
-    words += id < 0 ? RUN : denseOffsets[id] ? 1 : Math.min(RUN, starts[id + 1] - starts[id]);
-  }
-  checkFitsInMemory(words * 4);
-  const stream = new Uint32Array(words);
-  const view = new DataView(stream.buffer);
-  let nextValue = 0;
-
-  function writeItem(item: number, header: number): number {
-    const [first, last] = [itemStarts[item], itemStarts[item + 1]];
-    let end = header + ITEM_HEADER;
-    stream[header] = itemChoices[item];
-    for (let at = first; at < last; at++) {
-      const id = occurrences[at];
-      if (id >= 0 && denseOffsets[id]) stream[end++] = denseOffsets[id];
-    }
-    stream[header + 1] = (end - header) * 4;
-    for (let at = first; at < last; at++) {
-      const id = occurrences[at];
-      if (id < 0 || denseOffsets[id] || starts[id + 1] - starts[id] > RUN) continue;
-      for (let feature = starts[id]; feature < starts[id + 1]; feature++) stream[end++] = feature;
-    }
-    stream[header + 2] = (end - header) * 4;
-    for (let at = first; at < last; at++) {
-      const id = attributeOf(occurrences[at]);
-      const hasValue = occurrences[at] < 0;
-      if (!hasValue && (denseOffsets[id] || starts[id + 1] - starts[id] <= RUN)) continue;
-      stream[end] = starts[id];
-      stream[end + 1] = starts[id + 1];
-      view.setFloat64((end + 2) * 4, hasValue ? values[nextValue++] : 1, true);
-      end += RUN;
-    }
-    stream[header + 3] = (end - header) * 4;
-    return end;
-  }
-
-  const sequenceOffsets = [0];
-  let end = 0;
-  for (let sequence = 1; sequence < sequenceStarts.length; sequence++) {
-    const [first, last] = [sequenceStarts[sequence - 1], sequenceStarts[sequence]];
-    if (last > first) {
-      stream[end++] = last - first;
-      stream[end++] = Number(itemChoices.slice(first, last).some((id) => id >= labels.count));
-      for (let item = first; item < last; item++) end = writeItem(item, end);
-    }
-    sequenceOffsets.push(end);
-  }
-  return { stream: stream.subarray(0, end), sequenceOffsets };
+  for (const id of corpus.groups.ids) offsets[labels + id] = count++ * stride * 8;
+  return { count, offsets: offsets.subarray(labels), slots: slots.slice(0, end) };
 }

@@ -1,5 +1,6 @@
 import type { Corpus } from './corpus.js';
-import { attributeOf, type FeatureTable } from './features.js';
+import { countAttributes } from './counts.js';
+import type { FeatureTable } from './features.js';
 
 /** Still above zero as an f32. */
 const SMALLEST = 1e-37;
@@ -14,20 +15,18 @@ export function stepScales(
   corpus: Corpus,
   { rowStarts, featureLabels }: FeatureTable,
 ): Float32Array {
-  const { labels, occurrences, values, itemChoices, choices } = corpus;
+  const { labels, itemChoices, choices } = corpus;
   const counts = new Float64Array(rowStarts.length - 1);
-  const excessSquares = new Float64Array(counts.length);
+  const attributes = countAttributes(corpus);
+  counts.set(attributes.counts, labels.count);
   for (const choice of itemChoices) {
     for (const label of choices[choice]) counts[label] += 1 / choices[choice].length;
   }
-  for (let at = 0, next = 0; at < occurrences.length; at++) {
-    const row = labels.count + attributeOf(occurrences[at]);
-    counts[row]++;
-    if (occurrences[at] < 0) excessSquares[row] += values[next] * values[next++] - 1;
-  }
   const scales = new Float32Array(featureLabels.length);
   counts.forEach((count, row) => {
-    const meanSquare = excessSquares[row] > 0 ? 1 + excessSquares[row] / count : 1;
+    if (rowStarts[row] === rowStarts[row + 1]) return;
+    const squares = row < labels.count ? 0 : attributes.squares[row - labels.count];
+    const meanSquare = squares > count ? squares / count : 1;
     const eighthRoot = Math.sqrt(Math.sqrt(Math.sqrt(count + 5)));
     const scale = 1 / (meanSquare * eighthRoot * eighthRoot * eighthRoot);
     scales.fill(Math.max(scale, SMALLEST), rowStarts[row], rowStarts[row + 1]);

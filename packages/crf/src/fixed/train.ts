@@ -28,24 +28,36 @@ export function trainCrf(sequences: TrainingData, options: CrfOptions = {}): Pro
   return trainWith(corpusObjective, sequences, options);
 }
 
+/** Refuses invalid options, and fills in the penalty. */
+export function checkOptions(options: CrfOptions): CrfOptions {
+  checkCounts({ minCount: options.minCount ?? 1 });
+  checkChoice('algorithm', options.algorithm, ['lbfgs', 'online']);
+  checkChoice('transitions', options.transitions, ['all', 'seen']);
+  checkChoice('states', options.states, ['all', 'seen']);
+  return { ...options, l2: options.l2 ?? 1 };
+}
+
 /** {@link trainCrf}, with a choice of where the objective is computed. */
 export async function trainWith(
   createObjective: (packed: PackedCorpus) => Objective,
   sequences: TrainingData,
   settings: CrfOptions,
 ): Promise<TrainedCrf> {
-  const options = { ...settings, l2: settings.l2 ?? 1 };
-  checkCounts({ minCount: options.minCount ?? 1 });
-  checkChoice('algorithm', options.algorithm, ['lbfgs', 'online']);
-  checkChoice('transitions', options.transitions, ['all', 'seen']);
-  checkChoice('states', options.states, ['all', 'seen']);
+  const options = checkOptions(settings);
   const pause = pauser(options.signal);
   const builder = new CorpusBuilder();
   for await (const sequence of sequences) {
     builder.add(sequence);
     await pause();
   }
-  const corpus = builder.finish(options);
+  return fitCorpus(createObjective, builder.finish(options), options);
+}
+
+export async function fitCorpus(
+  createObjective: (packed: PackedCorpus) => Objective,
+  corpus: Corpus,
+  options: CrfOptions,
+): Promise<TrainedCrf> {
   const table = selectFeatures(corpus, options);
   const { point, ...outcome } = await (options.algorithm === 'online'
     ? trainByAdaGrad(corpus, table, options)

@@ -1,4 +1,4 @@
-import type { Heap } from '../kernel/heap.js';
+import { Scratch, type Heap } from '../kernel/heap.js';
 import { roundUp } from '../kernel/kernel.js';
 import type { CrfData } from './data.js';
 import type { LabelSet } from './labels.js';
@@ -6,8 +6,8 @@ import type { LabelSet } from './labels.js';
 /** Transition scores in one direction: a row for each source label. -Infinity forbids. */
 export class TransitionMatrix {
   private readonly advantages: (Float64Array | undefined)[] = [];
-  /** The address of a zero row, an input row, an output row, then exp(scores) by column. */
-  private product?: number;
+  /** As assembly/sweep.ts takes it. */
+  private loaded?: { address: number; highest: number; rows: Scratch };
   private transposed?: TransitionMatrix;
 
   constructor(
@@ -30,16 +30,30 @@ export class TransitionMatrix {
     return new TransitionMatrix(heap, count, scores);
   }
 
-  /** exp(scores) · vector. The next call overwrites it. */
-  multiplyFactors(vector: Float64Array): Float64Array {
+  /** The log total score of reaching each cell of `scores` from the first row, or from the last. */
+  sweep(scores: Float64Array, direction: 'forward' | 'backward'): Float64Array {
+    if (scores.length === 0) return scores;
     const { heap, size } = this;
-    const width = 8 * roundUp(size, 8);
-    const zeros = (this.product ??= this.loadFactors(width));
-    const [input, output] = [zeros + width, zeros + 2 * width];
+    const isBackward = direction === 'backward';
+    const { address, highest, rows } = (isBackward ? this.reversed : this).load();
+    const input = rows.reserve(2 * scores.byteLength);
+    const output = input + scores.byteLength;
     const { f64 } = heap.views;
-    f64.set(vector, input / 8);
-    heap.kernel.combineRows(output, zeros, output + width, size, input, 8, width);
-    return f64.subarray(output / 8, output / 8 + size);
+    f64.set(scores, input / 8);
+    const [length, width] = [scores.length / size, 8 * roundUp(size, 8)];
+    heap.kernel.sweep(output, input, length, size, Number(isBackward), address, width, highest);
+    return f64.slice(output / 8, output / 8 + scores.length);
+  }
+
+  /** Replaces each log score by exp(score - shift). */
+  exponentiate(cells: Float64Array, shift: number): Float64Array {
+    const bytes = roundUp(cells.byteLength, 16);
+    const address = this.load().rows.reserve(bytes);
+    const { f64 } = this.heap.views;
+    f64.set(cells, address / 8);
+    this.heap.kernel.exponentiate(address, address, shift, bytes);
+    for (let cell = 0; cell < cells.length; cell++) cells[cell] = f64[(address >> 3) + cell];
+    return cells;
   }
 
   get reversed(): TransitionMatrix {
@@ -56,15 +70,20 @@ export class TransitionMatrix {
     return (this.advantages[leader] ??= this.measureAdvantages(leader));
   }
 
-  private loadFactors(width: number): number {
+  private load(): NonNullable<TransitionMatrix['loaded']> {
+    if (this.loaded) return this.loaded;
     const { heap, size, scores } = this;
+    const stride = roundUp(size, 8);
+    const highest = scores.reduce((most, score) => Math.max(most, score), 0);
     // Aligned, so that no vector straddles two cache lines.
-    const address = roundUp(heap.allocate((3 + size) * width + 64), 64);
+    const address = roundUp(heap.allocate((4 + 2 * size) * stride * 8 + 64), 64);
     const { f64 } = heap.views;
     scores.forEach((score, cell) => {
-      f64[(address + (3 + (cell % size)) * width) / 8 + Math.floor(cell / size)] = Math.exp(score);
+      const factor = address / 8 + (4 + Math.floor(cell / size)) * stride + (cell % size);
+      f64[factor] = Math.exp(score - highest);
+      f64[factor + size * stride] = score;
     });
-    return address;
+    return (this.loaded = { address, highest, rows: new Scratch(heap) });
   }
 
   private measureAdvantages(leader: number): Float64Array {

@@ -1,5 +1,5 @@
 import { crfError } from '../errors.js';
-import { instantiate, type Kernel } from './kernel.js';
+import { instantiate, type Kernel, type Memory } from './kernel.js';
 
 /** Less than WebAssembly allows, so that an address is always a positive 32-bit integer. */
 const MAX_BYTES = 2 ** 31 - 1;
@@ -15,7 +15,7 @@ interface Views {
 /** A kernel whose memory grows on demand, and is freed with this object. */
 export class Heap {
   readonly kernel: Kernel;
-  private readonly memory: WebAssembly.Memory;
+  private readonly memory: Memory;
   private cached?: Views;
 
   constructor() {

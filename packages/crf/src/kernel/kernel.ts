@@ -8,14 +8,17 @@ type KernelFunction =
   | 'internBatch'
   | 'addWeighted'
   | 'scoreBatch'
-  | 'combineRows'
+  | 'exponentiate'
+  | 'sweep'
   | 'configureChain'
   | 'loadTransitions'
   | 'finishTransitions'
   | 'configureLikelihood'
   | 'scatterWeights'
   | 'gatherGradient'
+  | 'sumGroups'
   | 'addSequences'
+  | 'spreadGroups'
   | 'dot'
   | 'penalise'
   | 'move'
@@ -25,6 +28,12 @@ type KernelFunction =
   | 'scaleThenDot';
 
 export type Kernel = Record<KernelFunction, (...values: number[]) => number>;
+
+/** What is used of `WebAssembly.Memory`, a type that Node's declarations lack. */
+export interface Memory {
+  readonly buffer: ArrayBuffer;
+  grow(pages: number): number;
+}
 
 export interface Workspace<Region extends string> {
   kernel: Kernel;
@@ -50,7 +59,7 @@ export function checkFitsInMemory(bytes: number): void {
   );
 }
 
-export function instantiate(): { kernel: Kernel; memory: WebAssembly.Memory } {
+export function instantiate(): { kernel: Kernel; memory: Memory } {
   compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (c) => c.charCodeAt(0)));
   const { exports } = new WebAssembly.Instance(compiled);
   return { kernel: exports as Kernel, memory: exports.memory as WebAssembly.Memory };
