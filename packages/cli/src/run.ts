@@ -1,27 +1,29 @@
 import { createRequire } from 'node:module';
-import { Command } from 'commander';
+import { discardDrafts } from '@glosskit/core/node';
+import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands/index.js';
-import { describeFailure } from './io/failures.js';
+import { fail } from './io/failures.js';
+import { print } from './io/output.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
 export async function run(argv: readonly string[]): Promise<void> {
+  let help = '';
   const program = new Command('glosskit')
     .description('Gloss low-resource languages and analyse code-switched text, offline.')
-    .version(version);
+    .version(version)
+    .configureOutput({ writeOut: (text) => void (help += text) })
+    .exitOverride();
   for (const register of COMMANDS) register(program);
 
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') process.stderr.write(`${describeFailure(error)}\n`);
-    process.exit(error.code === 'EPIPE' ? 0 : 1);
-  });
-  // With nobody reading the messages, the work should still be done.
-  process.stderr.on('error', () => undefined);
+  // `print` hears of its own faults. With nobody reading the messages, the work should still be done.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  process.on('exit', discardDrafts);
   try {
     await program.parseAsync(argv);
   } catch (error) {
-    process.stderr.write(`${describeFailure(error)}\n`);
-    process.exitCode = 1;
+    if (!(error instanceof CommanderError)) return fail(error);
+    process.exitCode = error.exitCode;
+    if (help) await print(help).catch(fail);
   }
 }

@@ -68,11 +68,9 @@ describe('--dictionary', () => {
     expect(stderr).toContain('3 usable entries, glosses in es; 1 corrected.');
   });
 
-  test("reads Excel's Unicode text once its encoding is named", () => {
+  test("reads Excel's Unicode text", () => {
     const table = write('excel.txt', Buffer.from('\uFEFFqaa\tsens\r\ndamu\tchien\r\n', 'utf16le'));
-    expect(gloss('--dictionary', table).stderr).toMatch(/^excel\.txt:1: .*--dictionary-encoding/);
     const options = Object.entries({
-      encoding: 'utf-16le',
       form: 'qaa',
       gloss: '2',
       replace: 'd=t',

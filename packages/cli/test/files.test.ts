@@ -14,7 +14,7 @@ linkSync(path(corpus), path('link.txt'));
 
 test.each([
   ['a missing file', ['absent.txt'], /^absent\.txt: There is no such file.* Check the path/],
-  ['a folder', ['.'], /^\.: This is a folder/],
+  ['a folder of texts with nowhere to go', ['.'], /Several texts need a folder/],
   ['invalid bytes', [windows], /^windows\.txt:2: This is not valid utf-8.*--encoding/],
   ['a file past the limit', [huge], /^huge\.txt: .*limit of 200 MB\. Split/],
   [

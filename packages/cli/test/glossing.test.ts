@@ -18,7 +18,7 @@ function expectOneLine(args: string[], pattern: RegExp) {
 
 test('train, gloss and evaluate do the main job, changing only the gloss lines', () => {
   expect(run(['gloss', unglossed, ...model, '-o', 'out.txt']).status).toBe(0);
-  const otherLines = (text: string) => text.replace(/^\\g.*/gm, '');
+  const otherLines = (text: string) => text.replace(/^\\g.*(\n\\auto .*)?/gm, '');
   expect(otherLines(readFileSync(path('out.txt'), 'utf8'))).toBe(
     otherLines(readFixture('sample/new.txt')),
   );
@@ -28,7 +28,9 @@ test('train, gloss and evaluate do the main job, changing only the gloss lines',
 
 test('a raw sentence gains both tiers, with its line ends kept', () => {
   const { stdout } = run(['gloss', '-', ...model], '\\t Evlerde.\r\n\\l In houses.\r\n');
-  expect(stdout).toBe('\\t Evlerde.\r\n\\m ev-lAr-DA\r\n\\g house-PL-LOC\r\n\\l In houses.\r\n');
+  expect(stdout).toBe(
+    '\\t Evlerde.\r\n\\m ev-lAr-DA\r\n\\g house-PL-LOC\r\n\\auto w1#dzn0\r\n\\l In houses.\r\n',
+  );
 });
 
 test('plain text comes out aligned, or as JSON Lines with confidences and examples', () => {

@@ -1,3 +1,4 @@
+export * from './model-signature.js';
 export * from './problems.js';
 export * from './random.js';
 export * from './tasks.js';

@@ -39,3 +39,12 @@ export class GlosskitError extends Error implements Problem {
     return { code, message, remedy, file, line, option, candidates };
   }
 }
+
+export function assertFileSize(bytes: number, mostBytes: number): void {
+  if (bytes <= mostBytes) return;
+  throw new GlosskitError({
+    code: 'too-large',
+    message: `The file is larger than the limit of ${mostBytes / 2 ** 20} MB.`,
+    remedy: 'Split it into smaller files.',
+  });
+}

@@ -1,7 +1,7 @@
 import type { Problem } from '@glosskit/core';
 import { isPunctuation, splitAtSpaces } from './labels.js';
 import { formatGloss, formatSegmentation, GAP, parseWord } from './leipzig.js';
-import { UNKNOWN_GLOSS, type Sentence, type Word } from './model.js';
+import { UNKNOWN_GLOSS, type Morph, type Sentence, type Word } from './model.js';
 import {
   isStarred,
   joinSpacedMarks,
@@ -50,7 +50,10 @@ function surfaceForms(textTokens: string[], segmentations: string[]): string[] {
 
 function addPartsOfSpeech(word: Word, token: string | undefined): void {
   const parts = token === undefined ? [] : withPlainMarks(token).split(/[-=~]/);
-  if (parts.length !== word.morphs.length) return;
+  if (parts.length !== word.morphs.length) {
+    if (token && token !== GAP && token !== word.form) word.partOfSpeech = token;
+    return;
+  }
   word.morphs.forEach((morph, i) => {
     if (parts[i] && parts[i] !== GAP) morph.partOfSpeech = parts[i];
   });
@@ -131,7 +134,17 @@ export function parseTiers(tiers: Tiers): Sentence {
 const isGlossed = (word: Word): boolean =>
   word.gloss !== undefined || word.morphs.some((morph) => morph.gloss !== undefined);
 
-function formatPartsOfSpeech({ morphs }: Word): string {
+/** One line holds either a word's part of speech or those of its morphs, and a person's come first. */
+export function showsWordCategory({ morphs, partOfSpeech, partOfSpeechOrigin }: Word): boolean {
+  const isBetter = (morph: Morph): boolean =>
+    morph.partOfSpeech !== undefined &&
+    (morph.partOfSpeechOrigin !== 'model' || partOfSpeechOrigin === 'model');
+  return partOfSpeech !== undefined && !morphs.some(isBetter);
+}
+
+function formatPartsOfSpeech(word: Word): string {
+  const { morphs, partOfSpeech } = word;
+  if (showsWordCategory(word)) return formatGloss({ morphs: [], gloss: partOfSpeech });
   return formatGloss({ morphs: morphs.map((morph) => ({ ...morph, gloss: morph.partOfSpeech })) });
 }
 
@@ -167,7 +180,7 @@ export function formatTiers(sentence: Sentence): Tiers {
       (word) => word.morphs.length > 0 || isGlossed(word),
     );
   }
-  if (words.some((word) => word.morphs.some((morph) => morph.partOfSpeech))) {
+  if (words.some((word) => word.partOfSpeech || word.morphs.some((morph) => morph.partOfSpeech))) {
     tiers.partsOfSpeech = lineOf(formatPartsOfSpeech);
   }
   if (sentence.unalignedGloss !== undefined) tiers.gloss = sentence.unalignedGloss;

@@ -1,5 +1,6 @@
 import type { ScoresByClass, TaggingScores } from '@glosskit/metrics';
 import { inFile } from '../io/failures.js';
+import { print } from '../io/output.js';
 import { formatTable } from '../reports/table.js';
 import { loadCorpus, type CorpusFlags } from './files.js';
 
@@ -42,7 +43,5 @@ export async function evaluate(file: string, flags: EvaluateFlags): Promise<void
   const predicted = await loadCorpus(file, flags, 'readCorpus');
   const gold = await loadCorpus(flags.gold, flags, 'readLabelledCorpus');
   const scores = await inFile(file, () => library.evaluate(predicted.sentences, gold.sentences));
-  process.stdout.write(
-    flags.json ? `${JSON.stringify(scores, null, 2)}\n` : describeScores(scores),
-  );
+  await print(flags.json ? `${JSON.stringify(scores, null, 2)}\n` : describeScores(scores));
 }

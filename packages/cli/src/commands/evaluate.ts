@@ -1,7 +1,9 @@
+import { GlosskitError } from '@glosskit/core';
 import { countCorpus, type Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
 import { addReadOptions, loadDocument, type ReadFlags } from '../io/documents.js';
-import { FileError, inFile, warn } from '../io/failures.js';
+import { inFile, warn } from '../io/failures.js';
+import { print } from '../io/output.js';
 import { addExamples } from '../options.js';
 import { describeScores } from '../reports/gloss-scores.js';
 
@@ -21,7 +23,12 @@ function hasGlosses(sentences: readonly Sentence[]): boolean {
 async function loadGlossed(path: string, flags: ReadFlags, remedy: string): Promise<Sentence[]> {
   const { sentences, problems } = await loadDocument(path, flags);
   if (!hasGlosses(sentences)) {
-    throw new FileError(path, { code: 'no-glosses', message: 'This file has no glosses.', remedy });
+    throw new GlosskitError({
+      code: 'no-glosses',
+      message: 'This file has no glosses.',
+      remedy,
+      file: path,
+    });
   }
   warn(path, problems);
   return sentences;
@@ -42,9 +49,7 @@ async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
   }
   const train = flags.train && corpora.flat();
   const scores = await inFile(flags.gold, () => evaluateGlosses(predicted, gold, { train }));
-  process.stdout.write(
-    flags.json ? `${JSON.stringify(scores, null, 2)}\n` : describeScores(scores),
-  );
+  await print(flags.json ? `${JSON.stringify(scores, null, 2)}\n` : describeScores(scores));
 }
 
 export function registerEvaluate(program: Command): void {

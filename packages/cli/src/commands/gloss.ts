@@ -1,10 +1,12 @@
 import { GlosskitError } from '@glosskit/core';
-import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
-import type { Glosser, Sentence } from '@glosskit/igt-format';
+import { holdsAModel } from '@glosskit/core/node';
+import { UNKNOWN_GLOSS, withoutGuesses } from '@glosskit/igt-format';
+import type { Glosser, Morph, Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
 import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../io/dictionary.js';
-import { addReadOptions, addWriteOptions, loadDocument, saveDocument } from '../io/documents.js';
-import type { WriteFlags } from '../io/documents.js';
+import { addReadOptions, addWriteOptions, outputFormat, saveDocument } from '../io/documents.js';
+import type { LoadedDocument, WriteFlags } from '../io/documents.js';
+import { eachDocument } from '../io/each-document.js';
 import { inFile, warn } from '../io/failures.js';
 import { addModelOptions, openGlosser, type ModelFlags } from '../io/models.js';
 import { assertNotAnInput } from '../io/output.js';
@@ -16,14 +18,20 @@ interface GlossFlags extends WriteFlags, ModelFlags, DictionaryFlags {
   alternatives?: number;
   examples?: number;
   newMorphs?: boolean;
+  refresh?: boolean;
 }
 
-function summarise(file: string, glossed: readonly Sentence[]): string {
-  const guesses = glossed
-    .flatMap(({ words }) => words.flatMap(({ morphs }) => morphs))
-    .filter(({ confidence, origin }) => origin === 'model' && confidence !== undefined);
+const guessesIn = (sentences: readonly Sentence[]): Morph[] =>
+  sentences.flatMap(({ words }) =>
+    words.flatMap(({ morphs }) => morphs.filter(({ origin }) => origin === 'model')),
+  );
+
+/** Counts the guesses in the file that was written, of which `earlier` were there before. */
+function summarise(file: string, written: readonly Sentence[], earlier: number): string {
+  const guesses = guessesIn(written);
   const unsure = guesses.filter(({ gloss }) => gloss === UNKNOWN_GLOSS).length;
-  return `${file}: ${guesses.length - unsure} morphs glossed, ${unsure} left as ${UNKNOWN_GLOSS}.\n`;
+  const kept = earlier > 0 ? ` ${earlier} are earlier guesses; --refresh makes those again.` : '';
+  return `${file}: ${guesses.length - unsure} morphs glossed, ${unsure} left as ${UNKNOWN_GLOSS}.${kept}\n`;
 }
 
 async function listNewMorphs(glossed: readonly Sentence[], glosser: Glosser): Promise<string> {
@@ -34,43 +42,69 @@ async function listNewMorphs(glossed: readonly Sentence[], glosser: Glosser): Pr
   return ['New morph\tCount\tGuess\tFirst line', ...rows, ''].join('\n');
 }
 
-async function gloss(file: string, flags: GlossFlags): Promise<void> {
-  const inputs = [file, ...flags.model, flags.dictionary] as const;
-  await assertNotAnInput(flags.output, inputs);
-  const document = await loadDocument(file, flags);
+/** Only these formats show alternatives, which take time to find. */
+const SHOWS_ALTERNATIVES = ['jsonl', 'html'];
+
+async function fillGaps(
+  document: LoadedDocument,
+  given: readonly Sentence[],
+  glosser: Glosser,
+  flags: GlossFlags,
+): Promise<Sentence[]> {
+  if (given.length === 0) {
+    const remedy = 'Give a file with text; "glosskit inspect" shows what was read.';
+    throw new GlosskitError({ code: 'no-sentences', message: 'There are no sentences.', remedy });
+  }
+  const { minConfidence, examples } = flags;
+  const isShown = SHOWS_ALTERNATIVES.includes(outputFormat(document.format, flags));
+  const alternatives = isShown || flags.dictionary ? flags.alternatives : 0;
+  return withProgress((task) =>
+    glosser.gloss(given, { ...task, minConfidence, alternatives, examples }),
+  );
+}
+
+/** A model in the text's place says more of the slip than a text in the model's does. */
+async function assertNotSwapped(file: string): Promise<void> {
+  if (!(await holdsAModel(file))) return;
+  const message = 'This is a model, not a text.';
+  throw new GlosskitError({
+    code: 'model-as-text',
+    message,
+    remedy: 'Give a model with -m.',
+    file,
+  });
+}
+
+async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
+  const otherInputs = [...flags.model, flags.dictionary];
+  await assertNotAnInput(flags.output, [...paths, ...otherInputs]);
+  await assertNotSwapped(paths[0]);
   const dictionary = await loadDictionary(flags);
   const glosser = await openGlosser(flags);
-  try {
-    const { minConfidence, alternatives, examples } = flags;
-    const predicted = await inFile(file, () => {
-      if (document.sentences.length === 0) {
-        const remedy = 'Give a file with text; "glosskit inspect" shows what was read.';
-        throw new GlosskitError({
-          code: 'no-sentences',
-          message: 'There are no sentences.',
-          remedy,
-        });
-      }
-      return withProgress((task) =>
-        glosser.gloss(document.sentences, { ...task, minConfidence, alternatives, examples }),
-      );
-    });
-    warn(file, document.problems);
+  await eachDocument(paths, flags, otherInputs, async (document, output, inputs) => {
+    const { path, sentences } = document;
+    const given = flags.refresh ? sentences.map(withoutGuesses) : sentences;
+    const predicted = await inFile(path, () =>
+      fillGaps(document, given, glosser, { ...flags, ...output }),
+    );
+    warn(path, document.problems);
     const glossed = dictionary?.correct(predicted, glosser) ?? predicted;
-    await saveDocument(document, glossed, flags, inputs);
-    process.stderr.write(summarise(file, glossed));
+    const saved = await saveDocument(document, glossed, output, inputs);
+    process.stderr.write(summarise(path, saved.sentences, guessesIn(given).length));
     if (flags.newMorphs) process.stderr.write(await listNewMorphs(glossed, glosser));
-  } finally {
-    await glosser.dispose?.();
-  }
+  }).finally(() => glosser.dispose?.());
 }
 
 export function registerGloss(program: Command): void {
   const command = program
     .command('gloss')
     .description('fill in the missing segmentation and glosses of a text')
-    .argument('<file>', 'raw, segmented or partly glossed text, or - for standard input');
+    .argument(
+      '<file...>',
+      'raw, segmented or partly glossed texts, folders of them, or - for standard input',
+    );
   addModelOptions(command)
+    .option('--refresh', 'make earlier guesses again, ??? included')
     .option('--min-confidence <p>', 'write ??? below this; 0 always guesses', parseProbability)
     .option('--alternatives <n>', 'ranked alternatives to keep in jsonl', parseWholeNumber)
     .option('--examples <n>', 'supporting examples for each, in jsonl', parseWholeNumber)
@@ -79,6 +113,7 @@ export function registerGloss(program: Command): void {
   addDictionaryOptions(addWriteOptions(addReadOptions(command)));
   addExamples(command, [
     'gloss story.txt -m model.glosskit -o story-glossed.txt',
+    'gloss texts/ -m model.glosskit --refresh -o glossed/',
     'gloss story.txt -m model.glosskit --to jsonl --alternatives 5 --examples 2',
     'gloss story.txt -m model.glosskit --min-confidence 0 --new-morphs',
   ]);

@@ -4,6 +4,7 @@ import type { Document } from '@glosskit/igt-format/formats';
 import type { Command } from 'commander';
 import { addReadOptions, loadDocument, type ReadFlags } from '../io/documents.js';
 import { describeProblem } from '../io/failures.js';
+import { print } from '../io/output.js';
 import { addExamples } from '../options.js';
 import { formatTable } from '../reports/table.js';
 
@@ -57,9 +58,7 @@ export function registerInspect(program: Command): void {
     .option('--json', 'print the report as JSON')
     .action(async (file: string, flags: ReadFlags & { json?: boolean }) => {
       const report = inspect(await loadDocument(file, flags));
-      process.stdout.write(
-        flags.json ? `${JSON.stringify(report, null, 2)}\n` : describe(report, file),
-      );
+      await print(flags.json ? `${JSON.stringify(report, null, 2)}\n` : describe(report, file));
     });
   addExamples(addReadOptions(command), ['inspect corpus.txt', 'inspect corpus.flextext --json']);
 }

@@ -1,7 +1,8 @@
+import { GlosskitError } from '@glosskit/core';
+import { approved, isGuessed, type Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
-import { loadCorpora } from '../io/corpora.js';
+import { listCorpus, loadCorpora } from '../io/corpora.js';
 import { addReadOptions, type ReadFlags } from '../io/documents.js';
-import { FileError } from '../io/failures.js';
 import { loadGlosserFile } from '../io/models.js';
 import { assertPlaceForModel, writeOutput } from '../io/output.js';
 import { addExamples } from '../options.js';
@@ -9,32 +10,44 @@ import { addExamples } from '../options.js';
 interface LearnFlags extends ReadFlags {
   model: string;
   output: string;
+  approve?: boolean;
+}
+
+const APPROVE = 'If you have checked them, add --approve.';
+
+async function learn(paths: string[], flags: LearnFlags): Promise<void> {
+  const inputs = [...(await listCorpus(paths, flags)).map(({ path }) => path), flags.model];
+  await assertPlaceForModel(flags.output, inputs);
+  const read = await loadCorpora(paths, flags);
+  const checked = (own: Sentence): Sentence => ({ ...own, words: own.words.map(approved) });
+  const sentences = flags.approve ? read.map(checked) : read;
+  const guessed = sentences.flatMap(({ words }) => words.filter(isGuessed)).length;
+  const passedOver = `Guesses in ${guessed} words were passed over.`;
+  const glosser = await loadGlosserFile(flags.model);
+  const words = sentences.reduce((sum, sentence) => sum + glosser.learn(sentence), 0);
+  if (words === 0) {
+    throw new GlosskitError({
+      code: 'nothing-to-learn',
+      message: 'No word has an analysis that a person made or approved.',
+      remedy: guessed > 0 ? `${passedOver} ${APPROVE}` : 'Give a text with glosses.',
+      file: paths.join(', '),
+    });
+  }
+  await writeOutput(glosser.save(), flags.output, inputs);
+  const note = guessed > 0 ? ` ${passedOver} ${APPROVE}` : '';
+  process.stderr.write(`${flags.output}: learnt ${words} words.${note}\n`);
 }
 
 export function registerLearn(program: Command): void {
   const command = program
     .command('learn')
     .description('teach a model corrected sentences, without retraining')
-    .argument('<corrections...>', 'glossed texts; marked guesses in them are ignored')
+    .argument('<corrections...>', 'glossed texts, or folders of them')
     .requiredOption('-m, --model <file>', 'the model to teach')
     .requiredOption('-o, --output <file>', 'the new model file to write')
-    .action(async (files: string[], flags: LearnFlags) => {
-      await assertPlaceForModel(flags.output, [...files, flags.model]);
-      const sentences = await loadCorpora(files, flags);
-      const glosser = await loadGlosserFile(flags.model);
-      const words = sentences.reduce((sum, sentence) => sum + glosser.learn(sentence), 0);
-      if (words === 0) {
-        throw new FileError(files.join(', '), {
-          code: 'nothing-to-learn',
-          message: 'No word has an analysis that a person made or approved.',
-          remedy:
-            'Remove the guess marks from checked words, or correct the output of "gloss --to sigmorphon".',
-        });
-      }
-      await writeOutput(glosser.save(), flags.output, [...files, flags.model]);
-      process.stderr.write(`${flags.output}: learnt ${words} words.\n`);
-    });
+    .option('--approve', 'take the guesses that remain in them as checked')
+    .action(learn);
   addExamples(addReadOptions(command), [
-    'learn corrected.txt -m model.glosskit -o taught.glosskit',
+    'learn corrected.txt -m model.glosskit --approve -o taught.glosskit',
   ]);
 }

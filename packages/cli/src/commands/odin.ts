@@ -15,7 +15,7 @@ interface OdinFlags {
   minSentences: number;
   minAlignment: Alignment;
   exclude?: string[];
-  to: string;
+  to?: string;
   output?: string;
   report?: string;
 }
@@ -75,7 +75,7 @@ async function run(paths: string[], flags: OdinFlags): Promise<void> {
     }
   });
   const { sentences, report } = importer.finish();
-  await saveSentences(sentences, flags.to, flags, [paths[0], ...files]);
+  await saveSentences(sentences, 'jsonl', flags, [paths[0], ...files]);
   if (flags.report) {
     await writeOutput(`${JSON.stringify(report, null, 2)}\n`, flags.report, [flags.output]);
   }
@@ -99,9 +99,10 @@ export function registerOdin(program: Command): void {
       (names: string, earlier: string[] = []) => [...earlier, ...names.split(/\s*,\s*/)],
     )
     .addOption(
-      new Option('--to <format>', "the output format; jsonl keeps each sentence's language")
-        .choices(OUTPUT_FORMAT_NAMES)
-        .default('jsonl'),
+      new Option(
+        '--to <format>',
+        "the output format; jsonl (the default) keeps each sentence's language",
+      ).choices(OUTPUT_FORMAT_NAMES),
     )
     .addOption(outputOption())
     .option('--report <file>', 'also write the counts here, as JSON')

@@ -3,6 +3,7 @@ import { withoutGuesses, type Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
 import { addReadOptions, loadDocument, type ReadFlags } from '../io/documents.js';
 import { inFile } from '../io/failures.js';
+import { print } from '../io/output.js';
 import { addModelOptions, openGlosser, type ModelFlags } from '../io/models.js';
 import { withProgress } from '../io/progress.js';
 import { addExamples, parseWholeNumber } from '../options.js';
@@ -39,7 +40,7 @@ export function registerReview(program: Command): void {
       ).finally(() => glosser.dispose?.());
       const queue = reviewQueue(glossed).slice(0, flags.top);
       const report = flags.json ? JSON.stringify(queue, null, 2) : describeQueue(queue, glossed);
-      process.stdout.write(`${report}\n`);
+      await print(`${report}\n`);
     });
   addExamples(addReadOptions(command), ['review story.txt -m model.glosskit --top 10']);
 }

@@ -5,7 +5,7 @@ import { loadCorpora } from '../io/corpora.js';
 import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../io/dictionary.js';
 import { addReadOptions, type ReadFlags } from '../io/documents.js';
 import { inFile } from '../io/failures.js';
-import { assertPlaceForModel, writeOutput } from '../io/output.js';
+import { assertPlaceForModel, print, writeOutput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
 import { addExamples, parseWholeNumber } from '../options.js';
 
@@ -53,7 +53,8 @@ async function train(files: string[], flags: TrainFlags, command: Command): Prom
     const result = await inFile(source, () =>
       withProgress((task) => crossValidate(sentences, { ...task, seed, dictionary, folds })),
     );
-    (output === '-' ? process.stderr : process.stdout).write(describeCrossValidation(result));
+    if (output === '-') process.stderr.write(describeCrossValidation(result));
+    else await print(describeCrossValidation(result));
   }
 }
 

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { readBytes } from '../io/input.js';
-import { writeOutput } from '../io/output.js';
+import { print, writeOutput } from '../io/output.js';
 import { addExamples } from '../options.js';
 
 const OPENERS = new Map([
@@ -29,7 +29,7 @@ export function registerWorkbench(program: Command): void {
       const address = import.meta.resolve('@glosskit/workbench/index.html');
       const page = fileURLToPath(address);
       if (output !== undefined) return writeOutput(await readBytes(page), output, [page]);
-      process.stdout.write(`${address}\n`);
+      await print(`${address}\n`);
       if (open) openInBrowser(page);
     });
   addExamples(command, ['workbench', 'workbench -o workbench.html']);

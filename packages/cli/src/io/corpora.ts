@@ -1,14 +1,38 @@
 import type { Sentence } from '@glosskit/igt-format';
-import { loadDocument, type ReadFlags } from './documents.js';
-import { warn } from './failures.js';
+import { listFiles, type ListedFile } from '@glosskit/igt-format/node';
+import { loadDocument, type LoadedDocument, type ReadFlags } from './documents.js';
+import { forEachFile, warn } from './failures.js';
 
-/** Reads the sentences of several files, and reports each file's problems. */
-export async function loadCorpora(files: readonly string[], flags: ReadFlags): Promise<Sentence[]> {
-  const corpora: Sentence[][] = [];
-  for (const file of files) {
-    const { sentences, problems } = await loadDocument(file, flags);
-    warn(file, problems);
-    corpora.push(sentences);
-  }
+/** Paths that a command uses for something else, and that are no part of a folder's corpus. */
+interface OtherPaths {
+  dictionary?: string;
+  output?: string;
+}
+
+export function listCorpus(paths: readonly string[], flags: OtherPaths): Promise<ListedFile[]> {
+  return listFiles(paths, { except: [flags.dictionary, flags.output] });
+}
+
+/** Reads files and folders. A bad file among several is reported, and sets the exit code. */
+export async function loadDocuments(
+  paths: readonly string[],
+  flags: ReadFlags & OtherPaths,
+): Promise<(LoadedDocument & ListedFile)[]> {
+  return forEachFile(await listCorpus(paths, flags), async (file) => ({
+    ...(await loadDocument(file.path, flags)),
+    ...file,
+  }));
+}
+
+/** Reads the sentences of files and folders, and reports each file's problems. */
+export async function loadCorpora(
+  paths: readonly string[],
+  flags: ReadFlags & OtherPaths,
+): Promise<Sentence[]> {
+  const corpora = await forEachFile(await listCorpus(paths, flags), async ({ path }) => {
+    const { sentences, problems } = await loadDocument(path, flags);
+    warn(path, problems);
+    return sentences;
+  });
   return corpora.flat();
 }

@@ -1,8 +1,9 @@
+import { GlosskitError } from '@glosskit/core';
 import type { FittedDictionary, Replacement } from '@glosskit/dict-postcorrect';
 import type { Glosser, LexicalEntry, Sentence } from '@glosskit/igt-format';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { encodingOption } from '../options.js';
-import { FileError, inFile, warn } from './failures.js';
+import { inFile, warn } from './failures.js';
 import { readText } from './input.js';
 
 export interface DictionaryFlags {
@@ -58,12 +59,12 @@ function describeFit({ entries, glossLanguage, replacements }: FittedDictionary)
 /** The dictionary has an encoding option of its own, which a fault must name. */
 function readSource(path: string, encoding?: string): Promise<string> {
   return readText(path, encoding).catch((error: unknown) => {
-    if (!(error instanceof FileError) || error.problem.code !== 'invalid-bytes') throw error;
-    const { code, message, line } = error.problem;
+    if (!(error instanceof GlosskitError) || error.code !== 'invalid-bytes') throw error;
+    const { code, message, line } = error;
     const remedy =
       'Save a spreadsheet as CSV UTF-8, or name the encoding, as in ' +
       '--dictionary-encoding windows-1252 or --dictionary-encoding utf-16le.';
-    throw new FileError(path, { code, message, remedy, line });
+    throw new GlosskitError({ code, message, remedy, line, file: path });
   });
 }
 

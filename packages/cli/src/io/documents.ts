@@ -1,103 +1,108 @@
 import { resolve } from 'node:path';
+import { GlosskitError } from '@glosskit/core';
 import type { Sentence } from '@glosskit/igt-format';
-import type { CldfDataset } from '@glosskit/igt-format/cldf';
-import { decodeText, encodeText } from '@glosskit/igt-format/encoding';
-import {
-  readDocument,
-  writeDocument,
-  writeSentences,
-  type Document,
-} from '@glosskit/igt-format/node';
-import { findDataset, saveDataset } from './datasets.js';
-import { FileError, inFile } from './failures.js';
+import { decodeText } from '@glosskit/igt-format/encoding';
+import { filesOf, openFile, pathsOf, type OpenedFile, type Saved } from '@glosskit/igt-format/node';
+import { inFile, warnOfAll } from './failures.js';
 import type { ReadFlags, WriteFlags } from './format-options.js';
-import { readTextBytes } from './input.js';
-import { assertNotAnInput, writeOutput } from './output.js';
+import { formats } from './formats.js';
+import { assertNotAnInput, isStandardOutput, print, writeFiles } from './output.js';
 
 export * from './format-options.js';
 
-export interface LoadedDocument extends Document {
-  dataset?: CldfDataset;
-}
+export type LoadedDocument = OpenedFile;
 
+/** The files that the output must not replace, starting with the one that messages name. */
 type Inputs = readonly [string, ...(string | undefined)[]];
 
-export async function loadDocument(path: string, flags: ReadFlags): Promise<LoadedDocument> {
-  const dataset = (flags.from ?? 'cldf') === 'cldf' ? await findDataset(path) : undefined;
-  const file = dataset?.tablePath ?? path;
-  const bytes = await readTextBytes(file);
-  return inFile(file, () => {
-    const source = decodeText(bytes, flags.encoding);
-    const options = { ...flags, exampleTable: dataset?.examples };
-    const document = readDocument(source, options);
-    // A table with unknown headings would otherwise pass for one sentence a line.
-    const isTable = document.format === 'text' && !flags.from && /\.csv$/i.test(file);
-    return isTable ? readDocument(source, { ...options, from: 'csv' }) : { ...document, dataset };
-  });
+export function loadDocument(path: string, flags: ReadFlags): Promise<LoadedDocument> {
+  return openFile(path, { ...flags, formats });
 }
 
-async function save(
-  render: (format: string) => string | Uint8Array,
-  format: string,
+export function outputFormat(own: string, { to, output }: WriteFlags): string {
+  return formats.outputFormatOf(own, { to, name: output });
+}
+
+function assertUsable(
   { output, lift, importable }: WriteFlags,
-  inputs: Inputs,
-  dataset?: CldfDataset,
-): Promise<void> {
+  format: string,
+  file: string,
+): void {
   if (importable !== undefined && format !== 'flextext' && format !== 'lift') {
-    const message = '--importable is only for files that go to FLEx.';
-    throw new FileError(inputs[0], {
+    throw new GlosskitError({
       code: 'unused-option',
-      message,
+      message: '--importable is only for files that go to FLEx.',
       remedy: 'Add --to flextext, or leave it out.',
+      file,
     });
   }
   if (lift !== undefined && resolve(lift) === resolve(output ?? '-')) {
     const message = 'The text and the LIFT lexicon would go to the same place.';
-    throw new FileError(lift, { code: 'same-output', message, remedy: 'Give each its own name.' });
+    const remedy = 'Give each its own name.';
+    throw new GlosskitError({ code: 'same-output', message, remedy, file: lift });
   }
-  await assertNotAnInput(lift, inputs);
-  const content = await inFile(inputs[0], () => render(format));
-  if (format === 'cldf' && output?.endsWith('.json'))
-    await saveDataset(content, output, dataset, inputs);
-  else await writeOutput(content, output, inputs);
-  if (lift !== undefined) await writeOutput(render('lift'), lift, inputs);
 }
 
-const widthFor = ({ output }: WriteFlags): number | undefined =>
-  output ? undefined : process.stdout.columns;
+/** A terminal takes UTF-8 text, whatever the file's own encoding. */
+function forTerminal({ bytes, format }: Saved, document: LoadedDocument | undefined): string {
+  if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3) {
+    const message = `A ${format} file cannot be shown in a terminal.`;
+    throw new GlosskitError({ code: 'binary-output', message, remedy: 'Name a file with -o.' });
+  }
+  const isUpdate = format === document?.format && format !== 'text';
+  return decodeText(bytes, isUpdate ? document.options?.encoding : undefined);
+}
 
-/** Writes a document's sentences. `inputs` starts with the document's own path. */
+async function save(
+  render: (settings: WriteFlags) => Promise<Saved>,
+  format: string,
+  flags: WriteFlags,
+  inputs: Inputs,
+  document?: LoadedDocument,
+): Promise<Saved> {
+  const { output, lift } = flags;
+  assertUsable(flags, format, inputs[0]);
+  await assertNotAnInput(lift, inputs);
+  const width = isStandardOutput(output) ? process.stdout.columns : undefined;
+  const saved = await inFile(inputs[0], () => render({ ...flags, width, to: format }));
+  const outputs = [{ saved, path: output }];
+  if (lift !== undefined)
+    outputs.push({ saved: await render({ ...flags, to: 'lift' }), path: lift });
+  const files = [];
+  for (const { saved, path } of outputs) {
+    if (!isStandardOutput(path))
+      files.push(...(await filesOf(saved, path, inputs, document?.dataset)));
+    else await print(process.stdout.isTTY ? forTerminal(saved, document) : saved.bytes);
+  }
+  await writeFiles(files);
+  warnOfAll(inputs[0], saved.problems);
+  return saved;
+}
+
+/** Writes a document's sentences, and reports what the check found. */
 export function saveDocument(
   document: LoadedDocument,
   sentences: readonly Sentence[],
   flags: WriteFlags,
-  inputs: Inputs,
-): Promise<void> {
-  const { dataset, format, options } = document;
-  const render = (to: string): string | Uint8Array => {
-    const content = writeDocument(document, sentences, { ...flags, to, width: widthFor(flags) });
-    // An updated file keeps its bytes, and so its encoding. A new file is UTF-8, as is a terminal.
-    const isUpdate =
-      to === format && to !== 'text' && (flags.output !== undefined || !process.stdout.isTTY);
-    return isUpdate ? encodeText(content, options?.encoding) : content;
-  };
+  inputs: readonly (string | undefined)[] = [],
+): Promise<Saved> {
   return save(
-    render,
-    flags.to ?? format,
+    (settings) => formats.saveDocument(document, sentences, settings),
+    outputFormat(document.format, flags),
     flags,
-    [...inputs, dataset?.metadataPath, dataset?.tablePath],
-    dataset,
+    [document.path, ...pathsOf(document), ...inputs],
+    document,
   );
 }
 
-/** Writes sentences as a new file, in `format` unless `--to` names another. */
+/** Writes sentences as a new file, in `format` unless `--to` or the output's name says otherwise. */
 export function saveSentences(
   sentences: readonly Sentence[],
   format: string,
   flags: WriteFlags,
   inputs: Inputs,
-): Promise<void> {
-  const render = (to: string): string =>
-    writeSentences(sentences, to, { ...flags, width: widthFor(flags) });
-  return save(render, flags.to ?? format, flags, inputs);
+): Promise<Saved> {
+  const render = (settings: WriteFlags): Promise<Saved> =>
+    formats.saveSentences(sentences, settings);
+  return save(render, outputFormat(format, flags), flags, inputs);
 }

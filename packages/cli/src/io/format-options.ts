@@ -1,6 +1,7 @@
-import { FORMAT_NAMES, OUTPUT_FORMAT_NAMES, type FormatOptions } from '@glosskit/igt-format/node';
+import type { FormatOptions } from '@glosskit/igt-format/formats';
 import { Option, type Command } from 'commander';
 import { encodingOption, outputOption, parseProbability } from '../options.js';
+import { formats } from './formats.js';
 
 export interface ReadFlags extends FormatOptions {
   from?: string;
@@ -20,7 +21,7 @@ function addGroup(command: Command, heading: string, options: readonly Option[])
 /** Adds the options of every command that reads interlinear text. */
 export function addReadOptions(command: Command): Command {
   const from = new Option('--from <format>', 'the input format, instead of recognising it');
-  command.addOption(from.choices(FORMAT_NAMES)).addOption(encodingOption());
+  command.addOption(from.choices(formats.FORMAT_NAMES)).addOption(encodingOption());
   const tier = (part: string, what: string): Option =>
     new Option(`--${part}-tier <name>`, `the tier, marker or column of ${what}`);
   return addGroup(command, 'Where "glosskit inspect" shows a wrong choice:', [
@@ -44,8 +45,11 @@ export function addReadOptions(command: Command): Command {
 
 /** Adds the options of every command that writes interlinear text. */
 export function addWriteOptions(command: Command): Command {
-  const to = new Option('--to <format>', "the output format (default: the input's)");
-  command.addOption(to.choices(OUTPUT_FORMAT_NAMES)).addOption(outputOption());
+  const to = new Option(
+    '--to <format>',
+    "the output format (default: by the extension of -o, or the input's)",
+  );
+  command.addOption(to.choices(formats.OUTPUT_FORMAT_NAMES)).addOption(outputOption());
   addGroup(command, 'Back to FLEx:', [
     new Option(
       '--importable <p>',

@@ -1,201 +1,165 @@
+import { CONLLU_COLUMNS, detectDialect, formatSentence, getComment } from '@glosskit/conllu';
+import { lineOfRow, parseConllu, rowKind, wordsOf } from '@glosskit/conllu';
+import type { ConlluDocument, ConlluSentence } from '@glosskit/conllu';
 import { GlosskitError } from '@glosskit/core';
-import {
-  CONLLU_COLUMNS,
-  detectDialect,
-  formatSentence,
-  getComment,
-  getMisc,
-  lineOfRow,
-  parseConllu,
-  rowKind,
-  setMisc,
-  wordsOf,
-} from '@glosskit/conllu';
-import type { ConlluSentence, Row } from '@glosskit/conllu';
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
-import { formatGloss, GAP } from '../leipzig.js';
-import { applyEdits, linesOf, oneLine, type Edit } from '../lines.js';
-import type { Sentence, Word } from '../model.js';
-import { wholeWordCell } from '../shared/cells.js';
-import { assertSameWordCount, sameAnalysis, sameSegmentation } from '../shared/changes.js';
+import { splitAtSpaces } from '../labels.js';
+import { applyEdits, lineBreakOf, linesOf, type Edit, type Line } from '../lines.js';
+import type { Sentence } from '../model.js';
+import { assertSameWordCount } from '../shared/changes.js';
 import { notInFile, tally, withoutBlanks } from '../shared/choices.js';
-import { applyGuessMark, guessMark, marksMeaning } from '../shared/guess-marks.js';
-import { unsegmentedWord, wordOfItems } from '../shared/items.js';
-import { splitMarks, withMarks } from '../shared/marks.js';
+import { unsegmentedWord } from '../shared/items.js';
 import { alignmentProblems } from '../tiers.js';
+import { chooseComments, commentsOf, formatComment, readComments } from './comments.js';
+import { translationKeyOf, type CommentKeys } from './comments.js';
+import { chooseKeys, USUAL_KEYS, type Keys } from './misc.js';
+import { readWord, revisedRow } from './words.js';
 
 export interface ConlluOptions {
   /** The `en` of `# text_en` or `# text[en]`. */
   translationLanguage?: string;
+  /** The MISC key that holds the glosses. */
+  glossTier?: string;
 }
 
 const FIRST_WORD = /^1(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$/m;
-const GUESS_KEY = 'GlossGuess';
-const TRANSLATION = /^#\s*(text_[a-z]{2,3}(?:-[\w-]+)?|text\[[a-z]{2,3}\]|translation)\s*=/;
+const UNREAD_COLUMNS = ['LEMMA', 'FEATS', 'HEAD', 'DEPREL', 'DEPS'];
 
-const valueOf = (row: Row, key: string): string | undefined => getMisc(row, key) || undefined;
-
-/** MISC has no escape for its separator, and a backslash already means something in a gloss. */
-const escaped = (value: string): string => value.replace(/\s+/g, ' ').replaceAll('|', '¦');
-
-function readWord(row: Row): Word {
-  const form = row.FORM ?? '';
-  const [segmentation, gloss] = [valueOf(row, 'MSeg'), valueOf(row, 'Gloss')];
-  const morphGlosses = valueOf(row, 'MGloss');
-  let word = unsegmentedWord(form, morphGlosses ?? gloss);
-  if (segmentation) {
-    const isWhole = !/[-=~<]/.test(splitMarks(segmentation).bare);
-    word = {
-      ...wordOfItems(
-        [{ form: segmentation, gloss: morphGlosses ?? (isWhole ? gloss : undefined) }],
-        'words',
-      ),
-      form,
-    };
-    if (
-      gloss &&
-      gloss !== withMarks(splitMarks(segmentation), formatGloss(word)) &&
-      gloss !== formatGloss(word)
-    )
-      word.meaning = gloss;
-  }
-  const mark = valueOf(row, GUESS_KEY) ?? '';
-  applyGuessMark(word, mark);
-  if (word.meaning !== undefined && marksMeaning(mark)) word.meaningOrigin = 'model';
-  return word;
+interface Layout {
+  keys: Keys & { others: string[] };
+  comments: CommentKeys;
 }
 
-function readSentence(source: ConlluSentence, translationKey: string | undefined): Sentence {
-  const words = wordsOf(source).map(readWord);
-  const text = getComment(source, 'text') ?? words.map(({ form }) => form).join(' ');
-  const translation = translationKey && getComment(source, translationKey);
+function layoutOf({ sentences }: ConlluDocument, options: ConlluOptions): Layout {
+  const rows = sentences.flatMap(wordsOf);
+  const { glossTier } = options;
+  if (glossTier && !rows.some(({ MISC = '' }) => `|${MISC}`.includes(`|${glossTier}=`))) {
+    const { gloss, others } = chooseKeys(rows);
+    throw notInFile(glossTier, 'glossTier', [gloss, ...others].filter(Boolean));
+  }
   return {
-    text,
-    words,
-    line: source.line,
-    ...withoutBlanks({ id: getComment(source, 'sent_id'), translation }),
+    keys: chooseKeys(rows, glossTier),
+    comments: chooseComments(sentences, options.translationLanguage),
   };
 }
 
-function read(source: string, { translationLanguage }: ConlluOptions = {}): Corpus {
+function readSentence(source: ConlluSentence, { keys, comments }: Layout): Sentence {
+  const words = wordsOf(source).map((row) => readWord(row, keys));
+  const glosses = splitAtSpaces((comments.glossLine && getComment(source, 'gloss')) ?? '');
+  if (glosses.length === words.length) {
+    words.forEach((word, i) => {
+      if (word.morphs.length === 0 && glosses[i] !== '_')
+        word.morphs = unsegmentedWord(word.form, glosses[i]).morphs;
+    });
+  }
+  const text = words.map(({ form }) => form).join(' ');
+  return { text, words, line: source.line, ...readComments(source, comments) };
+}
+
+function skippedOf({ sentences }: ConlluDocument, { keys, comments }: Layout): string[] {
+  const rows = sentences.flatMap((sentence) => sentence.rows);
+  const kinds = tally(rows.map(rowKind).filter((kind) => kind !== 'word'));
+  const columns = UNREAD_COLUMNS.filter((name) => rows.some((row) => (row[name] ?? '_') !== '_'));
+  const list = (title: string, names: string[]): string[] =>
+    names.length > 0 ? [`${title}: ${names.slice(0, 20).join(', ')}`] : [];
+  return [
+    ...kinds.map(([kind, n]) => `${kind === 'empty' ? 'empty nodes' : 'multiword tokens'}: ${n}`),
+    ...list('columns', columns),
+    ...list('MISC keys', keys.others),
+    ...comments.others.slice(0, 20).map((key) => `# ${key}`),
+  ];
+}
+
+function read(source: string, options: ConlluOptions = {}): Corpus {
   const document = parseConllu(source);
-  const comments = document.sentences.flatMap((sentence) => sentence.comments);
-  const keys = tally(comments.flatMap((comment) => TRANSLATION.exec(comment)?.[1] ?? [])).map(
-    ([key]) => key,
-  );
-  const languageOf = (key: string): string => key.replace(/^text[_[]|\]$/g, '');
-  const wanted = translationLanguage ? [translationLanguage] : ['en', 'eng'];
-  const named = keys.find((key) => wanted.includes(languageOf(key)));
-  if (translationLanguage && !named)
-    throw notInFile(translationLanguage, 'translationLanguage', keys.map(languageOf));
-  const key = named ?? keys.at(0);
-  const sentences = document.sentences.map((sentence) => readSentence(sentence, key));
-  const kinds = document.sentences
-    .flatMap(({ rows }) => rows.map(rowKind))
-    .filter((kind) => kind !== 'word');
+  const layout = layoutOf(document, options);
+  const sentences = document.sentences.map((sentence) => readSentence(sentence, layout));
+  const { gloss } = layout.keys;
   return {
     sentences,
     problems: [...document.problems, ...sentences.flatMap(alignmentProblems)],
-    choices: withoutBlanks({ translationLanguage: key && languageOf(key) }),
-    skipped: [
-      ...tally(kinds).map(
-        ([kind, count]) => `${kind === 'empty' ? 'empty nodes' : 'multiword tokens'}: ${count}`,
-      ),
-      ...keys.filter((other) => other !== key).map((other) => `# ${other}`),
-    ],
+    choices: withoutBlanks({
+      glossTier: gloss === USUAL_KEYS.gloss ? undefined : gloss,
+      translationLanguage: layout.comments.language,
+    }),
+    skipped: skippedOf(document, layout),
   };
 }
 
-function revisedRow(row: Row, after: Word): Row {
-  const before = readWord(row);
-  const values = new Map<string, string | undefined>();
-  let meant: Word | undefined = before;
-  if (!sameAnalysis(before, after)) {
-    const marks = splitMarks(row.FORM ?? '');
-    const cell = wholeWordCell(after);
-    const gloss = cell.gloss && cell.gloss !== GAP ? withMarks(marks, cell.gloss) : undefined;
-    const isPlain = after.morphs.length === 0 || (cell.form === marks.bare && gloss !== undefined);
-    const isSegmented = !isPlain || (after.morphs.length > 0 && getMisc(row, 'MSeg') !== undefined);
-    if (!isSegmented || !sameSegmentation(before, after) || !getMisc(row, 'MSeg')) {
-      values.set('MSeg', isSegmented ? withMarks(marks, cell.form) : undefined);
-    }
-    values.set('MGloss', isSegmented ? gloss : undefined);
-    const keepsMeaning =
-      isSegmented && before.meaning !== undefined && before.meaningOrigin !== 'model';
-    const isNew = isSegmented && after.meaning !== before.meaning && after.meaning !== undefined;
-    if (!keepsMeaning) {
-      values.set('Gloss', isNew ? after.meaning : gloss);
-      meant = isNew ? after : undefined;
-    }
-  }
-  const mark = guessMark({
-    ...after,
-    meaning: meant?.meaning,
-    meaningOrigin: meant?.meaningOrigin,
+const replacing = ({ start, text: old }: Line, text: string): Edit => ({
+  start,
+  end: start + old.length,
+  text,
+});
+
+function commentEdits(
+  own: ConlluSentence,
+  [before, after]: [Sentence, Sentence],
+  translationKey: string,
+  lines: readonly Line[],
+  lineBreak: string,
+): Edit[] {
+  const old = commentsOf(before, translationKey);
+  const firstRow = (lineOfRow(own, 0) ?? 0) - 1;
+  return Object.entries(commentsOf(after, translationKey)).flatMap(([key, value]) => {
+    if (old[key] === value) return [];
+    const at = own.comments.findIndex((comment) =>
+      getComment({ ...own, comments: [comment] }, key),
+    );
+    if (at >= 0)
+      return replacing(lines[firstRow - own.comments.length + at], formatComment(key, value));
+    const { start } = lines[firstRow];
+    return { start, end: start, text: formatComment(key, value) + lineBreak };
   });
-  if (mark !== guessMark(before)) values.set(GUESS_KEY, mark);
-  return [...values].reduce(
-    (result, [key, value]) => setMisc(result, key, value ? escaped(value) : undefined),
-    row,
-  );
 }
 
-function update(source: string, sentences: readonly Sentence[]): string {
+function update(
+  source: string,
+  sentences: readonly Sentence[],
+  options: ConlluOptions = {},
+): string {
   const document = parseConllu(source);
   assertSameSentenceCount(document.sentences.length, sentences.length);
-  const lines = [...linesOf(source)];
-  const column = document.columns.indexOf('MISC');
+  const layout = layoutOf(document, options);
+  const [lines, lineBreak] = [[...linesOf(source)], lineBreakOf(source)];
+  const translationKey = layout.comments.translation ?? translationKeyOf(undefined);
   const edits = document.sentences.flatMap((own, s) => {
-    assertSameWordCount(readSentence(own, undefined), sentences[s]);
+    const [before, after] = [readSentence(own, layout), sentences[s]];
+    assertSameWordCount(before, after);
     let next = 0;
-    return own.rows.flatMap((row, r): Edit[] => {
-      const { MISC } = rowKind(row) === 'word' ? revisedRow(row, sentences[s].words[next++]) : row;
-      if (MISC === row.MISC) return [];
-      if (column < 0) {
+    const rowEdits = own.rows.flatMap((row, r): Edit[] => {
+      if (rowKind(row) !== 'word') return [];
+      const [was, word] = [before.words[next], after.words[next++]];
+      if (JSON.stringify(was) === JSON.stringify(word)) return [];
+      const revised = revisedRow({ ...row, FORM: word.form }, word, layout.keys);
+      if (revised.MISC !== row.MISC && !document.columns.includes('MISC')) {
         const message = 'This file has no MISC column to hold glosses.';
-        throw new GlosskitError({
-          code: 'missing-column',
-          message,
-          remedy: 'Add one, or write another format with --to.',
-        });
+        const remedy = 'Add one, or write another format.';
+        throw new GlosskitError({ code: 'missing-column', message, remedy, option: 'to' });
       }
-      const { text, start } = lines[(lineOfRow(own, r) ?? 0) - 1];
-      return [
-        {
-          start,
-          end: start + text.length,
-          text: text
-            .split('\t')
-            .with(column, MISC ?? '_')
-            .join('\t'),
-        },
-      ];
+      const line = lines[(lineOfRow(own, r) ?? 0) - 1];
+      const cells = line.text.split('\t').map((cell, i) => {
+        const name = document.columns[i];
+        return revised[name] === row[name] ? cell : revised[name];
+      });
+      return [replacing(line, cells.join('\t'))];
     });
+    return [...commentEdits(own, [before, after], translationKey, lines, lineBreak), ...rowEdits];
   });
   return applyEdits(source, edits);
 }
 
-function write(
-  sentences: readonly Sentence[],
-  { translationLanguage = 'en' }: ConlluOptions = {},
-): string {
+function write(sentences: readonly Sentence[], options: ConlluOptions = {}): string {
   const blank = Object.fromEntries(CONLLU_COLUMNS.map((name) => [name, '_']));
-  const blocks = sentences.map(({ id, text, translation, words, unalignedGloss }, s) => {
-    const facts = {
-      sent_id: id || String(s + 1),
-      text,
-      [`text_${translationLanguage}`]: translation,
-      gloss: unalignedGloss,
-    };
-    const comments = Object.entries(withoutBlanks(facts)).map(
-      ([key, value]) => `# ${key} = ${oneLine(value)}`,
-    );
-    const rows = words.map((word, i) =>
-      revisedRow(
-        { ...blank, ID: String(i + 1), FORM: word.form.replace(/\s+/g, ' ').trim() || '_' },
-        word,
-      ),
-    );
+  const named = sentences.find(({ languages }) => languages?.translation)?.languages?.translation;
+  const translationKey = translationKeyOf(options.translationLanguage ?? named);
+  const blocks = sentences.map((sentence, s) => {
+    const facts = commentsOf({ ...sentence, id: sentence.id || String(s + 1) }, translationKey);
+    const comments = Object.entries(facts).map(([key, value]) => formatComment(key, value));
+    const rows = sentence.words.map((word, i) => {
+      const FORM = word.form.replace(/\s+/g, ' ').trim() || '_';
+      return revisedRow({ ...blank, ID: String(i + 1), FORM }, word, USUAL_KEYS);
+    });
     return rows.length > 0 ? formatSentence({ comments, rows }) : '';
   });
   return blocks.join('');
@@ -204,6 +168,7 @@ function write(
 /** `Gloss=`, `MSeg=` and `MGloss=` in CoNLL-U's MISC column. `GlossGuess=` marks guesses. */
 export const conllu: Format<ConlluOptions> = {
   name: 'conllu',
+  extensions: ['.conllu', '.conllup'],
   // A file with a stray first line is still CoNLL-U, and is told what is wrong with it.
   detect: (source) =>
     detectDialect(source)?.startsWith('conllu') === true ||

@@ -1,16 +1,31 @@
 import { GlosskitError } from '@glosskit/core';
-import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
 
+const COMMON_ENCODINGS = ['utf-8', 'windows-1252', 'windows-1251', 'macintosh', 'utf-16le'];
 const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
+
+/** The encoding in which to read: that of a byte order mark, or else the one that is named. */
+export function encodingOf(bytes: Uint8Array, named = 'utf-8'): string {
+  const encoding = getBOMEncoding(bytes) ?? normalizeEncoding(named);
+  if (encoding && encoding !== 'replacement') return encoding;
+  throw new GlosskitError({
+    code: 'unknown-encoding',
+    message: `There is no encoding called "${named}".`,
+    remedy: 'Name another.',
+    option: 'encoding',
+    candidates: COMMON_ENCODINGS,
+  });
+}
 
 /**
  * Keeps a byte order mark, so that a file is written back as it was. Node 20's own decoder is not
  * used, because it reads the quotation marks of windows-1252 as control characters.
  */
-export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
+export function decodeText(bytes: Uint8Array, named?: string): string {
+  const encoding = encodingOf(bytes, named);
   try {
     return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
@@ -18,7 +33,9 @@ export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
     throw new GlosskitError({
       code: 'invalid-bytes',
       message: `This is not valid ${encoding} text.`,
-      remedy: 'Name its encoding, as in --encoding windows-1252 or --encoding utf-16le.',
+      remedy: 'Name its encoding, or save it as UTF-8.',
+      option: 'encoding',
+      candidates: COMMON_ENCODINGS.filter((other) => other !== encoding),
       line: readable.split('\n').length,
     });
   }
@@ -48,6 +65,6 @@ export function encodeText(text: string, encoding = 'utf-8'): Uint8Array {
   throw new GlosskitError({
     code: 'unencodable',
     message: `The result has "${character}", which the file's encoding, ${encoding}, cannot hold.`,
-    remedy: 'Save the file as UTF-8 first, or write another format with --to.',
+    remedy: 'Save the file as UTF-8 first, or write another format.',
   });
 }

@@ -1,100 +1,142 @@
-import { GlosskitError } from '@glosskit/core';
-import type { Corpus, Format, Writer } from '../format.js';
-import { assertWithinLimits } from '../limits.js';
+import { assertFileSize, GlosskitError, isModelFile } from '@glosskit/core';
+import type { Written } from '../checking/checked-write.js';
+import { runLater, runNow, type Steps } from '../checking/steps.js';
+import { decodeText, encodeText, encodingOf } from '../encoding/index.js';
+import type { Corpus } from '../format.js';
+import { assertWithinLimits, LIMITS } from '../limits.js';
 import type { Sentence } from '../model.js';
-import { parseXml, rootName } from '../xml/index.js';
+import { Catalogue, type FormatLists } from './catalogue.js';
+import type { Document, Original, ReadSettings, Saved, WriteSettings } from './document.js';
+import { converting, creating, report, updating } from './writing.js';
 
-/** A file that has been read. It is plain data, so it can be stored or sent to a worker. */
-export interface Document<Options = object> extends Corpus {
-  format: string;
-  source: string;
-  /** The settings with which it was read, so that it is written back into the same tiers. */
-  options?: Options;
-}
+type Reading<Options> = Options & ReadSettings;
+type Writing<Options> = Options & WriteSettings;
 
-export interface Registry<Options> {
-  /** The formats that can be read and written. */
+/** Reading and checked writing, for one set of formats. */
+export interface Formats<Options> {
+  /** The formats that can be read. */
   FORMAT_NAMES: readonly string[];
-  /** Those, and the ones that can only be written. */
+  /** The formats that can be written. */
   OUTPUT_FORMAT_NAMES: readonly string[];
-  /** Reads a file in any format, recognised from its content unless `from` names it. */
-  readDocument: (source: string, options?: Options & { from?: string }) => Document<Options>;
-  /** Writes a document's sentences back into its source, or as a new file in the format `to`. */
-  writeDocument: (
-    document: Pick<Document<Options>, 'format' | 'source' | 'options' | 'choices'>,
+  /** The usual extension of a format's files, with its dot. */
+  extensionOf: (format: string) => string;
+  /** The format in which a file of format `own` would be saved with these settings. */
+  outputFormatOf: (own: string, settings?: WriteSettings) => string;
+  /** The name of the format that a file would be read in, found without reading it. */
+  formatOf: (bytes: Uint8Array, options?: Reading<Options>) => string;
+  /** Reads a file's bytes, in any format and encoding. */
+  openDocument: (bytes: Uint8Array, options?: Reading<Options>) => Promise<Document<Options>>;
+  /**
+   * Writes a document's sentences back into it, in its own encoding, or as a new file in another
+   * format, in UTF-8. The result has been read back and compared with them.
+   */
+  saveDocument: (
+    document: Original<Options>,
     sentences: readonly Sentence[],
-    options?: Options & { to?: string },
+    options?: Writing<Options>,
+  ) => Promise<Saved>;
+  /** Writes sentences as a new file, checked likewise. The default format is JSON Lines. */
+  saveSentences: (sentences: readonly Sentence[], options?: Writing<Options>) => Promise<Saved>;
+  /** Like `openDocument`, for text that is already decoded. */
+  readDocument: (source: string, options?: Reading<Options>) => Document<Options>;
+  /**
+   * Like `saveDocument`, for a text format. Its problems go to `onProblem`; without that, a sentence
+   * that cannot be written is an error.
+   */
+  writeDocument: (
+    document: Original<Options>,
+    sentences: readonly Sentence[],
+    options?: Writing<Options>,
   ) => string;
-  /** Writes sentences as a new file. */
-  writeSentences: (sentences: readonly Sentence[], format: string, options?: Options) => string;
+  /** Like `saveSentences`, for a text format. */
+  writeSentences: (
+    sentences: readonly Sentence[],
+    format: string,
+    options?: Writing<Options>,
+  ) => string;
 }
 
-const namesOf = (formats: readonly { name: string }[]): string[] => formats.map(({ name }) => name);
-
-function named<T extends { name: string }>(formats: readonly T[], name: string): T {
-  const format = formats.find((candidate) => candidate.name === name);
-  if (format) return format;
-  throw new GlosskitError({
-    code: 'unknown-format',
-    message: `The format "${name}" cannot be used here.`,
-    remedy: `Choose one of ${namesOf(formats).join(', ')}.`,
-  });
+function withinLimits(corpus: Corpus): Corpus {
+  corpus.sentences.forEach(assertWithinLimits);
+  return corpus;
 }
 
-function detect<Options>(
-  formats: readonly Format<Options>[],
-  source: string,
-  options?: Options,
-): Format<Options> {
-  const format = formats.find((candidate) => candidate.detect(source, options));
-  if (format) return format;
-  // Broken XML is better told what is wrong with it.
-  if (/^\s*<[?!]/.test(source) && rootName(source) !== 'html') parseXml(source);
-  throw new GlosskitError({
-    code: 'unknown-format',
-    message: 'The format of this file was not recognised.',
-    remedy: source.includes('\0')
-      ? 'If it is UTF-16 text, add --encoding utf-16le.'
-      : `Name it with --from: ${namesOf(formats).join(', ')}.`,
-  });
+type Writes = Steps<Written<string | Uint8Array>>;
+
+function textOf(steps: Writes, options: WriteSettings): string {
+  const { content, problems } = runNow(steps);
+  report(problems, options);
+  return content as string;
 }
 
-function defined<T extends object>(options: T | undefined): Partial<T> {
-  const entries = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(entries) as Partial<T>;
+async function savedOf(steps: Writes, format: string, encoding?: string): Promise<Saved> {
+  const { content, sentences, problems } = await runLater(steps);
+  const bytes = typeof content === 'string' ? encodeText(content, encoding) : content;
+  return { format, bytes, sentences, problems };
 }
 
-/** `formats` are in the order in which they are tried. */
 export function createRegistry<Options extends object>(
-  formats: readonly Format<Options>[],
-  writers: readonly Writer<Options>[],
-): Registry<Options> {
-  const outputs = [...formats, ...writers];
+  lists: FormatLists<Options>,
+): Formats<Options> {
+  const catalogue = new Catalogue(lists);
+  const none = {} as Reading<Options> & Writing<Options>;
+
+  function readDocument(source: string, options: Reading<Options> = none): Document<Options> {
+    const format = catalogue.textOf(source, options);
+    return { ...withinLimits(format.read(source, options)), format: format.name, source, options };
+  }
+
+  function plan(
+    document: Original<Options>,
+    sentences: readonly Sentence[],
+    options: Writing<Options>,
+  ): { to: string; steps: Writes; encoding?: string } {
+    const to = catalogue.outputOf(options, document.format);
+    const update = to === document.format && updating(catalogue, document, sentences, options);
+    if (update) return { to, steps: update, encoding: document.options?.encoding };
+    return { to, steps: converting(catalogue, document, to, sentences, options) };
+  }
+
   return {
-    FORMAT_NAMES: namesOf(formats),
-    OUTPUT_FORMAT_NAMES: namesOf(outputs),
-    readDocument(source, options) {
-      const format = options?.from
-        ? named(formats, options.from)
-        : detect(formats, source, options);
-      const corpus = format.read(source, options);
-      corpus.sentences.forEach(assertWithinLimits);
-      return { ...corpus, format: format.name, source, options };
+    FORMAT_NAMES: catalogue.inputNames,
+    OUTPUT_FORMAT_NAMES: catalogue.outputNames,
+    extensionOf: (format) => catalogue.extensionOf(format),
+    outputFormatOf: (own, settings = {}) => catalogue.outputOf(settings, own),
+    formatOf: (bytes, options = none) =>
+      (
+        catalogue.binaryOf(bytes, options.from) ??
+        catalogue.textOf(decodeText(bytes, options.encoding), options)
+      ).name,
+    async openDocument(bytes, options = none) {
+      assertFileSize(bytes.length, LIMITS.fileBytes);
+      if (isModelFile(bytes))
+        throw new GlosskitError({
+          code: 'model-as-text',
+          message: 'This is a model, not a text.',
+          remedy: 'Give a text.',
+        });
+      const binary = catalogue.binaryOf(bytes, options.from);
+      if (binary) {
+        const corpus = withinLimits(await binary.read(bytes, options));
+        return { ...corpus, format: binary.name, source: '', bytes, options };
+      }
+      const encoding = encodingOf(bytes, options.encoding);
+      return readDocument(decodeText(bytes, encoding), { ...options, encoding });
     },
-    writeDocument(document, sentences, options) {
-      const to = options?.to ?? document.format;
-      const settings = { ...defined(document.options), ...defined(options) } as Options;
-      if (to === document.format)
-        return named(formats, to).update(document.source, sentences, settings);
-      const { writingSystem, glossLanguage, translationLanguage } = document.choices ?? {};
-      return named(outputs, to).write(sentences, {
-        writingSystem,
-        glossLanguage,
-        translationLanguage,
-        ...settings,
-      });
+    async saveDocument(document, sentences, options = none) {
+      const { to, steps, encoding } = plan(document, sentences, options);
+      return await savedOf(steps, to, encoding);
     },
-    writeSentences: (sentences, format, options) =>
-      named(outputs, format).write(sentences, options),
+    async saveSentences(sentences, options = none) {
+      const to = catalogue.outputOf(options, 'jsonl');
+      return await savedOf(creating(catalogue, to, sentences, options), to);
+    },
+    readDocument,
+    writeDocument(document, sentences, options = none) {
+      const { to, steps } = plan(document, sentences, options);
+      return textOf(steps, { ...options, to: catalogue.writer(to).name });
+    },
+    writeSentences: (sentences, format, options = none) =>
+      textOf(creating(catalogue, catalogue.writer(format).name, sentences, options), options),
   };
 }

@@ -2,7 +2,7 @@ import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
 import { applyEdits, linesOf, type Line } from '../lines.js';
-import type { Sentence } from '../model.js';
+import type { Morph, Sentence, Word } from '../model.js';
 import { alignmentProblems } from '../tiers.js';
 import { sentenceSchema } from './schema.js';
 
@@ -27,8 +27,24 @@ function sentenceOf({ text, number }: Line): Sentence {
 const filledLines = (source: string): Line[] =>
   [...linesOf(source)].filter(({ text }) => text.trim() !== '');
 
+/** Beside a guessed gloss, a value with no origin reads as a guess, so a person's must say so. */
+function withStatedOrigins(word: Word): Word {
+  const isUnclear = ({ origin, partOfSpeech, lexeme }: Morph): boolean =>
+    origin === 'model' && (partOfSpeech ?? lexeme) !== undefined;
+  if (!word.morphs.some(isUnclear)) return word;
+  const stated = (morph: Morph): Morph => ({
+    ...morph,
+    partOfSpeechOrigin: morph.partOfSpeech ? (morph.partOfSpeechOrigin ?? 'person') : undefined,
+    lexemeOrigin: morph.lexeme && (morph.lexemeOrigin ?? 'person'),
+  });
+  return {
+    ...word,
+    morphs: word.morphs.map((morph) => (isUnclear(morph) ? stated(morph) : morph)),
+  };
+}
+
 function serialize({ line, ...sentence }: Sentence): string {
-  return JSON.stringify(sentence);
+  return JSON.stringify({ ...sentence, words: sentence.words.map(withStatedOrigins) });
 }
 
 /** Also claims a JSON array, or lines under a title, so that they get an error that says why. */
@@ -55,6 +71,7 @@ function update(source: string, sentences: readonly Sentence[]): string {
 /** JSON Lines: one {@link Sentence} a line, with nothing lost. */
 export const jsonl: Format = {
   name: 'jsonl',
+  extensions: ['.jsonl', '.ndjson'],
   detect,
   read,
   write: (sentences) => sentences.map((sentence) => `${serialize(sentence)}\n`).join(''),

@@ -31,6 +31,9 @@ const morphs = v.pipe(
   v.transform((list) =>
     list.map((item, i): Morph => {
       const { gloss, boundary = i === 0 ? '' : '-', ...rest } = item;
+      // Files from before each value had an origin: these came from the corpus with the gloss.
+      if (rest.origin === 'model' && rest.partOfSpeech) rest.partOfSpeechOrigin ??= 'model';
+      if (rest.origin === 'model' && rest.lexeme) rest.lexemeOrigin ??= 'model';
       const isGap = gloss === undefined || gloss === GAP || (gloss === '' && item.form !== '');
       return isGap ? { ...rest, boundary } : { ...rest, boundary, gloss };
     }),

@@ -1,1 +1,3 @@
 export * from '../formats/index.js';
+export * from './files.js';
+export * from './folders.js';

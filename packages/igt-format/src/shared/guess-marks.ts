@@ -4,6 +4,7 @@
 import { formatGloss } from '../leipzig.js';
 import type { Word } from '../model.js';
 import { otherValues, type Value } from '../values.js';
+import { loosely } from './loose-text.js';
 
 export const WHOLE_WORD = 'all';
 const NO_PART = 'none';
@@ -17,19 +18,18 @@ export interface Mark {
   lines: { name: string; places?: string; checksum: string }[];
 }
 
-/** FNV-1a, over text in the shape that every format keeps: `come back` may return as `come.back`. */
+/** FNV-1a. */
 function checksumOf(texts: readonly string[]): string {
-  const text = texts
-    .map((part) => part.trim().replace(/[\s._|¦-]+/g, '.'))
-    .join('\n')
-    .normalize('NFC');
+  const text = texts.map(loosely).join('\n');
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return ((hash >>> 0) % 36 ** CHECKSUM_DIGITS).toString(36).padStart(CHECKSUM_DIGITS, '0');
 }
 
-/** Leaves out the spelling, which formats divide differently, and which a mark does not judge. */
-export function analysisChecksum({ morphs, gloss }: Word): string {
+/** Formats divide spellings differently, so one counts only where the word has no morphs. */
+export function analysisChecksum({ form, morphs, gloss }: Word): string {
+  if (morphs.length === 0)
+    return checksumOf([form.replace(/[^\p{L}\p{N}\p{M}]/gu, ''), gloss ?? '']);
   const parts = morphs.flatMap(({ boundary, form, gloss = '' }, i) => [
     i > 0 && boundary !== '-' ? boundary : '',
     form,
@@ -61,11 +61,11 @@ function guessedParts({ origin, morphs, gloss }: Word): string {
   return (origin === 'model' ? ['s', ...parts] : parts).join(',') || NO_PART;
 }
 
-/** The mark of any word, even one with no guess. */
-export function markOf(word: Word): Mark {
+/** The mark of any word, even one with no guess. `heldLines` names lines as `otherValues` does. */
+export function markOf(word: Word, heldLines?: readonly string[]): Mark {
   const lines = [...linesOf(word)].flatMap(([name, values]) => {
     const guessed = values.filter(({ origin }) => origin === 'model');
-    if (guessed.length === 0) return [];
+    if (guessed.length === 0 || heldLines?.includes(name) === false) return [];
     const isWhole = guessed.length === values.length;
     const places = isWhole ? undefined : guessed.map(({ place }) => `m${place + 1}`).join(',');
     return { name, places, checksum: lineChecksum(values) };
@@ -164,8 +164,8 @@ export function applyMark(word: Word, mark: Mark): void {
 }
 
 /** For a format that marks each word where it stands. Empty if nothing in the word is a guess. */
-export function guessMark(word: Word): string {
-  const mark = markOf(word);
+export function guessMark(word: Word, heldLines?: readonly string[]): string {
+  const mark = markOf(word, heldLines);
   return marksAGuess(mark) ? formatMark(mark) : '';
 }
 

@@ -7,6 +7,7 @@ import {
   applyMark,
   formatMark,
   markOf,
+  marksAGuess,
   parseMark,
   WHOLE_WORD,
   type Mark,
@@ -35,14 +36,13 @@ function parseEntry(text: string): Entry | undefined {
 
 const tokensOf = (note: string): string[] => note.split(/\s+|[,;](?=\s|$|w\d)/).filter(Boolean);
 
-/** Empty where the sentence has no guess. */
-export function guessNote({ words, synthetic }: Noted): string {
-  const guessed = new Set(words.filter(isGuessed).map(analysisChecksum));
+/** Empty where the sentence has no guess. A format that holds only some lines can name those. */
+export function guessNote({ words, synthetic }: Noted, heldLines?: readonly string[]): string {
+  const marks = words.some(isGuessed) ? words.map((word) => markOf(word, heldLines)) : [];
+  const guessed = new Set(marks.filter(marksAGuess).map(({ checksum }) => checksum));
   // A person's word that equals a guessed one is listed too, so that neither passes for the other.
-  const entries = words.flatMap((word, index) =>
-    guessed.size > 0 && guessed.has(analysisChecksum(word))
-      ? formatEntry({ index, mark: markOf(word) })
-      : [],
+  const entries = marks.flatMap((mark, index) =>
+    guessed.has(mark.checksum) ? formatEntry({ index, mark }) : [],
   );
   return (synthetic ? [SYNTHETIC, ...entries] : entries).join(' ');
 }

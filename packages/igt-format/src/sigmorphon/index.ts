@@ -3,10 +3,20 @@ import { assertSameSentenceCount, type Corpus, type Format } from '../format.js'
 import { splitAtSpaces } from '../labels.js';
 import { GAP } from '../leipzig.js';
 import { applyEdits, lineBreakOf, linesOf, oneLine, type Edit } from '../lines.js';
-import type { Sentence } from '../model.js';
-import { alignmentProblems, formatTiers, parseTiers, textMatchesWords } from '../tiers.js';
-import { MARKER, MARKERS, readRecords, TIER_NAMES, tierOf, tiersOf } from './records.js';
-import type { SourceRecord } from './records.js';
+import type { Sentence, Word } from '../model.js';
+import { applyGuessNote, guessNote } from '../shared/guess-notes.js';
+import {
+  alignmentProblems,
+  formatTiers,
+  parseTiers,
+  showsWordCategory,
+  textMatchesWords,
+} from '../tiers.js';
+import { reviseLine } from '../typography.js';
+import { MARKER, MARKERS, readRecords, LINE_NAMES, tierOf, tiersOf } from './records.js';
+import type { Lines, SourceRecord } from './records.js';
+
+const HELD_LINES = ['pos', 'word-pos'];
 
 function detect(source: string): boolean {
   let found = false;
@@ -28,7 +38,11 @@ function sentenceOf(record: SourceRecord): Sentence {
       line: record.line,
     });
   }
-  return { ...parseTiers(tiersOf(record)), line: record.line };
+  const lines = tiersOf(record);
+  const sentence = parseTiers(lines);
+  sentence.line = record.line;
+  applyGuessNote(sentence, lines.guesses?.trim() ?? '');
+  return sentence;
 }
 
 function problemsOf(sentence: Sentence): Problem[] {
@@ -55,38 +69,53 @@ function spacedText(sentence: Sentence): string {
   return sentence.words.map(({ form }) => splitAtSpaces(form).join('_')).join(' ');
 }
 
+/** The word as it reads back, where its one part of speech may pass to its morphs. */
+function asHeld(word: Word): Word {
+  const { partOfSpeech = '', partOfSpeechOrigin, ...rest } = word;
+  const parts = partOfSpeech.split(/[-=~]/);
+  if (!showsWordCategory(word) || parts.length !== word.morphs.length) return word;
+  const morphs = word.morphs.map((morph, i) => ({
+    ...morph,
+    partOfSpeech: parts[i],
+    partOfSpeechOrigin,
+  }));
+  return { ...rest, morphs };
+}
+
+function linesFor(sentence: Sentence): Lines {
+  const guesses = guessNote({ ...sentence, words: sentence.words.map(asHeld) }, HELD_LINES);
+  return { ...formatTiers(sentence), guesses: guesses || undefined };
+}
+
 function write(sentences: readonly Sentence[]): string {
   const blocks = sentences.map((sentence) => {
-    const tiers = { gloss: '', ...formatTiers(sentence), text: spacedText(sentence) };
-    return TIER_NAMES.filter((name) => tiers[name] !== undefined)
-      .map((name) => `\\${MARKERS[name]} ${oneLine(tiers[name] ?? '')}\n`)
+    const lines = { gloss: '', ...linesFor(sentence), text: spacedText(sentence) };
+    return LINE_NAMES.filter((name) => lines[name] !== undefined)
+      .map((name) => `\\${MARKERS[name]} ${oneLine(lines[name] ?? '')}\n`)
       .join('');
   });
   return blocks.join('\n');
 }
 
-/** Swaps only the tokens that changed, so that the others keep their spelling and spacing. */
-function revise(written: string, before: string, after: string): string {
-  const [own, old, fresh] = [written, before, after].map(splitAtSpaces);
-  if (own.length !== old.length || old.length !== fresh.length) return ` ${after}`;
-  let i = -1;
-  return written.replace(/\S+/g, (token) => (old[++i] === fresh[i] ? token : fresh[i]));
-}
-
 function editsFor(record: SourceRecord, sentence: Sentence, lineBreak: string): Edit[] {
-  const before = formatTiers(sentenceOf(record));
-  const after = formatTiers(sentence);
+  const original = sentenceOf(record);
+  const [before, after] = [linesFor(original), linesFor(sentence)];
   const edits: Edit[] = [];
   let previousEnd = (record.fields.text ?? record.fields.segmentation)?.end ?? 0;
-  for (const name of ['segmentation', 'partsOfSpeech', 'gloss'] as const) {
+  for (const name of LINE_NAMES) {
     const field = record.fields[name];
-    const value = after[name] ?? '';
-    const changed = value !== (before[name] ?? '') && name !== 'partsOfSpeech';
-    if (changed && field) {
-      edits.push({ ...field, text: revise(field.value, before[name] ?? '', value) });
-    } else if (changed) {
+    const [old, value] = [before[name] ?? '', oneLine(after[name] ?? '')];
+    // Parts of speech that do not line up with the words were not read, and are a person's.
+    const isUnread = name === 'partsOfSpeech' && old === '' && /[^\s*]/.test(field?.value ?? '');
+    const isKept = value === old || isUnread;
+    if (!isKept && !field) {
       const text = `${lineBreak}\\${MARKERS[name]} ${value}`;
       edits.push({ start: previousEnd, end: previousEnd, text });
+    } else if (!isKept && field && value === '' && name !== 'gloss' && name !== 'translation') {
+      edits.push({ start: field.lineStart - lineBreak.length, end: field.end, text: '' });
+    } else if (!isKept && field) {
+      const text = name === 'guesses' ? value : reviseLine(field.value, old, value);
+      edits.push({ ...field, text: /^\s/.test(text) ? text : ` ${text}` });
     }
     previousEnd = field?.end ?? previousEnd;
   }
@@ -101,5 +130,12 @@ function update(source: string, sentences: readonly Sentence[]): string {
   return applyEdits(source, edits);
 }
 
-/** The SIGMORPHON 2023 shared task's `\t \m \p \g \l` format. It cannot mark guesses. */
-export const sigmorphon: Format = { name: 'sigmorphon', detect, read, write, update };
+/** The SIGMORPHON 2023 shared task's `\t \m \p \g \l` format. An `\auto` line marks guesses. */
+export const sigmorphon: Format = {
+  name: 'sigmorphon',
+  extensions: ['.txt'],
+  detect,
+  read,
+  write,
+  update,
+};

@@ -2,19 +2,26 @@ import type { Problem } from '@glosskit/core';
 import { linesOf } from '../lines.js';
 import type { Tiers } from '../tiers.js';
 
+export interface Lines extends Tiers {
+  guesses?: string;
+}
+
 /** In the order in which they are written. */
 export const MARKERS = {
   text: 't',
   segmentation: 'm',
   partsOfSpeech: 'p',
   gloss: 'g',
+  // The task's loader skips this line if it stands before `\l`. It would take `\guess` for `\g`.
+  guesses: 'auto',
   translation: 'l',
-} as const satisfies Record<keyof Tiers, string>;
+} as const satisfies Record<keyof Lines, string>;
 
-export const TIER_NAMES = Object.keys(MARKERS) as (keyof Tiers)[];
+export const LINE_NAMES = Object.keys(MARKERS) as (keyof Lines)[];
 
 export interface Field {
   value: string;
+  lineStart: number;
   /** Where the marker ends, and where the value does. */
   start: number;
   end: number;
@@ -22,13 +29,13 @@ export interface Field {
 
 export interface SourceRecord {
   line: number;
-  fields: Partial<Record<keyof Tiers, Field>>;
+  fields: Partial<Record<keyof Lines, Field>>;
 }
 
 export const MARKER = /^[ \t]*\\(\S+)/;
 
-export function tierOf(marker: string): keyof Tiers | undefined {
-  return TIER_NAMES.find((name) => MARKERS[name] === marker.toLowerCase());
+export function tierOf(marker: string): keyof Lines | undefined {
+  return LINE_NAMES.find((name) => MARKERS[name] === marker.toLowerCase());
 }
 
 /** Groups lines into sentences. An unmarked line directly under a marked one continues it. */
@@ -48,7 +55,7 @@ export function readRecords(source: string): { records: SourceRecord[]; problems
         records.push(record);
       }
       const value = text.slice(marker[0].length);
-      open = { value, start: start + marker[0].length, end: start + text.length };
+      open = { value, lineStart: start, start: start + marker[0].length, end: start + text.length };
       record.fields[tier] = open;
     } else if (open && !marker && !isBlank && !text.startsWith('#')) {
       open.value += ` ${text}`;
@@ -69,9 +76,9 @@ export function readRecords(source: string): { records: SourceRecord[]; problems
   return { records, problems };
 }
 
-export function tiersOf({ fields }: SourceRecord): Tiers {
-  const tiers: Tiers = { text: '' };
-  for (const name of TIER_NAMES) {
+export function tiersOf({ fields }: SourceRecord): Lines {
+  const tiers: Lines = { text: '' };
+  for (const name of LINE_NAMES) {
     const field = fields[name];
     if (field) tiers[name] = field.value;
   }

@@ -91,6 +91,7 @@ function update(
 /** Toolbox and Shoebox interlinear text. A `\guess` field lists the guesses in its sentence. */
 export const toolbox: Format<ToolboxOptions> = {
   name: 'toolbox',
+  extensions: ['.txt', '.toolbox', '.tbt', '.db', '.sfm'],
   detect: (source) =>
     !/^\s*[<{]/.test(source) &&
     (source.slice(0, 20_000).match(/^\uFEFF?[ \t]*\\[\w-]+(?=\s|$)/gm)?.length ?? 0) > 1,

@@ -3,13 +3,13 @@ import { conllu, type ConlluOptions } from '../conllu/index.js';
 import { csv } from '../csv/index.js';
 import { eaf, type EafOptions } from '../eaf/index.js';
 import { flextext, type FlextextOptions } from '../flextext/index.js';
-import type { Format, Writer } from '../format.js';
+import type { BinaryFormat, ReadableFormat, Writer } from '../format.js';
 import { html, type HtmlOptions } from '../html/index.js';
 import { jsonl } from '../jsonl/index.js';
 import { latex, type LatexOptions } from '../latex/index.js';
 import { lift } from '../lift/index.js';
 import { sigmorphon } from '../sigmorphon/index.js';
-import type { TextOptions } from '../text/index.js';
+import { text, type TextOptions } from '../text/index.js';
 import { toolbox, type ToolboxOptions } from '../toolbox/index.js';
 
 /** The settings of every format. Each format reads its own. */
@@ -22,8 +22,8 @@ export type FormatOptions = TextOptions &
   HtmlOptions &
   LatexOptions;
 
-/** In the order in which they are tried. Plain text accepts nearly anything, so it is added last. */
-export const STRUCTURED_FORMATS: readonly Format<FormatOptions>[] = [
+/** In the order in which they are tried. Plain text accepts nearly anything, so it is last. */
+export const TEXT_FORMATS: readonly ReadableFormat<FormatOptions>[] = [
   cldf,
   flextext,
   eaf,
@@ -32,6 +32,9 @@ export const STRUCTURED_FORMATS: readonly Format<FormatOptions>[] = [
   sigmorphon,
   toolbox,
   csv,
+  text,
 ];
+
+export const BINARY_FORMATS: readonly BinaryFormat<FormatOptions>[] = [];
 
 export const WRITERS: readonly Writer<FormatOptions>[] = [html, latex, lift];

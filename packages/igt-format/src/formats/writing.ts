@@ -1,0 +1,124 @@
+import { GlosskitError, type Problem } from '@glosskit/core';
+import { checkedConversion, checkedUpdate } from '../checking/checked-write.js';
+import type { Medium, Written } from '../checking/checked-write.js';
+import type { Steps } from '../checking/steps.js';
+import type { WriteOptions } from '../format.js';
+import type { Sentence } from '../model.js';
+import type { Catalogue } from './catalogue.js';
+import type { Original, WriteSettings } from './document.js';
+
+type Content = string | Uint8Array;
+
+/** The settings that say where things are in the file that was read. A new file has its own places. */
+const OF_THE_SOURCE = /Tier$|Language$|^(writingSystem|recordMarker|items|sheet|exampleTable)$/;
+
+function filtered<T extends object>(
+  options: T,
+  keeps: (key: string, value: unknown) => boolean,
+): T {
+  return Object.fromEntries(Object.entries(options).filter((entry) => keeps(...entry))) as T;
+}
+
+const defined = <T extends object>(options: T): T =>
+  filtered(options, (_, value) => value !== undefined);
+
+function mediumOf<Options extends object, C extends Content>(
+  format: {
+    name: string;
+    read(content: C, options: NoInfer<Options>): ReturnType<Medium<C>['read']>;
+  },
+  write: (
+    sentences: readonly Sentence[],
+    options: NoInfer<Options> & WriteOptions,
+  ) => C | Promise<C>,
+  options: Options,
+  readOptions: Options,
+): Medium<C> {
+  return {
+    format: format.name,
+    write: (sentences, reporting) => write(sentences, { ...options, ...reporting }),
+    read: (content) => format.read(content, readOptions),
+    approvesGuesses: 'importable' in options && format.name === 'flextext',
+  };
+}
+
+/** Writes a document's sentences into its source. Returns nothing if its format cannot do that. */
+export function updating<Options extends object>(
+  catalogue: Catalogue<Options>,
+  document: Original<Options>,
+  sentences: readonly Sentence[],
+  settings: Options & WriteSettings,
+): Steps<Written<Content>> | undefined {
+  const own = (document.options ?? {}) as Options;
+  const options: Options = { ...defined(own), ...defined(settings) };
+  const { source, bytes } = document;
+  const binary = catalogue.binary(document.format);
+  const updateBytes = binary?.update?.bind(binary);
+  if (binary && updateBytes && bytes) {
+    const medium = mediumOf(binary, (...rest) => updateBytes(bytes, ...rest), options, own);
+    return checkedUpdate(medium, bytes, sentences);
+  }
+  const format = catalogue.text(document.format);
+  const update = format?.update?.bind(format);
+  // Plain text has no place for analyses, so it is laid out anew.
+  if (!format || !update || format.name === 'text') return undefined;
+  const medium = mediumOf(format, (...rest) => update(source, ...rest), options, own);
+  return checkedUpdate(medium, source, sentences);
+}
+
+/** Writes sentences as a new file. */
+export function* creating<Options extends object>(
+  catalogue: Catalogue<Options>,
+  to: string,
+  sentences: readonly Sentence[],
+  settings: Options & WriteSettings,
+): Steps<Written<Content>> {
+  const options: Options = defined(settings);
+  const fresh = filtered(options, (key) => !OF_THE_SOURCE.test(key));
+  const binary = catalogue.binary(to);
+  const writeBytes = binary?.write?.bind(binary);
+  if (binary && writeBytes)
+    return yield* checkedConversion(mediumOf(binary, writeBytes, options, fresh), sentences);
+  const writer = catalogue.writer(to);
+  const format = catalogue.text(to);
+  if (format && to !== 'text') {
+    const medium = mediumOf(format, writer.write.bind(writer), options, fresh);
+    return yield* checkedConversion(medium, sentences);
+  }
+  const problems: Problem[] = [];
+  const onProblem = (problem: Problem): void => void problems.push(problem);
+  return { content: writer.write(sentences, { ...options, onProblem }), sentences, problems };
+}
+
+/** Writes a document's sentences as a new file, and says what of the document stays behind. */
+export function* converting<Options extends object>(
+  catalogue: Catalogue<Options>,
+  document: Original<Options>,
+  to: string,
+  sentences: readonly Sentence[],
+  settings: Options & WriteSettings,
+): Steps<Written<Content>> {
+  const { writingSystem, glossLanguage, translationLanguage } = document.choices ?? {};
+  const written = yield* creating(catalogue, to, sentences, {
+    writingSystem,
+    glossLanguage,
+    translationLanguage,
+    ...defined((document.options ?? {}) as Options),
+    ...defined(settings),
+  });
+  if (!document.skipped?.length || !catalogue.inputNames.includes(to)) return written;
+  const unread = {
+    code: 'not-converted',
+    message: `The ${to} file lacks what was not read: ${document.skipped.join('; ')}.`,
+    remedy: 'Keep the original.',
+  };
+  return { ...written, problems: [...written.problems, unread] };
+}
+
+/** Hands over the problems. With nobody to hear of it, a sentence that was not written is an error. */
+export function report(problems: readonly Problem[], { onProblem }: WriteOptions): void {
+  for (const problem of problems) {
+    if (onProblem) onProblem(problem);
+    else if (problem.code === 'not-written') throw new GlosskitError(problem);
+  }
+}
