@@ -1,7 +1,7 @@
 import { GlosskitError } from '@glosskit/core';
 import { matchKey, splitAtSpaces, withoutGuesses } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
-import { learnSegmentations, SegmentationsSchema } from '@glosskit/onnx';
+import { learnSegmentations, SegmentationsSchema } from '@glosskit/igt-format/glossing';
 import * as v from 'valibot';
 import type { Codec } from './codec.js';
 import { flatten, LanguageSchema, PAPER_PROMPT, toPieces } from './prompt.js';

@@ -1,6 +1,6 @@
 import { GlosskitError } from '@glosskit/core';
 import { matchKey, type Sentence } from '@glosskit/igt-format';
-import { segmenter } from '@glosskit/onnx';
+import { segmenter } from '@glosskit/igt-format/glossing';
 import type { Encoding } from './dataset.js';
 import type { Language } from './prompt.js';
 
@@ -32,7 +32,9 @@ export function requireLanguage(languages: readonly KnownLanguage[], name: strin
   throw new GlosskitError({
     code: 'unknown-language',
     message: `The model was not trained on "${name}".`,
-    remedy: `Choose one of ${languages.map((each) => each.name).join(', ')}.`,
+    remedy: 'Choose one that it was trained on.',
+    option: 'language',
+    candidates: languages.map((each) => each.name),
   });
 }
 

@@ -1,5 +1,5 @@
 import { BYTE_CODEC, subwordCodec, type Codec } from '@glosskit/byt5-seq2seq';
-import { parseTiers } from '@glosskit/igt-format';
+import { parseWord } from '@glosskit/igt-format';
 import fc from 'fast-check';
 import { glossConstraints } from '../src/constraint.js';
 import { align, glossesOf, withRepair } from '../src/output.js';
@@ -7,7 +7,8 @@ import { search } from '../src/search.js';
 
 const END = 1;
 const settings = { startId: 0, endId: END };
-const wordsOf = (segmentation: string) => parseTiers({ text: segmentation, segmentation }).words;
+const wordsOf = (segmentation: string) =>
+  segmentation.split(' ').map((token) => parseWord(token, token));
 
 /** A decoder that keeps each slot's history as the real one keeps its cache. */
 function decoderOf(

@@ -100,7 +100,8 @@ test('gives every morph of an overlong sentence a gloss; without the constraint 
 
 test('refuses an unknown language and a search without beams', async () => {
   await expect(gloss([], { language: 'Tsez' })).rejects.toMatchObject({
-    remedy: 'Choose one of Turkish.',
+    option: 'language',
+    candidates: ['Turkish'],
   });
   await expect(gloss(unglossed, { beams: 0 })).rejects.toMatchObject({ code: 'invalid-option' });
 });

@@ -4,7 +4,7 @@ import { markMorphs, typeOfMarks, type Morph } from '@glosskit/igt-format';
 export interface CitedMorph {
   bare: string;
   /** Whether the morph at `index` attaches as the marks say. */
-  attaches(morphs: readonly Morph[], index: number): boolean;
+  attaches: (morphs: readonly Morph[], index: number) => boolean;
 }
 
 export function citedMorph(cited: string): CitedMorph {

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { Pacer } from '@glosskit/core';
 import type { Tensor } from './session.js';
 
 export interface BatchLimits {
@@ -43,6 +43,5 @@ export function tokenInputs(
 
 /** Running a graph blocks the event loop: this lets timers and I/O abort the work between runs. */
 export async function checkpoint(signal: AbortSignal | undefined): Promise<void> {
-  await setImmediate();
-  signal?.throwIfAborted();
+  await new Pacer({ signal }).pause();
 }

@@ -41,7 +41,7 @@ function missing(name: string): GlosskitError {
   return new GlosskitError({
     code: 'missing-model-file',
     message: `The model folder has no ${name}.`,
-    remedy: name === MANIFEST ? 'Name the folder that "finetune -o" wrote.' : COPY_AGAIN,
+    remedy: name === MANIFEST ? 'Name the folder that "finetune" exported.' : COPY_AGAIN,
   });
 }
 

@@ -20,7 +20,7 @@ export async function loadRuntime(): Promise<Runtime> {
       code: 'missing-runtime',
       message: `This model needs onnxruntime-node, which did not load (${firstLine(error)}).`,
       remedy:
-        'Run "npm install onnxruntime-node" beside Glosskit; add --ignore-scripts to skip its CUDA download.',
+        'Run "npm install onnxruntime-node" beside Glosskit. On Linux, set ONNXRUNTIME_NODE_INSTALL=skip to skip its CUDA download.',
     });
   }
 }

@@ -92,7 +92,9 @@ export async function openSession(path: string, options: SessionOptions = {}): P
     throw new GlosskitError({
       code: 'unknown-device',
       message: `There is no device "${device}".`,
-      remedy: `Choose one of ${DEVICES.join(', ')}.`,
+      remedy: 'Choose another.',
+      option: 'device',
+      candidates: [...DEVICES],
     });
   }
   const runtime = await loadRuntime();

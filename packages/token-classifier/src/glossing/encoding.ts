@@ -1,7 +1,7 @@
 import { GlosskitError } from '@glosskit/core';
 import { matchKey } from '@glosskit/igt-format';
 import { withoutGuesses, type Morph, type Sentence } from '@glosskit/igt-format';
-import { learnSegmentations, SegmentationsSchema } from '@glosskit/onnx';
+import { learnSegmentations, SegmentationsSchema } from '@glosskit/igt-format/glossing';
 import type { SubwordTokenizer, Tokenize } from '@glosskit/onnx';
 import * as v from 'valibot';
 import { assertMaxTokens, DEFAULT_MAX_TOKENS, IdSchema, LAYOUT_ENTRIES } from '../dataset.js';

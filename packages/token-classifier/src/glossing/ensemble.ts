@@ -1,7 +1,7 @@
 import { GlosskitError } from '@glosskit/core';
 import { formatGloss } from '@glosskit/igt-format';
 import type { Glosser, GlossOptions, Morph, Sentence, Word } from '@glosskit/igt-format';
-import { mergeRankings, withGlosses, type Ranking } from '@glosskit/onnx';
+import { mergeRankings, withGlosses, type Ranking } from '@glosskit/igt-format/glossing';
 
 const POOLED_ALTERNATIVES = 8;
 

@@ -1,6 +1,6 @@
 import type { Glosser, ScoredGloss, Sentence } from '@glosskit/igt-format';
-import { logSumExp, mergeRankings, openModelFolder, parseManifest } from '@glosskit/onnx';
-import { needsGlosses, segmenter, topIndices, withGlosses, type Device } from '@glosskit/onnx';
+import { mergeRankings, needsGlosses, segmenter, withGlosses } from '@glosskit/igt-format/glossing';
+import { logSumExp, openModelFolder, parseManifest, topIndices, type Device } from '@glosskit/onnx';
 import * as v from 'valibot';
 import { openGraph, scoreUnits, type OpenOptions } from '../graph.js';
 import { GlossEncodingSchema, MorphEncoder } from './encoding.js';

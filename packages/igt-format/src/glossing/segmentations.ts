@@ -1,6 +1,8 @@
-import { assertWithinLimits, formatSegmentation, isPunctuation } from '@glosskit/igt-format';
-import { matchKey, parseSegmentation, type Sentence, type Word } from '@glosskit/igt-format';
 import * as v from 'valibot';
+import { isPunctuation, matchKey } from '../labels.js';
+import { formatSegmentation, parseSegmentation } from '../leipzig.js';
+import { assertWithinLimits } from '../limits.js';
+import type { Sentence, Word } from '../model.js';
 
 /** The exported models gloss morphs. This is how they get some from text that has none. */
 export const SegmentationsSchema = v.object({

@@ -1,6 +1,7 @@
-import { matchKey, UNKNOWN_GLOSS } from '@glosskit/igt-format';
-import type { Analysis, GlossOptions, Morph, ScoredGloss } from '@glosskit/igt-format';
-import type { Sentence, Word } from '@glosskit/igt-format';
+import type { GlossOptions } from '../glosser.js';
+import { matchKey } from '../labels.js';
+import { UNKNOWN_GLOSS } from '../model.js';
+import type { Analysis, Morph, ScoredGloss, Sentence, Word } from '../model.js';
 
 /** The same as the default glosser's. */
 const DEFAULT_MIN_CONFIDENCE = 0.2;
