@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { describe, test } from 'node:test';
+import { before, describe, test } from 'node:test';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
-import { assertCommandWorks, evaluate, newProject, npm, PACKAGES, ROOT } from './support.js';
+import { assertCommandWorks, evaluate, newProject, node, npm, PACKAGES, ROOT } from './support.js';
 
 const store = newProject();
 const packed = JSON.parse(
@@ -27,10 +27,15 @@ function installAlone(name) {
   return project;
 }
 
-for (const { name, folder, exports, engines } of PACKAGES) {
-  const modules = Object.keys(exports)
-    .filter((subpath) => exports[subpath].endsWith('.js'))
+/** The specifiers by which a package's modules are imported. */
+function modulesOf({ name, exports }) {
+  return Object.keys(exports)
+    .filter((subpath) => JSON.stringify(exports[subpath]).includes('.js"'))
     .map((subpath) => posix.join(name, subpath));
+}
+
+for (const { name, folder, exports, engines } of PACKAGES) {
+  const modules = modulesOf({ name, exports });
 
   describe(name, () => {
     test('holds its build, README and licence, and nothing else', () => {
@@ -68,4 +73,34 @@ for (const { name, folder, exports, engines } of PACKAGES) {
 
 test('the command installs from tarballs', () => {
   assertCommandWorks(installAlone('@glosskit/cli'));
+});
+
+describe('a strict consumer compiles against every library, with skipLibCheck off', () => {
+  const libraries = PACKAGES.filter(({ bin }) => !bin);
+  const project = newProject();
+  before(() => npm(['install', ...libraries.map(({ name }) => tarballOf(name))], project));
+
+  function compile(modules, environment) {
+    const source = modules.map((specifier, i) => `export * as module${i} from '${specifier}';\n`);
+    const compilerOptions = {
+      strict: true,
+      exactOptionalPropertyTypes: true,
+      noUncheckedIndexedAccess: true,
+      skipLibCheck: false,
+      module: 'NodeNext',
+      noEmit: true,
+      typeRoots: [join(ROOT, 'node_modules/@types')],
+      ...environment,
+    };
+    writeFileSync(join(project, 'consumer.ts'), source.join(''));
+    writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+    node([join(ROOT, 'node_modules/typescript/bin/tsc')], project);
+  }
+
+  const modules = libraries.flatMap(modulesOf);
+  test("with Node's types alone", () => compile(modules, { lib: ['ES2023'], types: ['node'] }));
+  test("with the DOM's types alone", () => {
+    const portable = modules.filter((specifier) => !specifier.endsWith('/node'));
+    compile(portable, { lib: ['ES2023', 'DOM'], types: [] });
+  });
 });
