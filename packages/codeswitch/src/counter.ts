@@ -9,6 +9,16 @@ export class Counter<Key> extends Map<Key, number> {
     return total;
   }
 
+  /** Of equals, the first seen. */
+  commonest(): Key | undefined {
+    let best: Key | undefined;
+    let most = -Infinity;
+    this.forEach((count, key) => {
+      if (count > most) [best, most] = [key, count];
+    });
+    return best;
+  }
+
   /** Commonest first; of equals, the first seen. */
   ranked(): Key[] {
     return [...this].sort((a, b) => b[1] - a[1]).map(([key]) => key);

@@ -1,5 +1,5 @@
-import { sum } from './features/feature.js';
 import { OUTSIDE } from './model.js';
+import { indexOf } from './scheme-index.js';
 import type { Scheme } from './scheme.js';
 
 /** A stretch of tokens, with the probability that exactly it is a named entity of this class. */
@@ -15,44 +15,46 @@ const WORTH_GUESSING = 0.3;
 /** What a token's language counts for beside a whole entity, since choosing one settles the other. */
 const LANGUAGE_WEIGHT = 0.1;
 
-/** For each token: how much likelier its language can be inside a named entity than outside one. */
-function gainsInside(languages: readonly ArrayLike<number>[], scheme: Scheme): number[] {
-  const [inside, outside] = [true, false].map((isInside) =>
-    scheme.states
-      .filter(({ entity }) => (entity !== OUTSIDE) === isInside)
-      .map(({ language }) => scheme.labels.language.indexOf(language)),
-  );
-  const best = (row: ArrayLike<number>, among: number[]): number =>
-    Math.max(0, ...among.map((language) => row[language]));
-  return languages.map((row) => best(row, inside) - best(row, outside));
+function highest(row: ArrayLike<number>, among: readonly number[]): number {
+  let most = 0;
+  for (let i = 0; i < among.length; i++) most = Math.max(most, row[among[i]]);
+  return most;
 }
 
 /**
- * The entity label of each token, from the guesses that do not overlap and promise most. Labels
- * chosen token by token can spell a span that no model thought likely.
+ * The entity label of each token, from the set of guesses that do not overlap and have the highest
+ * total. Labels chosen token by token can spell a span that no model thought likely.
  */
 export function chooseEntities(
   guesses: readonly EntityGuess[],
   languages: readonly ArrayLike<number>[],
   scheme: Scheme,
 ): string[] {
-  const gains = gainsInside(languages, scheme);
-  const endingAt = languages.map((): EntityGuess[] => []);
-  for (const guess of guesses) endingAt[guess.to - 1].push(guess);
-  const best: { total: number; last?: EntityGuess }[] = [{ total: 0 }];
-  endingAt.forEach((ending, at) => {
-    best.push({ total: best[at].total });
-    for (const last of ending) {
-      const own = last.probability + LANGUAGE_WEIGHT * sum(gains.slice(last.from, last.to));
-      const total = best[last.from].total + own - WORTH_GUESSING;
-      if (total > best[last.to].total) best[last.to] = { total, last };
-    }
-  });
-
   const labels = languages.map(() => OUTSIDE);
-  for (let end = labels.length; end > 0; end = best[end].last?.from ?? end - 1) {
-    const { last } = best[end];
-    if (last) labels.fill(`I-${last.label}`, last.from, end)[last.from] = `B-${last.label}`;
+  if (guesses.length === 0) return labels;
+  const { languagesInside, languagesOutside, entityLabels } = indexOf(scheme);
+  // A running sum of how much likelier a token's language can be inside an entity than outside.
+  const gains = [0];
+  languages.forEach((row, at) =>
+    gains.push(gains[at] + highest(row, languagesInside) - highest(row, languagesOutside)),
+  );
+  const worth = ({ from, to, probability }: EntityGuess): number =>
+    probability + LANGUAGE_WEIGHT * (gains[to] - gains[from]) - WORTH_GUESSING;
+  const worthy = guesses.filter((guess) => worth(guess) > 0).sort((a, b) => a.to - b.to);
+
+  const totals = [0];
+  const lasts = new Array<EntityGuess | undefined>(labels.length + 1);
+  for (let end = 1, next = 0; end <= labels.length; end++) {
+    totals.push(totals[end - 1]);
+    for (; next < worthy.length && worthy[next].to === end; next++) {
+      const total = totals[worthy[next].from] + worth(worthy[next]);
+      if (total > totals[end]) [totals[end], lasts[end]] = [total, worthy[next]];
+    }
+  }
+  for (let end = labels.length; end > 0; end = lasts[end]?.from ?? end - 1) {
+    const last = lasts[end];
+    const ends = last && entityLabels.get(last.label);
+    if (ends) labels.fill(ends[1], last.from, end)[last.from] = ends[0];
   }
   return labels;
 }

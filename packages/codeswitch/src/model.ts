@@ -16,6 +16,8 @@ export interface Token extends Partial<Labels> {
   /** Offsets in the sentence's `text`, as `String.prototype.slice` counts them. */
   start: number;
   end: number;
+  /** What a model chose. A label that differs from this, or has none here, is a person's. */
+  guess?: Partial<Labels>;
   /** The probability of each label that a model chose. */
   confidence?: Partial<Record<Layer, number>>;
 }
@@ -25,6 +27,8 @@ export interface Sentence {
   tokens: Token[];
   /** Where it starts in its file. */
   line?: number;
+  /** Its other columns or fields, such as `speaker`, by which counts can be grouped. */
+  fields?: Record<string, string>;
 }
 
 /** A run of one language, a named entity, or a stretch of one code class. */
@@ -55,6 +59,7 @@ export function perLayer<T>(valueOf: (layer: Layer) => T): Record<Layer, T> {
 }
 
 /** Copies a sentence without its labels, so that a tagger decides them all. */
-export function withoutLabels({ text, tokens, line }: Sentence): Sentence {
-  return { text, tokens: tokens.map(({ form, start, end }) => ({ form, start, end })), line };
+export function withoutLabels({ text, tokens, line, fields }: Sentence): Sentence {
+  const bare = tokens.map(({ form, start, end }) => ({ form, start, end }));
+  return { text, tokens: bare, line, ...(fields && { fields: { ...fields } }) };
 }

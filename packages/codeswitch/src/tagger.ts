@@ -1,4 +1,4 @@
-import type { TaskOptions } from '@glosskit/core';
+import { Pacer, type TaskOptions } from '@glosskit/core';
 import { decodeLayers, type LayerScores } from './decode.js';
 import type { Sentence, TaggedSentence } from './model.js';
 import type { Scheme } from './scheme.js';
@@ -24,9 +24,10 @@ export async function tagByScores(
   sentences: readonly Sentence[],
   { onProgress, signal }: TaskOptions = {},
 ): Promise<TaggedSentence[]> {
+  const pacer = new Pacer({ signal });
   const tagged: TaggedSentence[] = [];
   for (let first = 0; first < sentences.length; first += BATCH_SENTENCES) {
-    signal?.throwIfAborted();
+    await pacer.pause();
     const batch = sentences.slice(first, first + BATCH_SENTENCES);
     const scores = await model.score(batch, {
       signal,
@@ -39,4 +40,37 @@ export async function tagByScores(
     onProgress?.({ stage: 'tagging', done: tagged.length, total: sentences.length });
   }
   return tagged;
+}
+
+export type SentenceSource = Iterable<Sentence> | AsyncIterable<Sentence>;
+
+export interface StreamOptions extends TaskOptions {
+  /** How many sentences to gather before tagging them. Default 64. */
+  batchSize?: number;
+}
+
+/**
+ * Tags any number of sentences with any tagger, holding one batch at a time. The total is unknown,
+ * so progress gives it as 0.
+ *
+ * @example
+ * for await (const sentence of tagStream(tagger, sentences)) console.log(formatBrackets(sentence));
+ */
+export async function* tagStream(
+  tagger: Pick<Tagger, 'tag'>,
+  sentences: SentenceSource,
+  { batchSize = 64, signal, onProgress }: StreamOptions = {},
+): AsyncGenerator<TaggedSentence> {
+  let batch: Sentence[] = [];
+  let done = 0;
+  async function flush(): Promise<TaggedSentence[]> {
+    const tagged = await tagger.tag(batch, { signal });
+    batch = [];
+    onProgress?.({ stage: 'tagging', done: (done += tagged.length), total: 0 });
+    return tagged;
+  }
+  for await (const sentence of sentences) {
+    if (batch.push(sentence) >= batchSize) yield* await flush();
+  }
+  if (batch.length > 0) yield* await flush();
 }

@@ -1,5 +1,5 @@
 import { GlosskitError } from '@glosskit/core';
-import { LIMITS } from '@glosskit/igt-format';
+import { LIMITS, linesOf } from '@glosskit/igt-format';
 import type { Sentence, Token } from './model.js';
 
 /** What people type for an apostrophe or a glottal stop, such as Guarani's puso. */
@@ -43,11 +43,11 @@ export function assertTokenCount(count: number, line?: number): void {
   });
 }
 
-/** Yields the tokens of any amount of text. */
-export function* tokensOf(text: string): Generator<Token> {
-  for (const { 0: form, index: start } of text.matchAll(TOKEN)) {
-    yield { form, start, end: start + form.length };
-  }
+/** The first token of the text that starts at `from` or later. */
+export function nextToken(text: string, from = 0): Token | undefined {
+  TOKEN.lastIndex = from;
+  const match = TOKEN.exec(text);
+  return match ? { form: match[0], start: match.index, end: TOKEN.lastIndex } : undefined;
 }
 
 /**
@@ -58,17 +58,14 @@ export function* tokensOf(text: string): Generator<Token> {
  */
 export function tokenize(text: string, line?: number): Sentence {
   const tokens: Token[] = [];
-  for (const token of tokensOf(text)) assertTokenCount(tokens.push(token), line);
+  for (let token = nextToken(text); token; token = nextToken(text, token.end))
+    assertTokenCount(tokens.push(token), line);
   return { text, tokens, line };
 }
 
-/** The lines of a file, without a byte order mark. */
-export const splitLines = (source: string): string[] =>
-  source.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
-
 /** Reads raw text, with one sentence or post on each line. */
 export function tokenizeLines(source: string): Sentence[] {
-  return splitLines(source)
-    .map((text, index) => tokenize(text, index + 1))
-    .filter(({ tokens }) => tokens.length > 0);
+  return Array.from(linesOf(source), ({ text, number }) => tokenize(text, number)).filter(
+    ({ tokens }) => tokens.length > 0,
+  );
 }

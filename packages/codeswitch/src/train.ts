@@ -1,14 +1,14 @@
-import { pauser, GlosskitError, type TaskOptions } from '@glosskit/core';
+import { Pacer, GlosskitError, type TaskOptions } from '@glosskit/core';
 import { packModel, unpackModel } from '@glosskit/core/model-file';
-import type { LayerScores } from './decode.js';
+import { decodeLayers } from './decode.js';
 import { goldLayers } from './gold.js';
-import type { Sentence } from './model.js';
+import type { Sentence, TaggedSentence } from './model.js';
 import { baseline } from './presets/baseline.js';
 import { defaultPreset } from './presets/default/index.js';
 import { paperCrf } from './presets/paper-crf.js';
 import type { Preset } from './presets/preset.js';
 import { learnScheme, type Scheme } from './scheme.js';
-import { tagByScores, type Tagger } from './tagger.js';
+import { tagStream, type SentenceSource, type Tagger } from './tagger.js';
 
 export type PresetName = 'default' | 'paper-crf' | 'baseline';
 
@@ -18,8 +18,8 @@ const PRESETS: Record<PresetName, Preset<unknown>> = {
   baseline,
 };
 
-/** A model's weights name its features, so any change to the features needs a new version. */
-const MODEL_KIND = { kind: 'codeswitch', version: 2 };
+/** Weights are stored by their features' names or keys, so any change to those needs a new version. */
+const MODEL_KIND = { kind: 'codeswitch', version: 3 };
 
 export interface TrainOptions extends TaskOptions {
   preset?: PresetName;
@@ -29,6 +29,8 @@ export interface TrainOptions extends TaskOptions {
 
 export interface TrainedTagger extends Tagger {
   readonly preset: PresetName;
+  /** Tags any number of sentences in bounded memory, and yields each as soon as it arrives. */
+  stream(sentences: SentenceSource, options?: TaskOptions): AsyncGenerator<TaggedSentence>;
   /** The bytes of a model file, for {@link loadTagger}. */
   save(): Uint8Array;
 }
@@ -42,21 +44,26 @@ interface Content {
 function openTagger(content: Content): TrainedTagger {
   const { preset, scheme, data } = content;
   const scoreForms = PRESETS[preset].open(data, scheme);
-  async function score(sentences: readonly Sentence[], { onProgress, signal }: TaskOptions = {}) {
-    const pause = pauser(signal);
-    const scores: LayerScores[] = [];
-    for (const { tokens } of sentences) {
-      await pause();
-      scores.push(scoreForms(tokens.map(({ form }) => form)));
-      onProgress?.({ stage: 'tagging', done: scores.length, total: sentences.length });
-    }
-    return scores;
+  const formsOf = ({ tokens }: Sentence): string[] => tokens.map(({ form }) => form);
+  function tagOne(sentence: Sentence): TaggedSentence {
+    const hasLanguages = sentence.tokens.some(({ language }) => language !== undefined);
+    const known = hasLanguages ? sentence.tokens.map(({ language }) => language) : undefined;
+    return decodeLayers(sentence, scoreForms(formsOf(sentence), known), scheme);
   }
+  const paced =
+    <Result>(work: (sentence: Sentence) => Result) =>
+    async (sentences: readonly Sentence[], options?: TaskOptions): Promise<Result[]> => {
+      const results: Result[] = [];
+      await new Pacer(options).forEach('tagging', sentences, (each) => results.push(work(each)));
+      return results;
+    };
+  const tag = paced(tagOne);
   return {
     preset,
     scheme,
-    score,
-    tag: (sentences, options) => tagByScores({ scheme, score }, sentences, options),
+    score: paced((sentence) => scoreForms(formsOf(sentence))),
+    tag,
+    stream: (sentences, options) => tagStream({ tag }, sentences, { ...options, batchSize: 1 }),
     save: () => packModel(MODEL_KIND, content),
   };
 }

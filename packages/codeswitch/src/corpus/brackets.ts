@@ -4,15 +4,16 @@ import { OUTSIDE, UNMARKED, type Sentence, type Token } from '../model.js';
 export type Paint = (text: string, language: string) => string;
 
 function labelOf({ language = UNMARKED, entity = OUTSIDE, codeClass = OUTSIDE }: Token): string {
-  const classes = [entity, codeClass].filter((label) => label !== OUTSIDE);
-  return [language, ...classes.map((label) => label.slice(2))].join(':');
+  const named = entity === OUTSIDE ? language : `${language}:${entity.slice(2)}`;
+  return codeClass === OUTSIDE ? named : `${named}:${codeClass.slice(2)}`;
 }
 
-const startsSpan = ({ entity, codeClass }: Token): boolean =>
-  [entity, codeClass].some((label) => label?.startsWith('B-'));
+const startsSpan = ({ entity = OUTSIDE, codeClass = OUTSIDE }: Token): boolean =>
+  entity.startsWith('B-') || codeClass.startsWith('B-');
 
 /** Control characters would be commands to a terminal. */
-const printable = (text: string): string => text.replace(/\s/g, ' ').replace(/\p{Cc}/gu, '\uFFFD');
+const printable = (text: string): string =>
+  /[^\S ]|\p{Cc}/u.test(text) ? text.replace(/\s/g, ' ').replace(/\p{Cc}/gu, '\uFFFD') : text;
 
 /**
  * Shows a sentence for reading.

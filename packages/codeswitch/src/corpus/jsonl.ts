@@ -1,8 +1,9 @@
 import { GlosskitError } from '@glosskit/core';
+import { linesOf } from '@glosskit/igt-format';
 import * as v from 'valibot';
 import type { Sentence } from '../model.js';
 import { spansOf } from '../spans.js';
-import { assertTokenCount, splitLines } from '../tokenize.js';
+import { assertTokenCount } from '../tokenize.js';
 
 const offset = v.pipe(v.number(), v.integer(), v.minValue(0));
 const probability = v.optional(v.number());
@@ -44,8 +45,8 @@ function readLine(text: string, line: number): Sentence {
 }
 
 export function readJsonl(source: string): Sentence[] {
-  return splitLines(source).flatMap((text, index) =>
-    text.trim() ? readLine(text, index + 1) : [],
+  return [...linesOf(source)].flatMap(({ text, number }) =>
+    text.trim() ? readLine(text, number) : [],
   );
 }
 

@@ -1,102 +1,107 @@
 // Features for where a name starts and ends.
 
-import { scaled, type Feature } from './feature.js';
-import { NO_WORD, isCapital, isHandle, type Word } from './words.js';
+import type { KeySink } from '@glosskit/crf';
+import { flag, pattern, piece, upTo, type Piece } from './keys.js';
+import { LONGEST_LINK, wordAt, type Word } from './words.js';
 
-export type WordAt = (position: number) => Word;
-
-const LONGEST_LINK = 3;
 const MOST_LINKS = 2;
 const LONGEST_ABBREVIATED = 8;
 
-export const wordsAt =
-  (words: readonly Word[]): WordAt =>
-  (position) =>
-    words[position] ?? NO_WORD;
-
-export function opensClause(at: WordAt, position: number): boolean {
-  const before = at(position - 1);
-  return /^[.!?¿¡:"“«–-]*$/.test(before.folded) || isHandle(before);
+/** A run of capitals, which short words may link, as in `Ciudad del Este`. */
+export interface Chunk {
+  first: number;
+  last: number;
+  /** How many of its words are usually names. */
+  names: number;
 }
 
-/** Features of the runs of capitals, which short words may link, as in `Ciudad del Este`. */
-export function chunkFeatures(words: readonly Word[]): Feature[][] {
-  const at = wordsAt(words);
-  const features: Feature[][] = [];
-  for (let first = 0; first < words.length; first++) {
-    if (!isCapital(words[first])) continue;
-    let last = first;
-    for (let next = first + 1; next <= last + MOST_LINKS + 1; next++) {
-      if (isCapital(at(next))) last = next;
-      else if (at(next).case !== 'lower' || at(next).folded.length > LONGEST_LINK) break;
-    }
-    const names = words.slice(first, last + 1).filter((word) => word.isName).length;
-    const whole = [
-      ...scaled(0.6, [`chunk[${at(first).guess}`, `chunk]${at(last).guess}`]),
-      ...scaled(0.4, [
-        `chunk<${at(first - 1).folded}`,
-        `chunk>${at(last + 1).folded}`,
-        `chunk[w=${at(first).folded}`,
-        `chunk]s=${at(last).folded.slice(-3)}`,
-      ]),
-    ];
-    for (let i = first; i <= last; i++) {
-      const place = `${Math.min(2, i - first)},${Math.min(2, last - i)}`;
-      features[i] = [
-        `chunk=${place},${at(i).case},${opensClause(at, first)}`,
-        `chunk&names=${Math.min(2, names - Number(at(i).isName))},${at(i).case}`,
-        ...whole,
-      ];
-    }
-    first = last;
+/** The chunk that starts with the capital at `first`. */
+export function chunkFrom(words: readonly Word[], first: number): Chunk {
+  let last = first;
+  for (let next = first + 1; next <= last + MOST_LINKS + 1; next++) {
+    const word = wordAt(words, next);
+    if (word.isCapital) last = next;
+    else if (word.case !== 'lower' || word.folded.length > LONGEST_LINK) break;
   }
-  return features;
+  let names = 0;
+  for (let at = first; at <= last; at++) names += Number(words[at].isName);
+  return { first, last, names };
 }
+
+const CHUNK_PLACE = pattern('chunk=*,*,*');
+const CHUNK_NAMES = pattern('chunk&names=*,*');
+const FIRST_GUESS = pattern('chunk[*');
+const LAST_GUESS = pattern('chunk]*');
+const BEFORE_CHUNK = pattern('chunk<*');
+const AFTER_CHUNK = pattern('chunk>*');
+const FIRST_WORD = pattern('chunk[w=*');
+const LAST_ENDING = pattern('chunk]s=*');
+/** By how many words of the chunk come before and after, up to two. */
+const PLACES = [0, 1, 2].map((before) => [0, 1, 2].map((after) => piece(`${before},${after}`)));
+
+export function addChunk(sink: KeySink, words: readonly Word[], i: number, chunk: Chunk): void {
+  const { first, last, names } = chunk;
+  const { casing, isName } = words[i];
+  const place = PLACES[Math.min(2, i - first)][Math.min(2, last - i)];
+  sink.add(CHUNK_PLACE(place, casing, flag(wordAt(words, first - 1).endsClause)), 1);
+  sink.add(CHUNK_NAMES(upTo(2, names - Number(isName)), casing), 1);
+  sink.add(FIRST_GUESS(words[first].guess), 0.6);
+  sink.add(LAST_GUESS(words[last].guess), 0.6);
+  sink.add(BEFORE_CHUNK(wordAt(words, first - 1).text), 0.4);
+  sink.add(AFTER_CHUNK(wordAt(words, last + 1).text), 0.4);
+  sink.add(FIRST_WORD(words[first].text), 0.4);
+  sink.add(LAST_ENDING(piece(words[last].folded.slice(-3))), 0.4);
+}
+
+const HYPHEN = pattern('hyphen<*,*,*');
+const LINK = pattern('link=*,*,*');
+const LINK_BEFORE = pattern('link<*,*,*');
+const LINK_AFTER = pattern('link>*,*,*');
+const LINK_GUESS_BEFORE = pattern('link&guess<*,*,*');
+const LINK_GUESS_AFTER = pattern('link&guess>*,*,*');
+const WORD_THEN_GUESS = pattern('w&guess>*,*');
+const GUESS_AFTER_WORD = pattern('w<&guess=*,*');
+const CASE_AFTER_START = pattern('p<&case=*,*');
+const START_THEN_CASE = pattern('p&case>*,*');
 
 /** A short word as itself, since it may link the parts of a name; another by its case or label. */
-function linkFeatures(at: WordAt, i: number): Feature[] {
-  const [before, word, after] = [at(i - 1), at(i), at(i + 1)];
-  const link = (each: Word, otherwise: string): string =>
-    each.folded.length <= LONGEST_LINK ? each.folded : otherwise;
-  return [
-    `hyphen<${before.folded.includes('-')},${before.case},${word.case}`,
-    `link=${before.case},${link(word, word.case)},${after.case}`,
-    `link<${at(i - 2).case},${link(before, before.case)},${word.case}`,
-    `link>${word.case},${link(after, after.case)},${at(i + 2).case}`,
-    `link&guess<${at(i - 2).guess},${link(before, before.guess)},${word.case}`,
-    `link&guess>${word.guess},${link(after, after.guess)},${at(i + 2).case}`,
-    `w&guess>${word.folded},${after.guess}`,
-    `w<&guess=${before.folded},${word.guess}`,
-    `p<&case=${before.folded.slice(0, 5)},${word.case}`,
-    `p&case>${word.folded.slice(0, 5)},${after.case}`,
-  ];
+const link = (word: Word, otherwise: Piece): Piece =>
+  word.folded.length <= LONGEST_LINK ? word.text : otherwise;
+
+/** How a token joins its neighbours. */
+export function addLinks(sink: KeySink, words: readonly Word[], i: number): void {
+  const earlier = wordAt(words, i - 2);
+  const before = wordAt(words, i - 1);
+  const word = words[i];
+  const after = wordAt(words, i + 1);
+  const later = wordAt(words, i + 2);
+  sink.add(HYPHEN(flag(before.hasHyphen), before.casing, word.casing), 0.5);
+  sink.add(LINK(before.casing, link(word, word.casing), after.casing), 0.5);
+  sink.add(LINK_BEFORE(earlier.casing, link(before, before.casing), word.casing), 0.5);
+  sink.add(LINK_AFTER(word.casing, link(after, after.casing), later.casing), 0.5);
+  sink.add(LINK_GUESS_BEFORE(earlier.guess, link(before, before.guess), word.casing), 0.5);
+  sink.add(LINK_GUESS_AFTER(word.guess, link(after, after.guess), later.casing), 0.5);
+  sink.add(WORD_THEN_GUESS(word.text, after.guess), 0.5);
+  sink.add(GUESS_AFTER_WORD(before.text, word.guess), 0.5);
+  sink.add(CASE_AFTER_START(before.start, word.casing), 0.5);
+  sink.add(START_THEN_CASE(word.start, after.casing), 0.5);
 }
+
+const ABBREVIATED = pattern('abbreviated=*,*,*');
 
 /** Whether a word leads up to an abbreviation in brackets, and whether its initial is there. */
-function abbreviationFeatures(at: WordAt, i: number): Feature[] {
-  let initials = '';
-  for (let next = i; next <= i + LONGEST_ABBREVIATED; next++) {
-    const word = at(next);
-    if (next > i && word.folded === '(') {
-      const short = at(next + 1);
-      if (short.case !== 'upper' && short.case !== 'mixed' && at(next + 2).folded !== ')') break;
-      const starts = short.folded[0] === at(i).folded[0];
-      return [`abbreviated=${at(i).case},${starts},${initials === short.folded}`];
-    }
-    if (next > i && word.case === 'none' && word.folded !== ',') break;
-    if (isCapital(word)) initials += word.folded[0];
+export function addAbbreviation(sink: KeySink, words: readonly Word[], i: number): void {
+  for (let next = i + 1; next <= i + LONGEST_ABBREVIATED; next++) {
+    const word = wordAt(words, next);
+    if (word.case !== 'none' || word.folded === ',') continue;
+    if (word.folded !== '(') return;
+    const short = wordAt(words, next + 1);
+    const isShort =
+      short.case === 'upper' || short.case === 'mixed' || wordAt(words, next + 2).folded === ')';
+    if (!isShort) return;
+    const capitals = words.slice(i, next).filter(({ isCapital }) => isCapital);
+    const initials = capitals.map(({ folded }) => folded[0]).join('');
+    const starts = short.folded[0] === words[i].folded[0];
+    return sink.add(ABBREVIATED(words[i].casing, flag(starts), flag(initials === short.folded)), 1);
   }
-  return [];
-}
-
-/** For each token: how it joins its neighbours, and whether it is quoted or abbreviated. */
-export function boundFeatures(words: readonly Word[]): Feature[][] {
-  const at = wordsAt(words);
-  let isQuoted = false;
-  return words.map((word, i) => {
-    const isQuote = /["“”«»]/.test(word.folded);
-    if (isQuote) isQuoted = !isQuoted;
-    const quoted = isQuoted && !isQuote ? [`quoted=${word.case}`] : [];
-    return [...scaled(0.5, [...quoted, ...linkFeatures(at, i)]), ...abbreviationFeatures(at, i)];
-  });
 }

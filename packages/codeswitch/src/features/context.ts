@@ -1,73 +1,105 @@
-import { boundFeatures, chunkFeatures, opensClause, wordsAt, type WordAt } from './bounds.js';
-import { prefixed, scaled, sum, type Feature } from './feature.js';
-import { isCapital, isWritten, type Word } from './words.js';
+import type { ItemSink, KeySink } from '@glosskit/crf';
+import { addAbbreviation, addChunk, addLinks, chunkFrom, type Chunk } from './bounds.js';
+import { flag, keyOf, pattern, piece, type Piece } from './keys.js';
+import { addOwn, addProfile, addWordAfter, addWordBefore } from './word-bundles.js';
+import { GUESS_AT, SHAPE_AT, WORD_AT } from './word-bundles.js';
+import { wordAt, type Word } from './words.js';
 
-/** How the sentence uses capitals, which says how much one capital means. */
-function styleOf(written: readonly Word[]): string {
-  const capitals = written.filter(isCapital);
-  if (capitals.length === 0) return 'bare';
-  if (capitals.filter((word) => word.case === 'upper').length > 0.5 * written.length)
-    return 'shouted';
-  return capitals.length > 0.6 * written.length ? 'titled' : 'plain';
+const [BARE, SHOUTED, TITLED, PLAIN] = ['bare', 'shouted', 'titled', 'plain'].map(piece);
+
+/** How the sentence uses capitals, which says how much one capital means, and where it leans. */
+function surveyOf(words: readonly Word[]): { style: Piece; leaning: number } {
+  let [written, capitals, upper, leaning] = [0, 0, 0, 0];
+  for (const word of words) {
+    if (!word.isWritten) continue;
+    written++;
+    leaning += word.leaning;
+    if (word.isCapital) capitals++;
+    if (word.case === 'upper') upper++;
+  }
+  const usual = capitals > 0.6 * written ? TITLED : PLAIN;
+  const style = capitals === 0 ? BARE : upper > 0.5 * written ? SHOUTED : usual;
+  return { style, leaning: leaning / (written + 1) };
 }
 
-function neighbourClasses(at: WordAt, i: number): Feature[] {
-  const [before, word, after] = [at(i - 1), at(i), at(i + 1)];
-  return [
-    `cases=${before.case},${word.case},${after.case}`,
-    `cases<${at(i - 2).case},${before.case},${word.case}`,
-    `cases>${word.case},${after.case},${at(i + 2).case}`,
-    `guesses<${before.guess},${word.guess}`,
-    `guesses>${word.guess},${after.guess}`,
-    `guesses=${before.guess},${word.case},${after.guess}`,
-    ...[-2, -1, 1, 2].flatMap((offset) => [
-      `${offset}shape=${at(i + offset).shape}`,
-      `${offset}guess=${at(i + offset).guess}`,
-    ]),
-    ...prefixed('<', before.summary),
-    ...prefixed('>', after.summary),
-  ];
+const CASES = pattern('cases=*,*,*');
+const CASES_BEFORE = pattern('cases<*,*,*');
+const CASES_AFTER = pattern('cases>*,*,*');
+const GUESSES = pattern('guesses=*,*,*');
+const GUESSES_BEFORE = pattern('guesses<*,*');
+const GUESSES_AFTER = pattern('guesses>*,*');
+const PAIR_BEFORE = pattern('pair<* *');
+const PAIR_AFTER = pattern('pair>* *');
+const CASE_AFTER_WORD = pattern('w&case<*,*');
+const CASE_BEFORE_WORD = pattern('w&case>*,*');
+const WORD_AMONG_CASES = pattern('w&cases=*,*,*');
+const [TWO_BEFORE, TWO_AFTER] = [piece('-2'), piece('2')];
+
+function addDistant(sink: KeySink, offset: Piece, word: Word): void {
+  sink.add(SHAPE_AT(offset, word.shape), 0.6);
+  sink.add(GUESS_AT(offset, word.guess), 0.6);
+  sink.add(WORD_AT(offset, word.text), 0.4);
 }
 
-function neighbourWords(at: WordAt, i: number): Feature[] {
-  const [before, word, after] = [at(i - 1), at(i), at(i + 1)];
-  return [
-    `pair<${before.folded} ${word.folded}`,
-    `pair>${word.folded} ${after.folded}`,
-    `w&case<${before.folded},${word.case}`,
-    `w&case>${after.folded},${word.case}`,
-    `w&cases=${before.case},${word.folded},${after.case}`,
-    `s<${before.folded.slice(-2)},${before.case}`,
-    `s>${after.folded.slice(-2)}`,
-    `p>${after.folded.slice(0, 2)}`,
-    ...[-2, -1, 1, 2].map((offset) => `${offset}w=${at(i + offset).folded}`),
-  ];
+function addNeighbours(sink: ItemSink<unknown>, words: readonly Word[], i: number): void {
+  const earlier = wordAt(words, i - 2);
+  const before = wordAt(words, i - 1);
+  const word = words[i];
+  const after = wordAt(words, i + 1);
+  const later = wordAt(words, i + 2);
+  addWordBefore(sink, before);
+  addWordAfter(sink, after);
+  addDistant(sink, TWO_BEFORE, earlier);
+  addDistant(sink, TWO_AFTER, later);
+  sink.add(CASES(before.casing, word.casing, after.casing), 0.6);
+  sink.add(CASES_BEFORE(earlier.casing, before.casing, word.casing), 0.6);
+  sink.add(CASES_AFTER(word.casing, after.casing, later.casing), 0.6);
+  sink.add(GUESSES_BEFORE(before.guess, word.guess), 0.6);
+  sink.add(GUESSES_AFTER(word.guess, after.guess), 0.6);
+  sink.add(GUESSES(before.guess, word.casing, after.guess), 0.6);
+  sink.add(PAIR_BEFORE(before.text, word.text), 0.4);
+  sink.add(PAIR_AFTER(word.text, after.text), 0.4);
+  sink.add(CASE_AFTER_WORD(before.text, word.casing), 0.4);
+  sink.add(CASE_BEFORE_WORD(after.text, word.casing), 0.4);
+  sink.add(WORD_AMONG_CASES(before.casing, word.text, after.casing), 0.4);
 }
 
-/** Each token's features for finding its language and the bounds of named entities. */
-export function contextFeatures(words: readonly Word[]): Feature[][] {
-  const at = wordsAt(words);
-  const written = words.filter(isWritten);
-  const style = styleOf(written);
-  const leaning = sum(written.map((word) => word.leaning)) / (written.length + 1);
-  const chunks = style === 'shouted' ? [] : chunkFeatures(words);
-  const bounds = boundFeatures(words);
+const CAPITAL = pattern('capital=*,*');
+const QUOTED = pattern('quoted=*');
+const OPENS = pattern('opens=*,*,*');
+const OPENS_AND_GUESS = pattern('opens&guess=*,*,*');
+const STYLE = pattern('style=*,*,*');
+const SENTENCE = keyOf('sentence');
 
-  return words.map((word, i) => {
-    const opens = opensClause(at, i);
-    const setting: Feature[] = [
-      `opens=${opens},${word.case},${style}`,
-      `opens&guess=${opens},${word.case},${word.guess}`,
-      `style=${style},${word.case},${word.guess}`,
-      ['sentence', leaning],
-    ];
-    return [
-      ...word.features,
-      ...(isCapital(word) ? [`capital=${opens},${style}`, ...word.profile] : []),
-      ...(chunks[i] ?? []),
-      ...bounds[i],
-      ...scaled(0.6, [...setting, ...neighbourClasses(at, i)]),
-      ...scaled(0.4, neighbourWords(at, i)),
-    ];
-  });
+/** Describes each token, for finding its language and the bounds of named entities. */
+export function describeInContext(
+  sink: ItemSink<unknown>,
+  words: readonly Word[],
+  addMore?: (sink: KeySink, position: number) => void,
+): void {
+  const { style, leaning } = surveyOf(words);
+  let chunk: Chunk = { first: -1, last: -1, names: 0 };
+  let isQuoted = false;
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i];
+    const opens = flag(wordAt(words, i - 1).endsClause);
+    addOwn(sink, word);
+    if (word.isCapital) {
+      sink.add(CAPITAL(opens, style), 1);
+      if (word.profile.length > 0) addProfile(sink, word);
+      if (i > chunk.last && style !== SHOUTED) chunk = chunkFrom(words, i);
+    }
+    if (i <= chunk.last) addChunk(sink, words, i, chunk);
+    if (word.isQuote) isQuoted = !isQuoted;
+    else if (isQuoted) sink.add(QUOTED(word.casing), 0.5);
+    addLinks(sink, words, i);
+    addAbbreviation(sink, words, i);
+    sink.add(OPENS(opens, word.casing, style), 0.6);
+    sink.add(OPENS_AND_GUESS(opens, word.casing, word.guess), 0.6);
+    sink.add(STYLE(style, word.casing, word.guess), 0.6);
+    sink.add(SENTENCE, 0.6 * leaning);
+    addNeighbours(sink, words, i);
+    addMore?.(sink, i);
+    sink.endItem();
+  }
 }

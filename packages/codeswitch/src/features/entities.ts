@@ -1,107 +1,158 @@
-import { wordsAt } from './bounds.js';
-import { prefixed, scaled, sum, type Feature } from './feature.js';
-import { ngrams } from './spelling.js';
-import { isCapital, isHandle, type Word } from './words.js';
+import type { ItemSink, KeySink } from '@glosskit/crf';
+import { scaled, sum } from './feature.js';
+import { addList, keyList, keyOf, pattern, piece, prepend, upTo, type Piece } from './keys.js';
+import { NgramWriter } from './letters.js';
+import { AFTER, BEFORE, GUESS_AT, SHAPE_AT, WORD_AT } from './word-bundles.js';
+import { bundle, SLOTS, wordAt, type Word } from './words.js';
 
 const NEARBY = 4;
 const POST_WORDS = 40;
 
-function around(words: readonly Word[], from: number, to: number, reach: number): Word[] {
-  return [...words.slice(Math.max(0, from - reach), from), ...words.slice(to, to + reach)];
-}
-
 /** A handle is anonymous, so only the post around it tells a person from a company. */
-function handleFeatures(words: readonly Word[], position: number): Feature[] {
-  const post = around(words, position, position + 1, POST_WORDS);
+function addHandle(sink: KeySink, words: readonly Word[], position: number): void {
+  const post = [
+    ...words.slice(Math.max(0, position - POST_WORDS), position),
+    ...words.slice(position + 1, position + 1 + POST_WORDS),
+  ];
   const bag = [...new Set(post.map(({ folded }) => folded))];
-  return prefixed('@', [
+  const ends = new Set(bag.flatMap((word) => [`p=${word.slice(0, 4)}`, `s=${word.slice(-3)}`]));
+  const features = keyList([
     'bias',
     `at=${Math.min(position, 2)},${Math.min(words.length - position - 1, 2)}`,
     `<${words[position - 1]?.folded}`,
     `>${words[position + 1]?.folded}`,
     ['length', Math.log((post.length + 1) / 12)],
     ['leaning', sum(post.map(({ leaning }) => leaning)) / (post.length + 1)],
-    ...scaled(
-      0.5,
-      bag.map((word) => `w=${word}`),
-    ),
-    ...scaled(0.3, [
-      ...new Set(bag.flatMap((word) => [`p=${word.slice(0, 4)}`, `s=${word.slice(-3)}`])),
-    ]),
+    ...bag.map((word): [string, number] => [`w=${word}`, 0.5]),
+    ...scaled(0.3, [...ends]),
   ]);
+  addList(sink, features, 1, piece('@'));
+}
+
+const LISTED = pattern('listed=*');
+const LISTED_BY = pattern('listed=* *');
+const OTHER = pattern('other=*');
+
+function addListed(sink: KeySink, link: Word, name: Word): void {
+  if (link.folded.length > 2 || !name.isCapital) return;
+  sink.add(LISTED(name.guess), 0.6);
+  sink.add(LISTED_BY(link.text, name.guess), 0.6);
 }
 
 /** The names in one sentence, and more so in one list, tend to be of one class. */
-function otherNames(words: readonly Word[], from: number, to: number): Feature[] {
-  const at = wordsAt(words);
-  const listed = [
-    [at(from - 1), at(from - 2)],
-    [at(to), at(to + 1)],
-  ].filter(([link, name]) => link.folded.length <= 2 && isCapital(name));
-  const others = around(words, from, to, POST_WORDS).filter(
-    (word) => word.isName && !isHandle(word),
-  );
-  return [
-    ...scaled(
-      0.6,
-      listed.flatMap(([link, { guess }]) => [`listed=${guess}`, `listed=${link.folded} ${guess}`]),
-    ),
-    ...scaled(
-      0.4 / Math.sqrt(others.length),
-      others.map(({ guess }) => `other=${guess}`),
-    ),
-  ];
+function addOtherNames(sink: KeySink, words: readonly Word[], from: number, to: number): void {
+  addListed(sink, wordAt(words, from - 1), wordAt(words, from - 2));
+  addListed(sink, wordAt(words, to), wordAt(words, to + 1));
+  const others: Piece[] = [];
+  for (
+    let at = Math.max(0, from - POST_WORDS);
+    at < Math.min(words.length, to + POST_WORDS);
+    at++
+  ) {
+    const word = words[at];
+    if (word.isName && !word.isHandle && (at < from || at >= to)) others.push(word.guess);
+  }
+  for (const guess of others) sink.add(OTHER(guess), 0.4 / Math.sqrt(others.length));
 }
 
-/** The features by which the named entity `words.slice(from, to)` gets its class. */
-export function entityFeatures(words: readonly Word[], from: number, to: number): Feature[] {
-  const inside = words.slice(from, to);
-  const at = wordsAt(words);
-  const [before, first, last, after] = [at(from - 1), at(from), at(to - 1), at(to)];
-  if (inside.length === 1 && isHandle(first)) return handleFeatures(words, from);
-  const capitals = inside.filter(isCapital);
-  return [
-    'bias',
-    `length=${Math.min(5, inside.length)}`,
-    `all=${inside.map(({ folded }) => folded).join(' ')}`,
-    `cases=${inside
-      .slice(0, 4)
-      .map((word) => word.case)
-      .join()}`,
-    ...prefixed('[', [
-      `w=${first.folded}`,
-      `p=${first.folded.slice(0, 5)}`,
-      `guess=${first.guess}`,
-      ...first.classFeatures,
-      ...first.profile,
-    ]),
-    ...prefixed(']', [
-      `w=${last.folded}`,
-      `s2=${last.folded.slice(-2)}`,
-      `s3=${last.folded.slice(-3)}`,
-      `guess=${last.guess}`,
-      `shape=${last.shape}`,
-    ]),
-    ...prefixed('<', [`w=${before.folded}`, `guess=${before.guess}`]),
-    ...prefixed('>', [`w=${after.folded}`, `guess=${after.guess}`]),
-    ...scaled(0.6, [
-      `<p=${before.folded.slice(0, 4)}`,
-      `<s=${before.folded.slice(-3)}`,
-      `>p1=${after.folded.slice(0, 1)}`,
-      `>p3=${after.folded.slice(0, 3)}`,
-      `<<${at(from - 2).folded}`,
-      `>>${at(to + 1).folded}`,
-    ]),
-    ...scaled(
-      0.3,
-      around(words, from, to, NEARBY).map(({ folded }) => `near=${folded}`),
-    ),
-    ...otherNames(words, from, to),
-    ...capitals.flatMap(({ profile }) => scaled(1.5 / capitals.length, profile)),
-    ...inside.flatMap((word) => [
-      ...scaled(0.7, [`has=${word.folded}`]),
-      ...scaled(1 / inside.length, word.classFeatures),
-      ...scaled(0.3 / Math.sqrt(inside.length), ngrams(`<${word.folded}>`, 3, 4)),
-    ]),
-  ];
+const START_BEFORE = pattern('<p=*');
+const ENDING_BEFORE = pattern('<s=*');
+const INITIAL_AFTER = pattern('>p1=*');
+const START_AFTER = pattern('>p3=*');
+const TWO_BEFORE = pattern('<<*');
+const TWO_AFTER = pattern('>>*');
+const NEAR = pattern('near=*');
+
+function addSurroundings(sink: KeySink, words: readonly Word[], from: number, to: number): void {
+  const before = wordAt(words, from - 1);
+  const after = wordAt(words, to);
+  sink.add(WORD_AT(BEFORE, before.text), 1);
+  sink.add(GUESS_AT(BEFORE, before.guess), 1);
+  sink.add(WORD_AT(AFTER, after.text), 1);
+  sink.add(GUESS_AT(AFTER, after.guess), 1);
+  sink.add(START_BEFORE(piece(before.folded.slice(0, 4))), 0.6);
+  sink.add(ENDING_BEFORE(piece(before.folded.slice(-3))), 0.6);
+  sink.add(INITIAL_AFTER(piece(after.folded.slice(0, 1))), 0.6);
+  sink.add(START_AFTER(piece(after.folded.slice(0, 3))), 0.6);
+  sink.add(TWO_BEFORE(wordAt(words, from - 2).text), 0.6);
+  sink.add(TWO_AFTER(wordAt(words, to + 1).text), 0.6);
+  for (let at = Math.max(0, from - NEARBY); at < Math.min(words.length, to + NEARBY); at++) {
+    if (at < from || at >= to) sink.add(NEAR(words[at].text), 0.3);
+  }
+}
+
+const [FIRST, LAST, SPACE, COMMA] = ['[', ']', ' ', ','].map(piece);
+const FIRST_START = pattern('[p=*');
+
+const addFirst = bundle(SLOTS.entityStart, (sink, word) => {
+  sink.add(WORD_AT(FIRST, word.text), 1);
+  sink.add(FIRST_START(word.start), 1);
+  sink.add(GUESS_AT(FIRST, word.guess), 1);
+  for (const list of [word.classFeatures, word.summary, word.profile])
+    addList(sink, list, 1, FIRST);
+});
+const addProfile = bundle(SLOTS.entityProfile, (sink, word) => addList(sink, word.profile));
+const addClass = bundle(SLOTS.entityClass, (sink, word) => {
+  addList(sink, word.classFeatures);
+  addList(sink, word.summary);
+});
+const addLetters = bundle(SLOTS.entityLetters, (sink, { folded }) =>
+  new NgramWriter(sink, 1).write(`<${folded}>`, 3, 4),
+);
+
+const BIAS = keyOf('bias');
+const LENGTH = pattern('length=*');
+const [ALL, CASES] = [piece('all='), piece('cases=')];
+const LAST_TWO = pattern(']s2=*');
+const LAST_THREE = pattern(']s3=*');
+const HAS = pattern('has=*');
+
+function addInside(
+  sink: ItemSink<unknown>,
+  words: readonly Word[],
+  from: number,
+  to: number,
+): void {
+  const length = to - from;
+  let [text, cases, capitals] = [0, 0, 0];
+  for (let at = to - 1; at >= from; at--) {
+    text = prepend(at > from ? SPACE : ALL, prepend(words[at].text, text));
+    if (at < from + 4) cases = prepend(at > from ? COMMA : CASES, prepend(words[at].casing, cases));
+    if (words[at].isCapital) capitals++;
+  }
+  sink.add(BIAS, 1);
+  sink.add(LENGTH(upTo(5, length)), 1);
+  sink.add(text, 1);
+  sink.add(cases, 1);
+  addFirst(sink, words[from]);
+  const last = words[to - 1];
+  sink.add(WORD_AT(LAST, last.text), 1);
+  sink.add(LAST_TWO(piece(last.folded.slice(-2))), 1);
+  sink.add(LAST_THREE(piece(last.folded.slice(-3))), 1);
+  sink.add(GUESS_AT(LAST, last.guess), 1);
+  sink.add(SHAPE_AT(LAST, last.shape), 1);
+  for (let at = from; at < to; at++) {
+    const word = words[at];
+    if (word.isCapital && word.profile.length > 0) addProfile(sink, word, 1.5 / capitals);
+    sink.add(HAS(word.text), 0.7);
+    addClass(sink, word, 1 / length);
+    addLetters(sink, word, 0.3 / Math.sqrt(length));
+  }
+}
+
+/** Describes the named entity `words.slice(from, to)` as one item, by which it gets its class. */
+export function describeEntity(
+  sink: ItemSink<unknown>,
+  words: readonly Word[],
+  from: number,
+  to: number,
+): void {
+  if (to - from === 1 && words[from].isHandle) {
+    addHandle(sink, words, from);
+  } else {
+    addInside(sink, words, from, to);
+    addSurroundings(sink, words, from, to);
+    addOtherNames(sink, words, from, to);
+  }
+  sink.endItem();
 }

@@ -10,12 +10,6 @@ export function scaled(scale: number, features: readonly Feature[]): Feature[] {
   );
 }
 
-export function prefixed(prefix: string, features: readonly Feature[]): Feature[] {
-  return features.map((each) =>
-    typeof each === 'string' ? prefix + each : [prefix + each[0], each[1]],
-  );
-}
-
 /** Each label's share, which is lower where there are few observations. */
 export function shares(name: string, counter: Counter<string> | undefined): Feature[] {
   if (!counter) return [`${name}=none`];
@@ -28,4 +22,15 @@ export function bin(value: number): number {
   return Math.sign(value) * Math.min(5, Math.round(Math.log2(1 + Math.abs(value))));
 }
 
-export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+export function sum(values: readonly number[]): number {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  return total;
+}
+
+/** Quicker than `fill` for a short row. */
+export function zeros(length: number): number[] {
+  const row = new Array<number>(length);
+  for (let at = 0; at < length; at++) row[at] = 0;
+  return row;
+}

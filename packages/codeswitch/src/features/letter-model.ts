@@ -1,56 +1,162 @@
+import { PairTable } from './pair-table.js';
+
 const ORDER = 5;
 const DISCOUNT = 0.8;
 const UNSEEN_CHARACTER = 1 / 60;
+/** Stands before and after a word. */
 const EDGE = 0;
+/** The n-gram with no characters. */
+const ROOT = 0;
 
-class Context {
-  total = 0;
-  readonly next = new Map<number, number>();
-  /** The same context with one more character before it. */
-  readonly longer = new Map<number, Context>();
+const codeAt = (word: string, position: number): number =>
+  position < word.length ? word.charCodeAt(position) : EDGE;
+
+/** The n-grams of labelled words. */
+class Ngrams {
+  /** An n-gram and the character after it give a longer one. */
+  readonly table = new PairTable();
+  /** For each n-gram: the one without its last character, and the one without its first. */
+  readonly prefixes = [ROOT];
+  readonly suffixes = [ROOT];
+  /** For each n-gram and label. */
+  counts = new Int32Array(1024);
+  readonly start = this.extend(ROOT, EDGE, ROOT);
+  private readonly path = new Int32Array(ORDER + 1);
+
+  constructor(private readonly labelCount: number) {}
+
+  add(label: number, word: string): void {
+    const { path, labelCount } = this;
+    const needed = (this.prefixes.length + ORDER * (word.length + 1)) * labelCount;
+    if (needed > this.counts.length) {
+      const larger = new Int32Array(2 * needed);
+      larger.set(this.counts);
+      this.counts = larger;
+    }
+    path[1] = this.start;
+    for (let position = 0; position <= word.length; position++) {
+      const longest = Math.min(ORDER, position + 2);
+      for (let length = 1, context = ROOT; length <= longest; length++) {
+        const gram = this.extend(context, codeAt(word, position), path[length - 1]);
+        context = path[length];
+        path[length] = gram;
+      }
+      // A shorter n-gram counts only the different longer ones that it ends.
+      let length = longest;
+      while (length > 0 && this.counts[path[length] * labelCount + label]++ === 0) length--;
+    }
+  }
+
+  private extend(context: number, code: number, suffix: number): number {
+    const gram = this.table.add(context, code);
+    if (gram === this.prefixes.length) {
+      this.prefixes.push(context);
+      this.suffixes.push(suffix);
+    }
+    return gram;
+  }
 }
 
-const codeAt = (word: string, position: number): number => word.charCodeAt(position) || EDGE;
-
-/** How a set of words is spelt: character n-grams with interpolated Kneser-Ney smoothing. */
+/**
+ * How the words of each label are spelt: character n-grams with interpolated Kneser-Ney smoothing.
+ * The labels share one table, so that a word is looked up once for them all.
+ */
 export class LetterModel {
-  private readonly root = new Context();
+  private readonly labelCount: number;
+  private readonly table: PairTable;
+  private readonly suffixes: Int32Array;
+  private readonly start: number;
+  /** For each n-gram: each label's probability of its last character, then what each leaves over. */
+  private readonly rows: Float32Array;
+  /** For each position and label of the word that was last read. */
+  private probabilities = new Float64Array(0);
+  private positions = 0;
 
-  add(word: string): void {
-    for (let position = 0; position <= word.length; position++) {
-      const contexts = [this.root];
-      for (let before = position - 1; before >= Math.max(-1, position - ORDER + 1); before--) {
-        const { longer } = contexts[contexts.length - 1];
-        const code = codeAt(word, before);
-        const context = longer.get(code) ?? new Context();
-        longer.set(code, context);
-        contexts.push(context);
+  constructor(wordsByLabel: readonly Iterable<string>[]) {
+    const labels = (this.labelCount = wordsByLabel.length);
+    const ngrams = new Ngrams(labels);
+    wordsByLabel.forEach((words, label) => {
+      for (const word of words) ngrams.add(label, word);
+    });
+    this.table = ngrams.table;
+    this.start = ngrams.start;
+    this.suffixes = Int32Array.from(ngrams.suffixes);
+    this.rows = smooth(ngrams, labels);
+  }
+
+  /** Scores each character of a word, and then its end. The other methods tell of this word. */
+  read(word: string): void {
+    const { table, suffixes, rows, labelCount: labels } = this;
+    this.positions = word.length + 1;
+    const cells = this.positions * labels;
+    if (cells > this.probabilities.length) this.probabilities = new Float64Array(2 * cells);
+    const { probabilities } = this;
+    let context = this.start;
+    for (let position = 0, row = 0; position <= word.length; position++, row += labels) {
+      for (let label = 0; label < labels; label++) probabilities[row + label] = 1;
+      let gram: number;
+      while ((gram = table.find(context, codeAt(word, position))) === ROOT) {
+        const leftOver = (2 * context + 1) * labels;
+        for (let label = 0; label < labels; label++)
+          probabilities[row + label] *= rows[leftOver + label];
+        if (context === ROOT) break;
+        context = suffixes[context];
       }
-      const code = codeAt(word, position);
-      for (const context of contexts.reverse()) {
-        const count = context.next.get(code) ?? 0;
-        context.next.set(code, count + 1);
-        context.total++;
-        // A shorter context counts only the different longer ones that the character follows.
-        if (count > 0) break;
-      }
+      for (let label = 0; label < labels; label++)
+        probabilities[row + label] *= rows[2 * gram * labels + label];
+      context = gram;
     }
   }
 
-  /** The log probability of each character, and then of the word's end. */
-  logProbabilities(word: string): number[] {
-    const scores: number[] = [];
-    for (let position = 0; position <= word.length; position++) {
-      const code = codeAt(word, position);
-      let probability = UNSEEN_CHARACTER;
-      let context: Context | undefined = this.root;
-      for (let before = position - 1; context && context.total > 0; before--) {
-        const own = Math.max(0, (context.next.get(code) ?? 0) - DISCOUNT);
-        probability = (own + DISCOUNT * context.next.size * probability) / context.total;
-        context = context.longer.get(codeAt(word, before));
-      }
-      scores.push(Math.log(probability));
-    }
-    return scores;
+  probabilityAt(position: number, label: number): number {
+    return this.probabilities[position * this.labelCount + label];
   }
+
+  logProbability(label: number): number {
+    let sum = 0;
+    let product = 1;
+    for (let position = 0; position < this.positions; position++) {
+      product *= this.probabilityAt(position, label);
+      if (product > 1e-200) continue;
+      sum += Math.log(product);
+      product = 1;
+    }
+    return sum + Math.log(product);
+  }
+
+  /** For each position: the log of how much likelier it is under `first` than under `second`. */
+  gaps(first: number, second: number): number[] {
+    const gaps = new Array<number>(this.positions);
+    for (let at = 0; at < this.positions; at++)
+      gaps[at] = Math.log(this.probabilityAt(at, first) / this.probabilityAt(at, second));
+    return gaps;
+  }
+}
+
+function smooth({ prefixes, suffixes, counts }: Ngrams, labels: number): Float32Array {
+  // For each context and label: how many characters followed it, and how many different ones.
+  const totals = new Int32Array(prefixes.length * labels);
+  const kinds = new Int32Array(totals.length);
+  for (let gram = 1; gram < prefixes.length; gram++) {
+    for (let label = 0; label < labels; label++) {
+      const count = counts[gram * labels + label];
+      totals[prefixes[gram] * labels + label] += count;
+      if (count > 0) kinds[prefixes[gram] * labels + label]++;
+    }
+  }
+  const rows = new Float32Array(2 * totals.length).fill(UNSEEN_CHARACTER, 0, labels);
+  for (let gram = 0; gram < prefixes.length; gram++) {
+    for (let label = 0; label < labels; label++) {
+      const cell = gram * labels + label;
+      rows[(2 * gram + 1) * labels + label] =
+        totals[cell] > 0 ? (DISCOUNT * kinds[cell]) / totals[cell] : 1;
+      if (gram === ROOT) continue;
+      const context = prefixes[gram];
+      const own =
+        counts[cell] > 0 ? (counts[cell] - DISCOUNT) / totals[context * labels + label] : 0;
+      const shorter = rows[2 * suffixes[gram] * labels + label];
+      rows[2 * gram * labels + label] = own + rows[(2 * context + 1) * labels + label] * shorter;
+    }
+  }
+  return rows;
 }

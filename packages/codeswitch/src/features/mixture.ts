@@ -19,7 +19,7 @@ function highestStretch(values: readonly number[]) {
  * A mixed word has a core that looks like the second language, and affixes like the first. `gaps`
  * says how much likelier each character, and then the word's end, is in the first.
  */
-export function mixtureFeatures(word: string, gaps: readonly number[]): Feature[] {
+export function mixtureFeatures(word: string, folded: string, gaps: readonly number[]): Feature[] {
   const core = highestStretch(gaps.map((gap) => -gap));
   const affixes = sum(gaps) + core.gain;
   const features: Feature[] = [
@@ -32,7 +32,7 @@ export function mixtureFeatures(word: string, gaps: readonly number[]): Feature[
     ...features,
     `before=${fold(word.slice(0, core.start))}`,
     `after=${fold(word.slice(core.end))}`,
-    `core&start=${fold(word).slice(0, 1)}`,
-    `core&end=${fold(word).slice(-2)}`,
+    `core&start=${folded.slice(0, 1)}`,
+    `core&end=${folded.slice(-2)}`,
   ];
 }

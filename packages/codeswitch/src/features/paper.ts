@@ -1,9 +1,20 @@
-import { affixes, caseOf, clip, ngrams } from './spelling.js';
+import { caseOf, clip } from './spelling.js';
+
+const LONGEST_AFFIX = 5;
 
 function wordFeatures(form: string): string[] {
   const word = clip(form).normalize();
   const lower = word.toLowerCase();
-  return [`w=${lower}`, `case=${caseOf(word)}`, ...affixes(lower, 5), ...ngrams(lower, 2, 3)];
+  const characters = [...lower];
+  const part = (from: number, to?: number) => characters.slice(from, to).join('');
+  const features = new Set([`w=${lower}`, `case=${caseOf(word)}`]);
+  for (let length = 1; length <= Math.min(LONGEST_AFFIX, characters.length); length++)
+    features.add(`p=${part(0, length)}`).add(`s=${part(-length)}`);
+  for (let start = 0; start < characters.length; start++) {
+    for (const end of [start + 2, start + 3])
+      if (end <= characters.length) features.add(`g=${part(start, end)}`);
+  }
+  return [...features];
 }
 
 /**

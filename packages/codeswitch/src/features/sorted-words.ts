@@ -1,3 +1,5 @@
+import { prependUnit } from './keys.js';
+
 export const SHORTEST_STEM = 4;
 const LONGEST_PREFIX = 6;
 
@@ -10,9 +12,8 @@ export interface Kin {
   suffix: string;
 }
 
-/** The place of the first sorted word that is not before `word`. */
-function placeOf(words: readonly string[], word: string): number {
-  let [low, high] = [0, words.length];
+/** The place of the first sorted word that is not before `word`, searching from `low` to `high`. */
+function placeOf(words: readonly string[], word: string, low = 0, high = words.length): number {
   while (low < high) {
     const middle = (low + high) >> 1;
     if (words[middle] < word) low = middle + 1;
@@ -23,35 +24,74 @@ function placeOf(words: readonly string[], word: string): number {
 
 export function findWord(words: readonly string[], word: string): number | undefined {
   const place = placeOf(words, word);
-  return words[place] === word ? place : undefined;
+  return place < words.length && words[place] === word ? place : undefined;
 }
 
-/** The longest listed word with which `word` starts, other than itself. */
-export function findStem(words: readonly string[], word: string): number | undefined {
-  for (let end = word.length - 1; end >= SHORTEST_STEM - 1; end--) {
-    const index = findWord(words, word.slice(0, end));
-    if (index !== undefined && (end >= SHORTEST_STEM || word[end] === '-')) return index;
-  }
-  return undefined;
-}
-
-function sharedLength(word: string, other = ''): number {
+function sharedLength(word: string, other: string): number {
+  const most = Math.min(word.length, other.length);
   let length = 0;
-  while (length < word.length && word[length] === other[length]) length++;
+  while (length < most && word.charCodeAt(length) === other.charCodeAt(length)) length++;
   return length;
 }
 
-/** Looks past a short prefix for the longest start of a listed word: `o-gana` finds `ganar`. */
-export function findKin(words: readonly string[], word: string): Kin | undefined {
-  let best: Kin | undefined;
-  for (let start = 0; start <= LONGEST_PREFIX; start++) {
-    const rest = word.slice(start);
-    const place = placeOf(words, rest);
-    for (const index of [place, place - 1]) {
-      const length = sharedLength(rest, words[index]);
-      if (length < SHORTEST_STEM || length <= (best?.length ?? 0)) continue;
-      best = { index, prefix: word.slice(0, start), length, suffix: rest.slice(length) };
-    }
+function keyAt(word: string, start: number): number {
+  let key = 0;
+  for (let at = start; at < start + SHORTEST_STEM; at++)
+    key = prependUnit(word.charCodeAt(at), key);
+  return key;
+}
+
+/** Finds the listed words that another is related to. */
+export class SortedWords {
+  /** By the key of their first letters: where the words that start so lie. */
+  private readonly ranges = new Map<number, { low: number; high: number }>();
+
+  constructor(readonly words: readonly string[]) {
+    words.forEach((word, index) => {
+      if (word.length < SHORTEST_STEM) return;
+      const range = this.ranges.get(keyAt(word, 0));
+      if (range) range.high = index + 1;
+      else this.ranges.set(keyAt(word, 0), { low: index, high: index + 1 });
+    });
   }
-  return best;
+
+  /** The longest listed word with which `word` starts, other than itself. */
+  findStem(word: string): number | undefined {
+    const { words } = this;
+    const range = word.length > SHORTEST_STEM ? this.ranges.get(keyAt(word, 0)) : undefined;
+    if (range) {
+      let place = placeOf(words, word, range.low, range.high);
+      // A stem is also a start of the last word that sorts before this one.
+      for (let start = word; place > range.low;) {
+        const length = sharedLength(start, words[place - 1]);
+        if (length < SHORTEST_STEM) break;
+        start = word.slice(0, length);
+        place = placeOf(words, start, range.low, place);
+        if (words[place] === start) return place;
+      }
+    }
+    const short = SHORTEST_STEM - 1;
+    return word.charAt(short) === '-' ? findWord(words, word.slice(0, short)) : undefined;
+  }
+
+  /** Looks past a short prefix for the longest start of a listed word: `o-gana` finds `ganar`. */
+  findKin(word: string): Kin | undefined {
+    let best: Kin | undefined;
+    for (let start = 0; start <= Math.min(LONGEST_PREFIX, word.length - SHORTEST_STEM); start++) {
+      const range = this.ranges.get(keyAt(word, start));
+      if (!range) continue;
+      const rest = word.slice(start);
+      const place = placeOf(this.words, rest, range.low, range.high);
+      for (
+        let index = Math.min(place, range.high - 1);
+        index >= Math.max(place - 1, range.low);
+        index--
+      ) {
+        const length = sharedLength(rest, this.words[index]);
+        if (length < SHORTEST_STEM || length <= (best?.length ?? 0)) continue;
+        best = { index, prefix: word.slice(0, start), length, suffix: rest.slice(length) };
+      }
+    }
+    return best;
+  }
 }

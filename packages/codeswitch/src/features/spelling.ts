@@ -13,6 +13,7 @@ export function clip(form: string): string {
 
 /** One spelling for what a model should not tell apart. Corpora write `URL` and `@USER`. */
 export function standardise(form: string): string {
+  if (/^[a-zA-Z]+$/.test(form)) return clip(form);
   if (isWebAddress(form)) return 'URL';
   if (/^@[\p{L}\p{N}_]/u.test(form)) return '@USER';
   return clip(form.trim().replace(ANY_APOSTROPHE, "'").normalize());
@@ -20,14 +21,25 @@ export function standardise(form: string): string {
 
 /** Lower case, without accents or drawn-out letters: casual writers vary all three. */
 export function fold(word: string): string {
-  const bare = word
-    .toLowerCase()
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '');
+  const lower = word.toLowerCase();
+  const bare = /[^ -~]/.test(lower)
+    ? lower.normalize('NFD').replace(/[\u0300-\u036f]/g, '')
+    : lower;
+  if (!/\d|(.)\1\1|[\ud800-\udbff]/.test(bare)) return bare;
   return bare.replace(/(\p{L})\1{2,}/gu, '$1').replace(/\d/g, '0');
 }
 
 export type Case = 'lower' | 'title' | 'upper' | 'mixed' | 'none';
+
+export interface Spelled {
+  /** Standardised. */
+  form: string;
+  folded: string;
+  case: Case;
+}
+
+/** Whether a capital after this token says nothing. The edge of a line is the empty token. */
+export const endsClause = (token: string): boolean => /^[.!?¿¡:"“«–-]*$/.test(token);
 
 export function caseOf(word: string): Case {
   if (!/\p{Lu}/u.test(word)) return /\p{L}/u.test(word) ? 'lower' : 'none';
@@ -35,37 +47,25 @@ export function caseOf(word: string): Case {
   return /\p{Ll}/u.test(word) ? 'mixed' : 'upper';
 }
 
+function shapeOfCharacter(character: string): string {
+  const code = character.charCodeAt(0);
+  if (code >= 0x61 && code <= 0x7a) return 'x';
+  if (/\p{Lu}/u.test(character)) return 'X';
+  if (/\p{L}/u.test(character)) return 'x';
+  if (/[\p{M}\p{Cf}]/u.test(character)) return '';
+  if (/\p{N}/u.test(character)) return '0';
+  return code > 0x2100 ? '*' : character;
+}
+
 /** `Luque-pe` gives `Xxx-xx`. */
 export function shapeOf(word: string): string {
-  return word
-    .replace(/[\p{M}\p{Cf}]/gu, '')
-    .replace(/\p{Lu}|(\p{L})|(\p{N})|([^\0-\u2100])/gu, (_, letter, digit, symbol) =>
-      letter ? 'x' : digit ? '0' : symbol ? '*' : 'X',
-    )
-    .replace(/(.)\1{2,}/gu, '$1$1');
-}
-
-export function affixes(word: string, longest: number): string[] {
-  const characters = [...word];
-  const features: string[] = [];
-  for (let length = 1; length <= Math.min(longest, characters.length); length++) {
-    features.push(
-      `p=${characters.slice(0, length).join('')}`,
-      `s=${characters.slice(-length).join('')}`,
-    );
+  let [shape, last, repeats] = ['', '', 0];
+  for (const character of word) {
+    const own = shapeOfCharacter(character);
+    if (own === '') continue;
+    repeats = own === last ? repeats + 1 : 0;
+    last = own;
+    if (repeats < 2) shape += own;
   }
-  return features;
-}
-
-export function ngrams(word: string, shortest: number, longest: number): string[] {
-  const characters = [...word];
-  const found = new Set<string>();
-  characters.forEach((_, start) => {
-    let gram = 'g=';
-    for (let length = 1; length <= longest && start + length <= characters.length; length++) {
-      gram += characters[start + length - 1];
-      if (length >= shortest) found.add(gram);
-    }
-  });
-  return [...found];
+  return shape;
 }

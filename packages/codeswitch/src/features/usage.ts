@@ -1,6 +1,7 @@
 import type { Pause } from '@glosskit/core';
-import { splitLines, tokensOf } from '../tokenize.js';
-import { caseOf, fold, standardise } from './spelling.js';
+import { linesOf } from '@glosskit/igt-format';
+import { nextToken } from '../tokenize.js';
+import { caseOf, endsClause, fold, standardise } from './spelling.js';
 
 /** How an unlabelled text uses a word. */
 export interface Usage {
@@ -39,12 +40,12 @@ export async function collectUsage(
   }
 
   let tokens = 0;
-  for (const line of splitLines(text)) {
+  for (const { text: line } of linesOf(text)) {
     let previous = LINE_EDGE;
     let awaitingNext: Usage | undefined;
-    for (const { form } of tokensOf(line)) {
+    for (let token = nextToken(line); token; token = nextToken(line, token.end)) {
       if (++tokens % TOKENS_BETWEEN_PAUSES === 0) await pause();
-      const spelling = spellingOf(form);
+      const spelling = spellingOf(token.form);
       observe(spelling);
       awaitingNext?.neighbours.push(spelling);
       awaitingNext = undefined;
@@ -58,7 +59,7 @@ export async function collectUsage(
         usages.set(spelling.folded, usage);
         usage.count++;
         if (spelling.case === 'lower') usage.lower++;
-        else if (!/^[.!?¿¡:"“«–-]*$/.test(previous.folded)) usage.capitals++;
+        else if (!endsClause(previous.folded)) usage.capitals++;
         if (usage.neighbours.length < MOST_NEIGHBOURS)
           (awaitingNext = usage).neighbours.push(previous);
       }

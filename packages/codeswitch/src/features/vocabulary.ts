@@ -1,10 +1,10 @@
 import type { Pause } from '@glosskit/core';
 import { guessFromCompany } from './company.js';
-import { bin, prefixed } from './feature.js';
+import { bin } from './feature.js';
 import type { Evidence, Lexicon } from './lexicon.js';
 import { NameCollector, type NameProfiles } from './names.js';
-import { findKin, findStem, findWord } from './sorted-words.js';
-import { caseOf, fold } from './spelling.js';
+import { findWord, SortedWords } from './sorted-words.js';
+import type { Spelled } from './spelling.js';
 import { capitalisation, collectUsage } from './usage.js';
 
 /** What a model keeps of one unlabelled text or word list. The arrays run in parallel. */
@@ -19,6 +19,16 @@ export interface Vocabulary {
   /** Absent if it has next to no capitalised words. */
   names?: NameProfiles;
 }
+
+/** A vocabulary that is ready to be searched. */
+export interface OpenVocabulary extends Vocabulary {
+  sorted: SortedWords;
+}
+
+export const openVocabulary = (vocabulary: Vocabulary): OpenVocabulary => ({
+  ...vocabulary,
+  sorted: new SortedWords(vocabulary.words),
+});
 
 export async function learnVocabulary(
   text: string,
@@ -40,22 +50,16 @@ export async function learnVocabulary(
   };
 }
 
-/** Whether and how a vocabulary has a word, its stem or its kin. `name` tells its features from another's. */
-export function lookUp(
-  vocabulary: Vocabulary,
-  name: string,
-  word: string,
-  guess: string,
-): Evidence {
-  const wordCase = caseOf(word);
+/** Whether and how a vocabulary has a word, its stem or its kin. */
+export function lookUp(vocabulary: OpenVocabulary, word: Spelled, guess: string): Evidence {
+  const { folded, case: wordCase } = word;
   if (wordCase === 'none') return { features: [], summary: [], classFeatures: [] };
-  const { words, frequencies, capitals, guesses, guessNames } = vocabulary;
-  const folded = fold(word);
+  const { words, sorted, frequencies, capitals, guesses, guessNames } = vocabulary;
   const profile = (index?: number) => (index === undefined ? 'none' : capitals[index]);
   const company = (index?: number) => (index === undefined ? 'none' : guessNames[guesses[index]]);
 
   const own = findWord(words, folded);
-  const stem = findStem(words, folded);
+  const stem = sorted.findStem(folded);
   const isListed = own !== undefined;
   const summary = [`case=${profile(own)},${wordCase}`, `company=${company(own)},${wordCase}`];
   const classFeatures = [
@@ -63,14 +67,13 @@ export function lookUp(
     `stem=${company(stem)},${isListed}`,
   ];
   const features = [
-    ...classFeatures,
     `frequency=${isListed && frequencies[own]},${profile(own)},${wordCase}`,
     `guess=${profile(own)},${guess}`,
     `stem=${profile(stem)},${wordCase},${isListed}`,
   ];
   if (stem !== undefined) features.push(`stem+${folded.slice(words[stem].length)}`);
 
-  const kin = isListed ? undefined : findKin(words, folded);
+  const kin = isListed ? undefined : sorted.findKin(folded);
   if (kin) {
     const [length, left] = [Math.min(8, kin.length), Math.min(3, kin.suffix.length)];
     features.push(
@@ -84,9 +87,5 @@ export function lookUp(
         `kin=${kin.prefix.slice(0, 1)}+,${left === 0}`,
       );
   }
-  return {
-    features: prefixed(name, features),
-    summary: prefixed(name, summary),
-    classFeatures: prefixed(name, classFeatures),
-  };
+  return { features, summary, classFeatures };
 }

@@ -1,7 +1,6 @@
 import { Crf, trainCrf, type StoredCrfData } from '@glosskit/crf';
 import { paperFeatures } from '../features/paper.js';
 import { LAYERS, perLayer, type Layer } from '../model.js';
-import { marginalsOf } from './marginals.js';
 import type { Preset } from './preset.js';
 
 /** Section 4.1 of Pugh & Tyers: a CRF for each task, on the same features, with CRFsuite's defaults. */
@@ -24,9 +23,10 @@ export const paperCrf: Preset<Partial<Record<Layer, StoredCrfData>>> = {
     const crfs = perLayer((layer) => data[layer] && Crf.fromData(data[layer]));
     return (forms) => {
       const items = paperFeatures(forms);
-      return perLayer((layer) =>
-        crfs[layer] ? marginalsOf(crfs[layer], items) : forms.map(() => [1]),
-      );
+      return perLayer((layer) => {
+        const posterior = crfs[layer]?.infer(items);
+        return forms.map((_, position) => posterior?.marginals(position) ?? [1]);
+      });
     };
   },
 };

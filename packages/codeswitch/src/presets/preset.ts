@@ -13,7 +13,11 @@ export interface PresetOptions extends TaskOptions {
   unlabelled: readonly string[];
 }
 
-export type Scorer = (forms: readonly string[]) => LayerScores;
+/** A model may take the `known` languages of some tokens as evidence for the others. */
+export type Scorer = (
+  forms: readonly string[],
+  known?: readonly (string | undefined)[],
+) => LayerScores;
 
 /** One way to learn. `Data` is all that it learnt, in a form that a model file can hold. */
 export interface Preset<Data> {

@@ -45,8 +45,9 @@ export class KeyedScorer implements ItemSink<GroupScores> {
 
   /** Starts a sequence of `length` items. */
   begin(length: number): void {
-    // One more row is for adding up groups, and SIMD may run four cells past it.
-    const cells = (length + 1) * this.width + 4;
+    // Rows for the keys, a row for summing a group, and rows for the groups. Keeping them apart
+    // makes the rounding the same whenever a group was summed. SIMD may run four cells over.
+    const cells = (2 * length + 1) * this.width + 4;
     const first = this.rows.reserve(8 * cells) / 8;
     ({ u32: this.u32, f64: this.f64 } = this.heap.views);
     this.f64.fill(0, first, first + cells);
@@ -77,7 +78,7 @@ export class KeyedScorer implements ItemSink<GroupScores> {
 
   addGroup(sums: GroupScores, value: number): void {
     const { f64, width } = this;
-    const first = (this.rows.address >> 3) + this.position * width;
+    const first = (this.rows.address >> 3) + (this.length + 1 + this.position) * width;
     for (let label = 0; label < width; label++) f64[first + label] += value * sums[label];
   }
 
@@ -91,11 +92,13 @@ export class KeyedScorer implements ItemSink<GroupScores> {
     if (this.position !== this.length) throw this.miscount();
     this.flush();
     const { f64, width, length } = this;
+    const groups = (length + 1) * width;
     let column = this.rows.address >> 3;
     return this.labelCounts.map((count) => {
       const scores = new Float64Array(length * count);
       for (let cell = 0, row = column; cell < scores.length; row += width) {
-        for (let label = 0; label < count; label++) scores[cell++] = f64[row + label];
+        for (let label = 0; label < count; label++)
+          scores[cell++] = f64[row + label] + f64[groups + row + label];
       }
       column += count;
       return scores;

@@ -1,11 +1,12 @@
 import type { TaskOptions } from '@glosskit/core';
-import { bioTransitions, trainCrf, type Crf, type CrfData } from '@glosskit/crf';
-import { sum } from '../../features/feature.js';
-import { runFeatures } from '../../features/runs.js';
+import { bioTransitions, KeyedItems, KeyedScorer, type Crf, type CrfData } from '@glosskit/crf';
+import { zeros } from '../../features/feature.js';
+import { keyOf } from '../../features/keys.js';
+import { describeRuns } from '../../features/runs.js';
 import type { Word } from '../../features/words.js';
 import { OUTSIDE } from '../../model.js';
+import { indexOf } from '../../scheme-index.js';
 import type { Scheme } from '../../scheme.js';
-import { marginalsOf } from '../marginals.js';
 import type { DescribedExample } from './languages.js';
 
 /** The code classes that a token of each language may have. */
@@ -27,11 +28,13 @@ export async function trainCodeClasses(
   if (!hasClass(scheme.labels.codeClass)) return undefined;
   const choices = choicesOf(scheme);
   const embedded = new Set(scheme.labels.language.filter((_, index) => hasClass(choices[index])));
-  function* sequences() {
-    for (const { words, language, codeClass } of examples) {
-      const isInRun = language.map((own) => embedded.has(own));
-      if (codeClass) yield { items: runFeatures(words, language, isInRun), labels: codeClass };
-    }
+  const items = new KeyedItems();
+  const labels: string[][] = [];
+  for (const { words, language, codeClass } of examples) {
+    if (!codeClass) continue;
+    const isInRun = language.map((own) => embedded.has(own));
+    describeRuns(items, words, language, isInRun);
+    labels.push(codeClass);
   }
   const options = {
     labels: scheme.labels.codeClass,
@@ -39,50 +42,81 @@ export async function trainCodeClasses(
     l2: 3,
     tolerance: 1e-3,
   };
-  return (await trainCrf(sequences(), { ...options, ...task })).model.toData();
-}
-
-/** Each token's likeliest language among those that agree with its entity label. */
-function likeliestLanguages(
-  languageScores: readonly number[][],
-  entities: readonly string[] | undefined,
-  { labels, states }: Scheme,
-): number[] {
-  return languageScores.map((row, at) => {
-    const agreeing = states
-      .filter(({ entity }) => entity === (entities?.[at] ?? entity))
-      .map(({ language }) => labels.language.indexOf(language));
-    return agreeing.reduce((best, each) => (row[each] > row[best] ? each : best), agreeing[0] ?? 0);
-  });
+  return (await items.train(labels, { ...options, ...task })).model.toData();
 }
 
 /**
  * Classes the runs of the likeliest languages. A token's probabilities are then a mixture over its
  * languages; for those that were not the likeliest, every class that they allow is as likely.
  */
-export function scoreCodeClasses(
-  crf: Crf,
-  words: readonly Word[],
-  languageScores: readonly number[][],
-  entities: readonly string[] | undefined,
-  scheme: Scheme,
-): number[][] {
-  const choices = choicesOf(scheme);
-  const likeliest = likeliestLanguages(languageScores, entities, scheme);
-  const allowed = likeliest.map((index) => choices[index]);
-  const languages = likeliest.map((index) => scheme.labels.language[index]);
-  const given = marginalsOf(crf, runFeatures(words, languages, allowed.map(hasClass)), allowed);
-  const even = choices.map((own) =>
-    crf.labels.map((label) => own.filter((each) => each === label).length / own.length),
-  );
-  return languageScores.map((row, at) =>
-    crf.labels.map((_, label) =>
-      sum(
-        row.map(
-          (probability, language) =>
-            probability * (language === likeliest[at] ? given[at] : even[language])[label],
-        ),
-      ),
-    ),
-  );
+export class CodeClassScorer {
+  private readonly scorer: KeyedScorer;
+  private readonly isEmbedded: boolean[];
+  /** For each language: the share of its states that have each class. */
+  private readonly even: number[][];
+
+  constructor(
+    private readonly crf: Crf,
+    private readonly scheme: Scheme,
+  ) {
+    this.scorer = new KeyedScorer([crf], keyOf);
+    const choices = choicesOf(scheme);
+    this.isEmbedded = choices.map(hasClass);
+    this.even = choices.map((own) =>
+      crf.labels.map((label) => own.filter((each) => each === label).length / own.length),
+    );
+  }
+
+  score(
+    words: readonly Word[],
+    rows: readonly number[][],
+    entities?: readonly string[],
+  ): number[][] {
+    const width = this.crf.labels.length;
+    const likeliest = this.likeliestLanguages(rows, entities);
+    const given = this.classRuns(words, likeliest);
+    return rows.map((row, at) => {
+      const mixture = zeros(width);
+      for (let language = 0; language < row.length; language++) {
+        const isGiven = given !== undefined && language === likeliest[at];
+        const even = this.even[language];
+        for (let label = 0; label < width; label++)
+          mixture[label] += row[language] * (isGiven ? given[at * width + label] : even[label]);
+      }
+      return mixture;
+    });
+  }
+
+  /** Each token's likeliest language among those that agree with its entity label. */
+  private likeliestLanguages(rows: readonly number[][], entities?: readonly string[]): number[] {
+    const { statesByEntity, places } = indexOf(this.scheme);
+    return rows.map((row, at) => {
+      let best = -1;
+      for (const state of statesByEntity.get(entities?.[at]) ?? []) {
+        const language = places.language[state];
+        if (best < 0 || row[language] > row[best]) best = language;
+      }
+      return Math.max(0, best);
+    });
+  }
+
+  /** The marginals of the classes, or undefined if there is no run to class. */
+  private classRuns(
+    words: readonly Word[],
+    likeliest: readonly number[],
+  ): Float64Array | undefined {
+    const { scorer, crf, even, scheme } = this;
+    const isInRun = likeliest.map((language) => this.isEmbedded[language]);
+    if (!isInRun.includes(true)) return undefined;
+    const languages = likeliest.map((language) => scheme.labels.language[language]);
+    scorer.begin(words.length);
+    describeRuns(scorer, words, languages, isInRun);
+    const [scores] = scorer.finish();
+    for (let at = 0, cell = 0; at < words.length; at++) {
+      const allowed = even[likeliest[at]];
+      for (let label = 0; label < allowed.length; label++, cell++)
+        if (allowed[label] === 0) scores[cell] = -Infinity;
+    }
+    return crf.inferFromScores(scores).allMarginals;
+  }
 }

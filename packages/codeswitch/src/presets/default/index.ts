@@ -1,15 +1,18 @@
 import { pauser, type Pause } from '@glosskit/core';
-import { Crf, type StoredCrfData } from '@glosskit/crf';
+import { Crf, KeyedItems, KeyedScorer, type StoredCrfData } from '@glosskit/crf';
 import { chooseEntities } from '../../entity-choice.js';
-import { contextFeatures } from '../../features/context.js';
+import { describeInContext } from '../../features/context.js';
+import { zeros } from '../../features/feature.js';
+import { keyOf } from '../../features/keys.js';
 import { Lexicon, mainLanguages, type LexiconEntry } from '../../features/lexicon.js';
 import { standardise } from '../../features/spelling.js';
-import { learnVocabulary, type Vocabulary } from '../../features/vocabulary.js';
-import { wordDescriber } from '../../features/words.js';
+import { learnVocabulary, openVocabulary, type Vocabulary } from '../../features/vocabulary.js';
+import { describeWord } from '../../features/words.js';
+import { cachedByForm } from '../../word-cache.js';
 import type { Example, Preset } from '../preset.js';
-import { scoreCodeClasses, trainCodeClasses } from './code-classes.js';
-import { guessEntities, scoreEntities, trainEntityClasses } from './entities.js';
-import { scoreLanguages, statesOf, trainLanguages, type DescribedExample } from './languages.js';
+import { CodeClassScorer, trainCodeClasses } from './code-classes.js';
+import { EntityScorer, trainEntityClasses } from './entities.js';
+import { LanguageReader, statesOf, trainLanguages, type DescribedExample } from './languages.js';
 
 interface Knowledge {
   entries: LexiconEntry[];
@@ -61,9 +64,11 @@ async function describeOutOfFold(
   pause: Pause,
 ): Promise<DescribedExample[]> {
   const described: DescribedExample[] = [];
+  const opened = vocabularies.map(openVocabulary);
   for (let fold = 0; fold < FOLDS; fold++) {
     const others = examples.filter((_, index) => index % FOLDS !== fold);
-    const describe = wordDescriber(new Lexicon(entriesOf(others), pair), vocabularies);
+    const lexicon = new Lexicon(entriesOf(others), pair);
+    const describe = cachedByForm((form) => describeWord(form, lexicon, opened));
     for (let index = fold; index < examples.length; index += FOLDS) {
       described.push({ ...examples[index], words: examples[index].forms.map(describe) });
       await pause();
@@ -89,13 +94,18 @@ export const defaultPreset: Preset<Data> = {
     }
     start('describing words');
     const described = await describeOutOfFold(examples, knowledge, pause);
+    const items = new KeyedItems();
+    for (const { words } of described) {
+      describeInContext(items, words);
+      await pause();
+    }
     start('languages');
-    const languages = await trainLanguages(described, scheme, 'bounds', { signal });
+    const languages = await trainLanguages(items, described, scheme, 'bounds', { signal });
     start('named entities');
     const classedStates = statesOf(scheme, 'classes').length;
     const classedLanguages =
       classedStates > statesOf(scheme, 'bounds').length && classedStates <= MOST_CLASSED_STATES
-        ? await trainLanguages(described, scheme, 'classes', { signal })
+        ? await trainLanguages(items, described, scheme, 'classes', { signal })
         : undefined;
     const entityClasses = await trainEntityClasses(described, { signal });
     start('code classes');
@@ -105,27 +115,33 @@ export const defaultPreset: Preset<Data> = {
   },
 
   open(data, scheme) {
-    const describe = wordDescriber(new Lexicon(data.entries, data.pair), data.vocabularies);
+    const lexicon = new Lexicon(data.entries, data.pair);
+    const vocabularies = data.vocabularies.map(openVocabulary);
+    const describe = cachedByForm((form) => describeWord(form, lexicon, vocabularies));
     const crfs = [data.languages, data.classedLanguages].flatMap((each) =>
       each ? Crf.fromData(each) : [],
     );
-    const entityClasses = data.entityClasses && Crf.fromData(data.entityClasses);
-    const codeClasses = data.codeClasses && Crf.fromData(data.codeClasses);
-    return (forms) => {
+    const scorer = new KeyedScorer(crfs, keyOf);
+    const readers = crfs.map((crf) => new LanguageReader(crf, scheme));
+    const entityScorer =
+      data.entityClasses && new EntityScorer(Crf.fromData(data.entityClasses), readers, scheme);
+    const codeClasses =
+      data.codeClasses && new CodeClassScorer(Crf.fromData(data.codeClasses), scheme);
+    return (forms, known) => {
       const words = forms.map(describe);
-      const items = contextFeatures(words);
-      const opinions = crfs.map((crf) => ({ crf, posterior: crf.infer(items) }));
-      const language = scoreLanguages(opinions, scheme);
-      const entities = entityClasses && guessEntities(entityClasses, words, opinions);
-      const chosen = entities && chooseEntities(entities, language, scheme);
-      const outside = words.map(() => [1]);
+      scorer.begin(words.length);
+      describeInContext(scorer, words);
+      const posteriors = scorer.finish().map((scores, at) => readers[at].infer(scores, known));
+      const language = words.map(() => zeros(scheme.labels.language.length));
+      readers.forEach((each, at) => each.addLanguages(posteriors[at], language, 1 / crfs.length));
+      const entities = entityScorer?.guess(words, posteriors);
+      const chosen = entities && codeClasses && chooseEntities(entities, language, scheme);
+      const outside = () => words.map(() => [1]);
       return {
         language,
         entities,
-        entity: entities ? scoreEntities(entities, words.length, scheme) : outside,
-        codeClass: codeClasses
-          ? scoreCodeClasses(codeClasses, words, language, chosen, scheme)
-          : outside,
+        entity: entityScorer?.byToken(entities ?? [], words.length) ?? outside(),
+        codeClass: codeClasses?.score(words, language, chosen) ?? outside(),
       };
     };
   },

@@ -1,7 +1,5 @@
 import type { TaskOptions } from '@glosskit/core';
-import { trainCrf, type Crf, type CrfData, type Posterior } from '@glosskit/crf';
-import type { EntityGuess } from '../../entity-choice.js';
-import { contextFeatures } from '../../features/context.js';
+import type { Crf, CrfData, KeyedItems, Posterior } from '@glosskit/crf';
 import type { Word } from '../../features/words.js';
 import type { Scheme } from '../../scheme.js';
 import type { Example } from '../preset.js';
@@ -33,24 +31,22 @@ export function statesOf(scheme: Scheme, detail: Detail): string[] {
   return [...new Set(states)];
 }
 
-/** Learns languages and named entities together. */
+/** Learns languages and named entities together. `items` describes the examples' tokens. */
 export async function trainLanguages(
-  examples: readonly DescribedExample[],
+  items: KeyedItems,
+  examples: readonly Example[],
   scheme: Scheme,
   detail: Detail,
   task: TaskOptions,
 ): Promise<CrfData> {
   const labels = statesOf(scheme, detail);
-  function* sequences() {
-    for (const { words, language, entity } of examples) {
-      const states = language.map((own, at) =>
-        entity
-          ? stateOf(own, entity[at], detail)
-          : labels.filter((state) => languageOf(state) === own),
-      );
-      yield { items: contextFeatures(words), labels: states };
-    }
-  }
+  const sequences = examples.map(({ language, entity }) =>
+    language.map((own, at) =>
+      entity
+        ? stateOf(own, entity[at], detail)
+        : labels.filter((state) => languageOf(state) === own),
+    ),
+  );
   const options = {
     labels,
     allowTransition: mayFollow,
@@ -59,50 +55,78 @@ export async function trainLanguages(
     minCount: FEWEST_OCCURRENCES[detail],
     tolerance: 3e-3,
   } as const;
-  return (await trainCrf(sequences(), { ...options, ...task })).model.toData();
-}
-
-/** What one CRF made of a sentence. */
-export interface Opinion {
-  crf: Crf;
-  posterior: Posterior;
-}
-
-/** Each token's mean probability of each of the scheme's languages. */
-export function scoreLanguages(opinions: readonly Opinion[], { labels }: Scheme): number[][] {
-  const { length } = opinions[0].posterior;
-  const rows = Array.from({ length }, () => labels.language.map(() => 0));
-  for (const { crf, posterior } of opinions) {
-    const places = crf.labels.map((state) => labels.language.indexOf(languageOf(state)));
-    rows.forEach((row, position) =>
-      posterior
-        .marginals(position)
-        .forEach((probability, state) => (row[places[state]] += probability / opinions.length)),
-    );
-  }
-  return rows;
+  return (await items.train(sequences, { ...options, ...task })).model.toData();
 }
 
 const LEAST_PROBABILITY = 0.005;
 const LONGEST_ENTITY = 30;
 
-/** The stretches that may be a named entity. Their label is empty if the CRF knows only bounds. */
-export function* entityCandidates({ crf, posterior }: Opinion): Generator<EntityGuess> {
-  const starts = crf.labels.filter((state) => state.startsWith('B'));
-  for (const label of new Set(starts.map(classOf))) {
-    const [begins, continues] = ['B', 'I'].map((place) =>
-      crf.labels.filter((state) => state.startsWith(place) && classOf(state) === label),
-    );
-    for (let from = 0; from < posterior.length; from++) {
-      const states = [begins];
-      let reaching = posterior.spanProbability(from, states);
-      for (let to = from + 1; reaching > LEAST_PROBABILITY; to++) {
-        states.push(continues);
-        const mayGrow = to < posterior.length && to - from < LONGEST_ENTITY;
-        const passing = mayGrow ? posterior.spanProbability(from, states) : 0;
-        const probability = reaching - passing;
-        if (probability > LEAST_PROBABILITY) yield { from, to, label, probability };
-        reaching = passing;
+/** Hears of a stretch that may be a named entity. `label` is empty if the CRF knows only bounds. */
+export type OnCandidate = (from: number, to: number, label: string, probability: number) => void;
+
+/** Reads languages and candidate entities from one of the CRFs that {@link trainLanguages} makes. */
+export class LanguageReader {
+  /** For each state: the place of its language in the scheme. */
+  private readonly languages: number[];
+  private readonly classes: { label: string; begins: number[]; continues: number[] }[];
+
+  constructor(
+    readonly crf: Crf,
+    private readonly scheme: Scheme,
+  ) {
+    const { labels } = crf;
+    this.languages = labels.map((state) => scheme.labels.language.indexOf(languageOf(state)));
+    const statesAt = (place: string, label: string): number[] =>
+      labels.flatMap((state, at) =>
+        state.startsWith(place) && classOf(state) === label ? at : [],
+      );
+    const starts = labels.filter((state) => state.startsWith('B'));
+    this.classes = Array.from(new Set(starts.map(classOf)), (label) => ({
+      label,
+      begins: statesAt('B', label),
+      continues: statesAt('I', label),
+    }));
+  }
+
+  /** Considers only the states that agree with the `known` languages. */
+  infer(scores: Float64Array, known: readonly (string | undefined)[] = []): Posterior {
+    const { languages, scheme } = this;
+    known.forEach((language, position) => {
+      const place = language === undefined ? -1 : scheme.labels.language.indexOf(language);
+      if (!languages.includes(place)) return;
+      languages.forEach((own, state) => {
+        if (own !== place) scores[position * languages.length + state] = -Infinity;
+      });
+    });
+    return this.crf.inferFromScores(scores);
+  }
+
+  /** Adds each token's probability of each language, times `share`, to its row. */
+  addLanguages({ allMarginals }: Posterior, rows: readonly number[][], share: number): void {
+    const { languages } = this;
+    for (let position = 0, cell = 0; position < rows.length; position++) {
+      const row = rows[position];
+      for (let state = 0; state < languages.length; state++)
+        row[languages[state]] += share * allMarginals[cell++];
+    }
+  }
+
+  findEntities(posterior: Posterior, onCandidate: OnCandidate): void {
+    const { allMarginals, length } = posterior;
+    const width = this.languages.length;
+    for (const { label, begins, continues } of this.classes) {
+      for (let from = 0; from < length; from++) {
+        let reaching = 0;
+        for (let i = 0; i < begins.length; i++) reaching += allMarginals[from * width + begins[i]];
+        if (reaching <= LEAST_PROBABILITY) continue;
+        const span = posterior.spanFrom(from).extend(begins);
+        for (let to = from + 1; reaching > LEAST_PROBABILITY; to++) {
+          const mayGrow = to < length && to - from < LONGEST_ENTITY;
+          const passing = mayGrow ? span.extend(continues).probability : 0;
+          if (reaching - passing > LEAST_PROBABILITY)
+            onCandidate(from, to, label, reaching - passing);
+          reaching = passing;
+        }
       }
     }
   }
