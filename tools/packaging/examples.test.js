@@ -17,6 +17,12 @@ test('examples/compose-pipeline.js', () => {
   assert.match(output, /Corrected \S+ to grape/);
 });
 
+test('examples/add-a-format.js', () => {
+  const output = node(['examples/add-a-format.js']);
+  assert.match(output, /could not hold speakers: 1/);
+  assert.match(output, /^Evlerde\|ev-lAr-DA\|house-PL-LOC\|In the houses\|w1#/m);
+});
+
 test('examples/tag-code-switching.js', () => {
   assert.match(node(['examples/tag-code-switching.js']), /\[gn Che aha\] \[ne:loc Luque-pe\]/);
 });

@@ -1,81 +1,77 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { trainGlosser } from '@glosskit/glosser';
-import {
-  countCorpus,
-  covered,
-  isGuessed,
-  withoutGuesses,
-  type Sentence,
-} from '@glosskit/igt-format';
-import { decodeText } from '@glosskit/igt-format/encoding';
-import { readDocument, writeDocument } from '@glosskit/igt-format/node';
+import { isGuessed, isPunctuation, withoutGuesses, type Sentence } from '@glosskit/igt-format';
+import { openDocument, openFile, saveDocument } from '@glosskit/igt-format/node';
 import { dataPath, dataTest } from '#test/data';
 
+const inFolder = (folder: string, pattern = /^(?!SOURCE)/) =>
+  (process.env.GLOSSKIT_DATA ? readdirSync(dataPath(`formats/${folder}`)) : ['none'])
+    .filter((name) => name === 'none' || pattern.test(name))
+    .map((name) => `${folder}/${name}`);
+
+/** These have no analysis to train on. */
+const UNGLOSSED = /unglossed|poio-example|kpv_|qfn_/;
 const FILES = [
-  ...['apalai.flextext', 'kalamang.flextext', 'tuwari.xml', 'lingview-103.xml'].map(
-    (name) => `flextext/${name}`,
-  ),
-  ...['kakabe.txt', 'tuwari.txt', 'pemon-toolbox.txt', 'pemon-shoebox-8bit.db', 'nafsan.txt'].map(
-    (name) => `toolbox/${name}`,
-  ),
-  ...['arta-multicast', 'poio-turkish', 'komnzo', 'totoli'].map((name) => `eaf/${name}.eaf`),
-  ...['lgr/examples', 'qiang/examples', 'kalamang/examples', 'arta/utterances'].map(
-    (name) => `cldf/${name}.csv`,
-  ),
-];
-/** A long file is worked on only this far, to keep the test quick. */
-const MOST_SENTENCES = 30;
+  ...['flextext', 'toolbox', 'eaf', 'cldf'].flatMap((folder) => inFolder(folder)),
+  ...inFolder('conllu', /\.conllu$/),
+  'xlsx/ditransitives.xlsx',
+].filter((file) => !UNGLOSSED.test(file));
 
-const glossesOf = ({ text, translation, words }: Sentence) => ({
-  text,
-  translation,
-  glosses: words.flatMap(
-    ({ morphs, gloss }) => gloss ?? morphs.flatMap((morph) => morph.gloss ?? []),
-  ),
-});
+/** What a person gave, word by word. A glosser may set punctuation apart. */
+const peoplesValues = (sentences: readonly Sentence[]) =>
+  sentences.map(withoutGuesses).map(({ words, line, provisionalWords, languages, ...facts }) => ({
+    ...facts,
+    words: words.filter(({ form }) => !isPunctuation(form)).map(({ form, ...values }) => values),
+  }));
 
-/** What must survive glossing: every word and number but the counter of ELAN's ids. */
-function tokensOf(source: string) {
-  const content = source.replace(/"lastUsedAnnotationId">\d+|\\t/g, ' ');
-  return content.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
-}
+const guessesOf = (sentences: readonly Sentence[]) =>
+  sentences.map(({ words }) =>
+    words
+      .filter(({ form }) => !isPunctuation(form))
+      .map((word) =>
+        isGuessed(word)
+          ? word.morphs
+              .map(({ gloss = '' }) => gloss.normalize().replace(/[\s._-]+/g, '.'))
+              .join('.')
+          : '',
+      ),
+  );
 
 dataTest.each(FILES)(
-  '%s: with a fifth of its glosses stripped, only the gaps are filled',
+  '%s: with a fifth of its analyses stripped, only the gaps are filled',
   async (file) => {
-    const bytes = readFileSync(dataPath(`formats/${file}`));
-    const original = readDocument(
-      decodeText(bytes, file.endsWith('.db') ? 'windows-1252' : 'utf-8'),
-    );
+    const encoding = file.endsWith('.db') ? 'windows-1252' : undefined;
+    const original = await openFile(dataPath(`formats/${file}`), { encoding });
+    const rewrite = async (document: typeof original, sentences: readonly Sentence[]) => {
+      const { bytes, problems } = await saveDocument(document, sentences);
+      expect(problems.filter(({ code }) => code === 'not-written')).toEqual([]);
+      return { ...document, ...(await openDocument(bytes, document.options)), saved: bytes };
+    };
     let index = 0;
-    const stripped = original.sentences.map((sentence, s) => {
-      if (s >= MOST_SENTENCES) return sentence;
-      const bare = covered(sentence).words;
-      const words = sentence.words.map((word, i) =>
-        index++ % 5 === 0 && word.gloss === undefined ? bare[i] : word,
-      );
-      return { ...sentence, words };
-    });
-    const document = readDocument(writeDocument(original, stripped));
-    const before = countCorpus(document.sentences).glossedMorphs;
-    expect(before).toBeLessThan(countCorpus(original.sentences).glossedMorphs);
+    const stripped = original.sentences.map((sentence) => ({
+      ...sentence,
+      words: sentence.words.map((word) => {
+        const isAligned = sentence.unalignedGloss === undefined && word.gloss === undefined;
+        const isStripped = isAligned && !isPunctuation(word.form) && index++ % 5 === 0;
+        return isStripped ? { ...word, morphs: [] } : word;
+      }),
+    }));
+    const document = await rewrite(original, stripped);
+    const glosser = await trainGlosser(document.sentences);
+    const glossed = await glosser.gloss(document.sentences, { minConfidence: 0, alternatives: 0 });
+    const result = await rewrite(document, glossed);
 
-    const part = document.sentences.slice(0, MOST_SENTENCES);
-    const glossed = await (await trainGlosser(part)).gloss(part, { minConfidence: 0 });
-    const written = writeDocument(document, [...glossed, ...document.sentences.slice(part.length)]);
-    const { sentences, problems } = readDocument(written);
-
-    expect(countCorpus(sentences).glossedMorphs).toBeGreaterThanOrEqual(
-      countCorpus(original.sentences).glossedMorphs,
+    expect(result.sentences.flatMap(({ words }) => words).some(isGuessed)).toBe(true);
+    const expectEach = <T>(got: T[], wanted: T[]) => {
+      expect(got).toHaveLength(wanted.length);
+      got.forEach((own, i) => expect(own).toEqual(wanted[i]));
+    };
+    expectEach(peoplesValues(result.sentences), peoplesValues(document.sentences));
+    expectEach(guessesOf(result.sentences), guessesOf(glossed));
+    const again = await rewrite(
+      result,
+      await glosser.gloss(result.sentences, { minConfidence: 0 }),
     );
-    expect(sentences.flatMap(({ words }) => words).some(isGuessed)).toBe(true);
-    expect(problems.length).toBeLessThanOrEqual(document.problems.length);
-    expect(JSON.stringify(sentences.map(withoutGuesses).map(glossesOf))).toBe(
-      JSON.stringify(document.sentences.map(glossesOf)),
-    );
-    const kept = tokensOf(document.source);
-    let next = 0;
-    for (const token of tokensOf(written)) if (token === kept[next]) next++;
-    expect(kept.slice(next, next + 10)).toEqual([]);
+    expect(Buffer.from(again.saved).equals(result.saved)).toBe(true);
   },
 );
