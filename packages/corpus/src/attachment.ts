@@ -23,3 +23,11 @@ export function morphTypes(morphs: readonly Morph[]): string[] {
     return lexeme?.morphType ?? (boundary === '<>' ? 'infix' : typeOfMarks(marked));
   });
 }
+
+/** The reverse of {@link citedMorph}: a suffix `ler` is cited as `-ler`. */
+export function withTypeMarks(form: string, type: string): string {
+  const mark = type.endsWith('clitic') ? '=' : '-';
+  const left = /^(suffix|enclitic|infix)/.test(type) ? mark : '';
+  const right = /^(prefix|proclitic|infix)/.test(type) ? mark : '';
+  return left + form + right;
+}

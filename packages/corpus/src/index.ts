@@ -1,9 +1,13 @@
 export { check, type CheckOptions } from './check/check.js';
 export { formatDismissal, parseDismissals } from './check/dismissals.js';
 export { FINDING_KINDS, type Finding, type FindingKind } from './check/finding.js';
+export { findingsReport } from './check/report.js';
 export type { SecondOpinion } from './check/second-opinion.js';
+export { findInconsistencies, inspect, type Inconsistency, type Inspection } from './inspect.js';
 export { listAbbreviations, type Abbreviation } from './lexicon/abbreviations.js';
 export { buildLexicon, type LexiconEntry, type Sense } from './lexicon/build.js';
+export { writeAbbreviations, writeLexicon, type LexiconFormat } from './lexicon/write.js';
+export { markHits, markSentence, type Brackets } from './marking.js';
 export { rename, type Change, type Renamed, type Renaming } from './rename.js';
 export { countHits, type HitCounts } from './search/count.js';
 export type { PatternSyntax } from './search/patterns.js';

@@ -1,4 +1,4 @@
-import { buildLexicon, listAbbreviations } from '@glosskit/corpus';
+import { buildLexicon, listAbbreviations, writeLexicon } from '@glosskit/corpus';
 import { parseTiers } from '@glosskit/igt-format';
 import { corpus, guessed, repeated, sentence } from './support.js';
 
@@ -43,4 +43,16 @@ test('lists abbreviations with their Leipzig meanings', () => {
     { label: 'SG', meaning: 'singular', frequency: 1, example: '3SG.XYZ' },
     { label: 'XYZ', frequency: 1, example: '3SG.XYZ' },
   ]);
+});
+
+test('each format keeps an affix apart from a stem, and text as text', () => {
+  const entries = buildLexicon(corpus(sentence('ev=de', '@house=LOC', '=1+1 & <more>')));
+  expect(writeLexicon(entries, 'csv').split('\n').slice(1, 3)).toEqual([
+    "de,enclitic,LOC,,,1,evde,'=1+1 & <more>",
+    "ev,stem,'@house,,,1,evde,'=1+1 & <more>",
+  ]);
+  expect(writeLexicon(entries, 'sfm')).toContain('\\lx =de\n\\mt enclitic\n\\ge LOC\n');
+  expect(writeLexicon(entries, 'lift', { gloss: 'es' })).toMatch(
+    /value="enclitic"[^]*<gloss lang="es">[^]*1 &amp; &lt;more&gt;/,
+  );
 });

@@ -1,12 +1,17 @@
-import { countHits, search, type Query } from '@glosskit/corpus';
-import { parseTiers } from '@glosskit/igt-format';
+import { countHits, markHits, search, type Query } from '@glosskit/corpus';
+import { formatTiers, parseTiers } from '@glosskit/igt-format';
 import fc from 'fast-check';
 import { corpus, guessed, sentence } from './support.js';
 
 const texts = corpus(
   sentence('Tamo-ni wele-ka', 'dog-PL run-PST', 'The dogs ran.'),
   sentence('ni-sota ka', '3SG-go.PST NPST', 'She went to the café.'),
-  parseTiers({ text: 'béla, goro', segmentation: 'béla goro', partsOfSpeech: 'n v', gloss: 'x ???' }),
+  parseTiers({
+    text: 'béla, goro',
+    segmentation: 'béla goro',
+    partsOfSpeech: 'n v',
+    gloss: 'x ???',
+  }),
   guessed(sentence('mira-ka', 'see-PST')),
   parseTiers({ text: 'sotaka.', gloss: 'go-PST' }),
 );
@@ -86,4 +91,13 @@ test('any pattern gives hits or a clear error', () => {
       }
     }),
   );
+});
+
+test('marks whatever matched, and keeps an infix in its place', () => {
+  const query = { gloss: 'buy', translation: 'the' };
+  const hits = search(corpus(sentence('b<um>ili', '<AV>buy', 'Another bought the fish.')), query);
+  expect(formatTiers(markHits(hits, query, ['[', ']'])[0])).toMatchObject({
+    segmentation: '[b<um>ili]',
+    translation: 'Another bought [the] fish.',
+  });
 });

@@ -3,7 +3,6 @@ export * from './counts.js';
 export * from './format.js';
 export * from './glosser.js';
 export * from './guesses.js';
-export * from './inconsistencies.js';
 export * from './labels.js';
 export * from './leipzig.js';
 export * from './limits.js';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { registerAugment } from './augment.js';
+import { registerCheck } from './check.js';
 import { registerCodeswitch } from './codeswitch.js';
 import { registerConvert } from './convert.js';
 import { registerEncode } from './encode.js';
@@ -7,9 +8,12 @@ import { registerEvaluate } from './evaluate.js';
 import { registerGloss } from './gloss.js';
 import { registerInspect } from './inspect.js';
 import { registerLearn } from './learn.js';
+import { registerLexicon } from './lexicon.js';
 import { registerOdin } from './odin.js';
+import { registerRename } from './rename.js';
 import { registerReview } from './review.js';
 import { registerRomanize } from './romanize.js';
+import { registerSearch } from './search.js';
 import { registerTrain } from './train.js';
 import { registerWorkbench } from './workbench.js';
 
@@ -19,6 +23,10 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerGloss,
   registerEvaluate,
   registerInspect,
+  registerCheck,
+  registerSearch,
+  registerLexicon,
+  registerRename,
   registerConvert,
   registerLearn,
   registerReview,

@@ -1,12 +1,12 @@
 import { pauser, type TaskOptions } from '@glosskit/core';
 import { matchKey, type LexicalEntry } from '@glosskit/igt-format';
-import { ownPassages, type Place, type Text } from '../texts.js';
+import { ownPassages, type Passage, type Place, type Text } from '../texts.js';
 import { disagreements, Senses } from './dictionary.js';
 import type { Finding } from './finding.js';
 import { oddGlosses } from './glosses.js';
 import { competingLabels } from './labels.js';
 import { lookalikeForms } from './lookalikes.js';
-import { opinionsIn, type SecondOpinion } from './second-opinion.js';
+import { opinionsIn, type Opinions, type SecondOpinion } from './second-opinion.js';
 import { Usage } from './usage.js';
 import { competingSegmentations, misalignments } from './words.js';
 
@@ -37,6 +37,34 @@ function distinct(findings: readonly Finding[]): Finding[] {
   });
 }
 
+/** The searches for each kind of slip, in the order in which they get to explain a place. */
+function searchesOf(
+  passages: readonly Passage[],
+  usage: Usage,
+  entries: readonly LexicalEntry[] = [],
+  opinions?: Opinions,
+): (() => Finding[])[] {
+  const dictionary = new Senses(entries);
+  const isDoubtful = ({ kind, form = '', gloss = '' }: Finding): boolean =>
+    kind === 'variant-gloss' || !dictionary.of(form).includes(matchKey(gloss));
+  return [
+    () => competingLabels(usage),
+    () => oddGlosses(usage, opinions).filter(isDoubtful),
+    () => disagreements(usage, dictionary),
+    () => lookalikeForms(usage),
+    () => competingSegmentations(passages),
+    () => misalignments(passages),
+  ];
+}
+
+function ranked(findings: readonly Finding[], options: CheckOptions): Finding[] {
+  const { minScore = 0.1 } = options;
+  const dismissed = new Set(options.dismissed);
+  return distinct(findings)
+    .filter(({ id, score }) => score >= minScore && !dismissed.has(id))
+    .sort((a, b) => b.score - a.score);
+}
+
 /**
  * Ranks the likely slips in people's own analyses, the likeliest first. Guesses are not judged.
  *
@@ -44,32 +72,32 @@ function distinct(findings: readonly Finding[]): Finding[] {
  * const [first] = await check([{ name: 'story.txt', sentences }]);
  * first.reason; // '"PTS" is used once, and "PST" 19 times.'
  */
-export async function check(texts: readonly Text[], options: CheckOptions = {}): Promise<Finding[]> {
-  const { secondOpinion, minScore = 0.1, signal, onProgress } = options;
+export async function check(
+  texts: readonly Text[],
+  options: CheckOptions = {},
+): Promise<Finding[]> {
+  const { secondOpinion, signal, onProgress } = options;
   const pause = pauser(signal);
   const passages = ownPassages(texts);
   const usage = new Usage(passages);
   const sentences = passages.map(({ sentence }) => sentence);
   const isContested = [...usage.byForm.values()].some((senses) => senses.size > 1);
   const judged = isContested && (await secondOpinion?.(sentences, { signal, onProgress }));
-  const dictionary = new Senses(options.dictionary ?? []);
-  const isDoubtful = ({ kind, form = '', gloss = '' }: Finding): boolean =>
-    kind === 'variant-gloss' || !dictionary.of(form).includes(matchKey(gloss));
-  const searches = [
-    () => competingLabels(usage),
-    () => oddGlosses(usage, judged ? opinionsIn(judged) : undefined).filter(isDoubtful),
-    () => disagreements(usage, dictionary),
-    () => lookalikeForms(usage),
-    () => competingSegmentations(passages),
-    () => misalignments(passages),
-  ];
-  let findings: Finding[] = [];
-  for (const find of searches) {
+  const opinions = judged ? opinionsIn(judged) : undefined;
+  const findings: Finding[][] = [];
+  for (const find of searchesOf(passages, usage, options.dictionary, opinions)) {
     await pause();
-    findings = findings.concat(find());
+    findings.push(find());
   }
-  const dismissed = new Set(options.dismissed);
-  return distinct(findings)
-    .filter(({ id, score }) => score >= minScore && !dismissed.has(id))
-    .sort((a, b) => b.score - a.score);
+  return ranked(findings.flat(), options);
+}
+
+/** {@link check} with no model and no pauses. */
+export function checkByCounts(
+  texts: readonly Text[],
+  options: Pick<CheckOptions, 'dismissed' | 'minScore'>,
+): Finding[] {
+  const passages = ownPassages(texts);
+  const findings = searchesOf(passages, new Usage(passages)).flatMap((find) => find());
+  return ranked(findings, options);
 }

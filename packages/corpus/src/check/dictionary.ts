@@ -10,7 +10,9 @@ export class Senses {
   private readonly byForm = new Map<string, Set<string>>();
 
   constructor(entries: readonly LexicalEntry[]) {
-    for (const { forms, glosses } of entries) {
+    for (const { forms, ...entry } of entries) {
+      // An entry that was fitted to a corpus has the corpus's own glosses too, but not as senses.
+      const glosses = entry.senses?.flatMap((sense) => sense.glosses) ?? entry.glosses;
       for (const form of forms) {
         const key = matchKey(citedMorph(form).bare).toLowerCase();
         const senses = entryIn(this.byForm, key, () => new Set<string>());

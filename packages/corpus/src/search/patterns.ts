@@ -1,6 +1,7 @@
 import { GlosskitError } from '@glosskit/core';
 import { matchKey, UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import { RE2JS } from 're2js';
+import type { Span } from '../gloss-parts.js';
 
 /** `wildcard` gives a meaning to `*` and `?`; `regex` is RE2's syntax, which cannot backtrack. */
 export type PatternSyntax = 'exact' | 'wildcard' | 'regex';
@@ -80,16 +81,34 @@ export function valueTest(given: string, { syntax, ignoreCase }: PatternOptions)
 const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
 const EDGE = '[^\\pL\\pM\\pN]';
 
-/** Tests for whole words anywhere in a line in NFC. A wildcard stays within one word. */
-export function phraseTest(given: string, options: PatternOptions): Test {
-  if (options.syntax === 'regex') return valueTest(given, options);
+/** Looks for something in a line in NFC. */
+export interface Phrase {
+  test: Test;
+  /** Where it first is. This is slower than `test`. */
+  find(line: string): Span | undefined;
+}
+
+/** A regular expression matches anywhere. Anything else matches whole words, a wildcard within one. */
+export function phraseOf(given: string, { syntax, ignoreCase }: PatternOptions): Phrase {
   const pattern = checked(given);
-  const wild = options.syntax === 'wildcard' && wildcardSource(pattern, '\\S');
-  const source = wild || RE2JS.quote(pattern);
-  const edged = UNSPACED.test(pattern) ? source : `(?:^|${EDGE})${source}(?:$|${EDGE})`;
-  const compiled = compile(edged, given, options.ignoreCase);
+  const isRegex = syntax === 'regex';
+  const literal =
+    (syntax === 'wildcard' && wildcardSource(pattern, '[^\\s,;.!?]')) || RE2JS.quote(pattern);
+  const [before, after] = UNSPACED.test(pattern) ? ['', ''] : [`(?:^|${EDGE})`, `(?:$|${EDGE})`];
+  const compiled = compile(isRegex ? pattern : `${before}(${literal})${after}`, given, ignoreCase);
   // Most lines lack the pattern's plain start, and the built-in search finds that out far sooner.
-  const start = /^[\p{L}\p{N} ]*/u.exec(pattern)?.[0] ?? '';
-  const quick = new RegExp(start, options.ignoreCase ? 'iu' : 'u');
-  return (value) => quick.test(value) && compiled.test(value);
+  const start = isRegex ? '' : (/^[\p{L}\p{N} ]*/u.exec(pattern)?.[0] ?? '');
+  const quick = new RegExp(start, ignoreCase ? 'iu' : 'u');
+  return {
+    test: (line) => quick.test(line) && compiled.test(line),
+    find(line) {
+      const [matcher, group] = [compiled.matcher(line), isRegex ? 0 : 1];
+      return matcher.find() ? [matcher.start(group), matcher.end(group)] : undefined;
+    },
+  };
+}
+
+/** A word or translation pattern that has no capitals ignores case. */
+export function hasCapitals(pattern: string): boolean {
+  return /\p{Lu}/u.test(pattern.replace(/\\[pP]\{\w+\}|\\[pP]?./g, ''));
 }

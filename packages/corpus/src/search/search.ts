@@ -11,7 +11,8 @@ import { citedMorph } from '../attachment.js';
 import { runsOf } from '../gloss-parts.js';
 import { remembered } from '../tally.js';
 import { bareForm, type Place, type Text } from '../texts.js';
-import { phraseTest, valueTest, type PatternSyntax, type Test } from './patterns.js';
+import { hasCapitals, phraseOf, valueTest } from './patterns.js';
+import type { PatternOptions, PatternSyntax, Test } from './patterns.js';
 
 /** What to look for. All that is given must hold, and of one word and one morph. */
 export interface Query {
@@ -50,13 +51,17 @@ type Tests = Partial<Record<(typeof FIELDS)[number], Test>> & {
   attaches?: ReturnType<typeof citedMorph>['attaches'];
 };
 
+/** How a word or translation pattern is read. */
+export function lenient(
+  { syntax = 'wildcard', ignoreCase }: Query,
+  pattern: string,
+): PatternOptions {
+  return { syntax, ignoreCase: ignoreCase ?? !hasCapitals(pattern) };
+}
+
 function testsOf(query: Query): Tests {
   const { word, morph, gloss, partOfSpeech, translation, syntax = 'wildcard' } = query;
   const strict = { syntax, ignoreCase: query.ignoreCase ?? false };
-  const lenient = (pattern: string) => ({
-    syntax,
-    ignoreCase: query.ignoreCase ?? !/\p{Lu}/u.test(pattern.replace(/\\[pP]\{\w+\}|\\[pP]?./g, '')),
-  });
   const normalised = (test: Test): Test => remembered((value) => test(matchKey(value)));
   const inParts = (pattern: string): Test => {
     const test = valueTest(pattern, strict);
@@ -64,7 +69,7 @@ function testsOf(query: Query): Tests {
   };
   const tests: Tests = {};
   if (word !== undefined) {
-    const test = valueTest(word, lenient(word));
+    const test = valueTest(word, lenient(query, word));
     tests.word = normalised((form) => test(form) || test(bareForm(form)));
   }
   if (morph !== undefined) {
@@ -75,7 +80,7 @@ function testsOf(query: Query): Tests {
   if (gloss !== undefined) tests.gloss = inParts(gloss);
   if (partOfSpeech !== undefined) tests.partOfSpeech = inParts(partOfSpeech);
   if (translation !== undefined) {
-    const test = phraseTest(translation, lenient(translation));
+    const { test } = phraseOf(translation, lenient(query, translation));
     tests.translation = (line) => test(matchKey(line));
   }
   return tests;
