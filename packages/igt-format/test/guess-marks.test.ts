@@ -45,6 +45,29 @@ test('a guess and a person’s equal word never pass for each other', () => {
   expect(guessesAfter(words, (own) => own.slice(1))).toBe('001');
 });
 
+test.each([undefined, 'model'] as const)(
+  'a guess stays one when another line, by %s, is read as the gloss',
+  (origin) => {
+    const wordOf = (gloss: string, name: string, value: string): Word => ({
+      form: 'ev',
+      morphs: [{ form: 'ev', boundary: '', gloss, lines: { [name]: { value } } }],
+    });
+    const marked = wordOf('house', 'gn', 'casa');
+    Object.assign(marked.morphs[0], { origin: 'model', lines: { gn: { value: 'casa', origin } } });
+    const sentence = { words: [wordOf('casa', 'ge', 'house')] };
+    applyGuessNote(sentence, guessNote({ words: [marked] }));
+    expect(sentence.words[0].morphs).toEqual([
+      {
+        form: 'ev',
+        boundary: '',
+        gloss: 'casa',
+        origin,
+        lines: { ge: { value: 'house', origin: 'model' } },
+      },
+    ]);
+  },
+);
+
 describe('each value has its own origin', () => {
   const mixed = (): Word => ({
     form: 'evler',

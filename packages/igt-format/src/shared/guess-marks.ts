@@ -2,7 +2,7 @@
 // are the segmentation, the gloss of morph 1 and its part of speech. Marks of version 1 have no
 // checksums. docs/formats.md has the whole grammar.
 import { formatGloss } from '../leipzig.js';
-import type { Word } from '../model.js';
+import type { Lines, LineValue, Morph, Word } from '../model.js';
 import { otherValues, type Value } from '../values.js';
 import { loosely } from './loose-text.js';
 
@@ -141,12 +141,48 @@ function applyVersion1(word: Word, parts: Set<string>): void {
   }
 }
 
+const morphLineNames = ({ morphs }: Word): Set<string> =>
+  new Set(morphs.flatMap(({ lines }) => (lines ? Object.keys(lines) : [])));
+
+/** The word as it reads when line `name` is chosen for its glosses, which then form line `other`. */
+function withGlossesFrom(word: Word, name: string, other = ''): Word {
+  const morphs = word.morphs.map((morph): Morph => {
+    const { [name]: chosen, ...lines } = morph.lines ?? {};
+    if (morph.gloss !== undefined) lines[other] = { value: morph.gloss };
+    return { ...morph, gloss: (chosen as LineValue | undefined)?.value, lines };
+  });
+  return { ...word, morphs };
+}
+
+/** A file may be read with another line for its glosses than when it was marked. */
+export function possibleChecksums(word: Word): string[] {
+  const others = [...morphLineNames(word)].map((name) => withGlossesFrom(word, name));
+  return [word, ...others].map(analysisChecksum);
+}
+
+function applyThroughOtherLine(word: Word, mark: Mark): void {
+  const name = [...morphLineNames(word)][possibleChecksums(word).indexOf(mark.checksum ?? '') - 1];
+  if (name === undefined) return;
+  const present = linesOf(word);
+  const missing = mark.lines.find((line) => line.name.startsWith('m.') && !present.has(line.name));
+  const other = missing?.name.slice('m.'.length) ?? '';
+  const view = withGlossesFrom(word, name, other);
+  applyMark(view, mark);
+  const morphs = view.morphs.map(({ gloss, origin, lines = {}, ...morph }): Morph => {
+    const { [other]: own, ...rest } = lines as Partial<Lines>;
+    if (gloss !== undefined) rest[name] = { value: gloss, origin };
+    return { ...morph, gloss: own?.value, origin: own?.origin, lines: rest as Lines };
+  });
+  Object.assign(word, view, { morphs });
+}
+
 /** Sets the word's origins, unless a person has edited it since it was marked. */
 export function applyMark(word: Word, mark: Mark): void {
   const parts = new Set(mark.parts.split(','));
   if (mark.checksum === undefined) return applyVersion1(word, parts);
   if (mark.checksum !== analysisChecksum(word)) {
-    if (word.gloss === undefined || mark.checksum !== analysisChecksum(asOneMorph(word))) return;
+    if (word.gloss === undefined) return applyThroughOtherLine(word, mark);
+    if (mark.checksum !== analysisChecksum(asOneMorph(word))) return;
     moveGlossToMorph(word);
   }
   const present = mark.lines.length > 0 ? linesOf(word) : undefined;

@@ -3,12 +3,12 @@
 import { isGuessed } from '../guesses.js';
 import type { Sentence, Word } from '../model.js';
 import {
-  analysisChecksum,
   applyMark,
   formatMark,
   markOf,
   marksAGuess,
   parseMark,
+  possibleChecksums,
   WHOLE_WORD,
   type Mark,
 } from './guess-marks.js';
@@ -80,7 +80,10 @@ export function applyGuessNote(sentence: Noted, note: string): void {
     } else if (entry && words[entry.index]) applyMark(words[entry.index], entry.mark);
   }
   if (groups.size === 0) return;
-  words.forEach((word, place) => groups.get(analysisChecksum(word))?.places.push(place));
+  words.forEach((word, place) => {
+    const checksum = possibleChecksums(word).find((own) => groups.has(own));
+    groups.get(checksum ?? '')?.places.push(place);
+  });
   for (const { entries, places } of groups.values()) applyToEquals(words, places, entries);
 }
 

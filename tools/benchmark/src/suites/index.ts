@@ -4,10 +4,12 @@ import { registerClosedTrack } from './closed-track.js';
 import { registerCodeswitch } from './codeswitch.js';
 import { registerCrf } from './crf.js';
 import { registerDictionary } from './dictionary.js';
+import { registerFormats } from './formats.js';
 import { registerGlossing } from './glossing.js';
 import { registerLearningCurve } from './learning-curve.js';
 import { registerNeural } from './neural.js';
 import { registerOdin } from './odin.js';
+import { registerSpeed } from './speed.js';
 
 export const SUITES: ((program: Command) => void)[] = [
   registerCodeswitch,
@@ -19,4 +21,6 @@ export const SUITES: ((program: Command) => void)[] = [
   registerGlossing,
   registerLearningCurve,
   registerNeural,
+  registerSpeed,
+  registerFormats,
 ];
