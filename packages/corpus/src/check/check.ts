@@ -1,40 +1,20 @@
 import { pauser, type TaskOptions } from '@glosskit/core';
 import { matchKey, type LexicalEntry } from '@glosskit/igt-format';
-import { ownPassages, type Passage, type Place, type Text } from '../texts.js';
+import { ownPassages, type Passage, type Text } from '../texts.js';
 import { disagreements, Senses } from './dictionary.js';
 import type { Finding } from './finding.js';
 import { oddGlosses } from './glosses.js';
 import { competingLabels } from './labels.js';
 import { lookalikeForms } from './lookalikes.js';
+import { ranked, type RankingOptions } from './ranking.js';
 import { opinionsIn, type Opinions, type SecondOpinion } from './second-opinion.js';
 import { Usage } from './usage.js';
 import { competingSegmentations, misalignments } from './words.js';
 
-export interface CheckOptions extends TaskOptions {
+export interface CheckOptions extends TaskOptions, RankingOptions {
   /** Without one, only the corpus's counts and translations are weighed. */
   secondOpinion?: SecondOpinion;
   dictionary?: readonly LexicalEntry[];
-  /** The ids of findings to leave out. */
-  dismissed?: Iterable<string>;
-  /** Findings that score less are left out. Default 0.1. */
-  minScore?: number;
-}
-
-const keyOf = ({ file, sentence, word, morph }: Place): string =>
-  [file, sentence, word, morph].join('\0');
-
-/** Keeps the first finding about each place, with the highest score that any of them has. */
-function distinct(findings: readonly Finding[]): Finding[] {
-  const explained = new Map<string, Finding>();
-  return findings.filter((found) => {
-    const keys = found.places.map((place) => `${found.replaces}\0${keyOf(place)}`);
-    const earlier = keys.every((key) => explained.has(key)) && explained.get(keys[0]);
-    if (earlier) {
-      earlier.score = Math.max(earlier.score, found.score);
-      if (found.kind === 'dictionary') earlier.reason += ` ${found.reason}`;
-    } else for (const key of keys) explained.set(key, found);
-    return !earlier;
-  });
 }
 
 /** The searches for each kind of slip, in the order in which they get to explain a place. */
@@ -55,14 +35,6 @@ function searchesOf(
     () => competingSegmentations(passages),
     () => misalignments(passages),
   ];
-}
-
-function ranked(findings: readonly Finding[], options: CheckOptions): Finding[] {
-  const { minScore = 0.1 } = options;
-  const dismissed = new Set(options.dismissed);
-  return distinct(findings)
-    .filter(({ id, score }) => score >= minScore && !dismissed.has(id))
-    .sort((a, b) => b.score - a.score);
 }
 
 /**
@@ -93,10 +65,7 @@ export async function check(
 }
 
 /** {@link check} with no model and no pauses. */
-export function checkByCounts(
-  texts: readonly Text[],
-  options: Pick<CheckOptions, 'dismissed' | 'minScore'>,
-): Finding[] {
+export function checkByCounts(texts: readonly Text[], options: RankingOptions): Finding[] {
   const passages = ownPassages(texts);
   const findings = searchesOf(passages, new Usage(passages)).flatMap((find) => find());
   return ranked(findings, options);

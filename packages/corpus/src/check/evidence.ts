@@ -20,29 +20,27 @@ export interface Suspect {
 /** What each sign adds to the log odds of a slip, for each unit of it. */
 export const WEIGHTS = {
   /** Most odd glosses are meant. */
-  base: -5,
+  base: -4.75,
   /** The log of the morph's tokens for each other sense: a morph with one gloss seldom has a second. */
-  regularity: 0.6,
+  regularity: 0.7,
   /** The log of how often the odd gloss was given. A slip is seldom repeated. */
-  repeats: -2.5,
+  repeats: -4,
   /** Other morphs have the gloss. A gloss that is new to the corpus was thought about. */
-  belongsElsewhere: 2.5,
+  belongsElsewhere: 2.75,
   /** The two glosses share a part, as `go.PST` and `go.FUT` do. */
-  related: -2.5,
+  related: -3,
   /** A morph of like shape has the gloss, so this may be its allomorph. */
-  likeItsOwner: -2,
+  likeItsOwner: -3,
   /** The translation has the odd gloss. */
-  translated: -4,
+  translated: -3,
   /** The translation lacks the odd gloss, in proportion to how seldom it does elsewhere. */
   untranslated: 1,
   /** The translation has the rival. */
-  rivalTranslated: 2,
+  rivalTranslated: 1,
   /** The translation lacks the rival, in proportion to how seldom it does elsewhere. */
-  rivalUntranslated: -2,
-  /** The very same word has the rival elsewhere. */
-  sameWord: 1,
+  rivalUntranslated: -1.5,
   /** The log of how much better the rival fits between the neighbouring glosses. */
-  neighbours: 0.4,
+  neighbours: 0.35,
   /** The log of how much likelier the model finds the rival. */
   model: 0.3,
 } as const;
@@ -69,7 +67,6 @@ function likeness(first: string, second: string): number {
 
 export class Evidence {
   private readonly profiles = new Map<string, Profile>();
-  private readonly hosts = new Map<Token[], Set<string>>();
   private readonly translations = new Translations();
 
   constructor(
@@ -101,7 +98,6 @@ export class Evidence {
     const missed = (candidate: string, here: number, usually: readonly Token[]): number =>
       withTranslation.length > 0 ? (1 - here) * translations.shareWith(candidate, usually) : 0;
     const rivalParts = usage.partsOf(rival);
-    const hosts = entryIn(this.hosts, rivalTokens, () => new Set(rivalTokens.map((t) => t.host)));
     const logConfidence = (candidate: string): number =>
       Math.log(this.confidence(candidate, tokens) + LEAST_CONFIDENCE);
     return {
@@ -115,7 +111,6 @@ export class Evidence {
       untranslated: missed(gloss, translated, elsewhere),
       rivalTranslated,
       rivalUntranslated: missed(rival, rivalTranslated, rivalTokens.slice(0, SAMPLE)),
-      sameWord: Number(tokens.every(({ host }) => host !== form && hosts.has(host))),
       neighbours: this.fitOf(rival, tokens, 0) - this.fitOf(gloss, tokens, 1),
       model: logConfidence(rival) - logConfidence(gloss),
     };

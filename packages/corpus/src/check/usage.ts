@@ -11,8 +11,6 @@ export interface Token extends Occurrence {
   passageIndex: number;
   form: string;
   gloss: string;
-  /** The segmented word that it is in. */
-  host: string;
   /** The glosses beside it in its word, or an empty string at the word's edge. */
   before: string;
   after: string;
@@ -37,7 +35,6 @@ export class Usage {
       if (passage.sentence.ungrammatical) return;
       passage.sentence.words.forEach((whole, word) => {
         const morphs = morphsOf(whole);
-        const host = folded(morphs.map(({ form }) => form).join('-'));
         const glossAt = (i: number): string =>
           i >= 0 && i < morphs.length ? key(morphs[i].gloss || '?') : '';
         morphs.forEach(({ form, gloss }, i) => {
@@ -49,7 +46,6 @@ export class Usage {
             morph: whole.morphs.length > 0 ? i : undefined,
             form: folded(form),
             gloss: key(gloss),
-            host,
             before: glossAt(i - 1),
             after: glossAt(i + 1),
           });
@@ -75,7 +71,9 @@ export class Usage {
 
   /** All the tokens of some glosses, in the corpus's order. */
   tokensOf(glosses: readonly string[]): Token[] {
-    const tokens = glosses.flatMap((gloss) => [...(this.byGloss.get(gloss)?.values() ?? [])].flat());
+    const tokens = glosses.flatMap((gloss) =>
+      [...(this.byGloss.get(gloss)?.values() ?? [])].flat(),
+    );
     return tokens.sort((a, b) => a.passageIndex - b.passageIndex || a.word - b.word);
   }
 }
