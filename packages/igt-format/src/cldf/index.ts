@@ -1,229 +1,111 @@
-import { GlosskitError } from '@glosskit/core';
-import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import { editCsv, formatCsv, looksLikeFormula } from '../csv/edits.js';
+import { peekCsv } from '../csv/rows.js';
+import type { Corpus, Format } from '../format.js';
+import { findHeader } from '../grid/header.js';
+import { describeLayout, valuesIn } from '../grid/layout.js';
+import type { ColumnKey, RowCodec } from '../grid/rows.js';
+import { newRows, readRow, rowEdits } from '../grid/sentences.js';
 import type { Sentence } from '../model.js';
 import { styleOf } from '../shared/cells.js';
-import { ambiguous, notInFile, withoutBlanks, type TierOptions } from '../shared/choices.js';
-import { kindOfItems, type ItemOptions } from '../shared/items.js';
+import { withoutBlanks } from '../shared/choices.js';
+import { keyOf } from '../shared/evidence/index.js';
 import { alignmentProblems } from '../tiers.js';
-import { keyOf } from '../csv/columns.js';
-import { noteIn, withNote } from '../csv/comments.js';
-import {
-  formatRows,
-  looksLikeFormula,
-  possibleHeaders,
-  Table,
-  valueIn,
-  type Header,
-  type TableRow,
-} from '../csv/table.js';
-import { ELLIPSIS, readExample, revisedExample, type ExampleCells } from './examples.js';
-import {
-  DEFAULT_COLUMNS,
-  isCldfMetadata,
-  PROPERTIES,
-  type ExampleTable,
-  type Property,
-} from './metadata.js';
+import { BASIC_PROPERTIES, headingOf } from './describe.js';
+import { ELLIPSIS, itemsOf, listCodec } from './examples.js';
+import { DEFAULT_COLUMNS, isCldfMetadata } from './metadata.js';
+import { parseTable, type CldfOptions, type ParsedTable } from './table.js';
 
-export { formatMetadata, isCldfMetadata, parseMetadata, type ExampleTable } from './metadata.js';
+export type { CldfOptions };
+export { formatMetadata, revisedMetadata } from './describe.js';
+export { isCldfMetadata, parseMetadata, type CldfMetadata, type ExampleTable } from './metadata.js';
 
-export interface CldfOptions extends TierOptions, ItemOptions {
-  /** From the dataset's metadata. Without it, columns must have their usual names. */
-  exampleTable?: ExampleTable;
-  /** The `Language_ID` of a new table. */
-  writingSystem?: string;
-}
-
-type Columns = Partial<Record<Property, number>>;
-
-const OPTIONS = {
-  primaryText: 'textTier',
-  analyzedWord: 'morphTier',
-  gloss: 'glossTier',
-  translatedText: 'translationTier',
-} as const;
-const OPTION_ENTRIES = Object.entries(OPTIONS) as [Property, keyof TierOptions][];
-const WORD_JOINER = '\u2060';
-
-function columnsIn({ names }: Header, options: CldfOptions): Columns {
-  const given = new Map(OPTION_ENTRIES.map(([property, option]) => [property, options[option]]));
-  const columns: Columns = {};
-  for (const property of PROPERTIES) {
-    const wanted = [
-      given.get(property) ??
-        options.exampleTable?.columns[property]?.names ??
-        DEFAULT_COLUMNS[property],
-    ];
-    const index = names.findIndex((name) => wanted.flat().map(keyOf).includes(keyOf(name)));
-    if (index >= 0) columns[property] = index;
-  }
-  return columns;
-}
-
-function findHeader(source: string, options: CldfOptions): Header | undefined {
-  const delimiter = options.exampleTable?.delimiter;
-  for (const header of possibleHeaders(source, delimiter ? [delimiter] : undefined)) {
-    const { primaryText, analyzedWord } = columnsIn(header, options);
-    if (header.names.length > 1 && (primaryText ?? analyzedWord) !== undefined) return header;
-  }
-  return undefined;
-}
-
-/** A bare table does not say what separates its items, but its lists show it. */
-function separatorIn(forms: readonly string[], glosses: readonly string[]): string {
-  const tab = ['\t', '\\t'].find((mark) =>
-    [...forms, ...glosses].some((list) => list.includes(mark)),
-  );
-  return tab ?? (forms.some((list) => list.trim().includes(' ')) ? ' ' : '\t');
-}
-
-function parse(source: string, options: CldfOptions) {
-  if (isCldfMetadata(source)) {
-    const message = 'This is the metadata of a CLDF dataset, and its table is in another file.';
-    throw new GlosskitError({
-      code: 'cldf-metadata',
-      message,
-      remedy: 'Name it by its path, or give its CSV file of examples.',
-    });
-  }
-  const header = findHeader(source, options);
-  if (!header)
-    throw ambiguous(
-      'column holds the text',
-      'textTier',
-      [...possibleHeaders(source)].at(0)?.names ?? [],
-    );
-  const columns = columnsIn(header, options);
-  for (const [property, option] of OPTION_ENTRIES) {
-    const name = options[option];
-    if (name !== undefined && columns[property] === undefined)
-      throw notInFile(name, option, header.names);
-  }
-  const table = new Table(source, header);
-  const lists = (property: Property): string[] =>
-    table.rows.map((row) => valueIn(row, columns[property]));
-  const found = separatorIn(lists('analyzedWord'), lists('gloss'));
-  const separatorOf = (property: Property): string =>
-    options.exampleTable?.columns[property]?.separator ?? found;
-  const list = (row: TableRow, property: Property): string[] => {
-    const value = valueIn(row, columns[property]).replace(/^ +/, '');
-    return value.trim() === ''
-      ? []
-      : value.split(separatorOf(property)).map((item) => item.replaceAll(`\\${WORD_JOINER}`, '\\'));
-  };
-  const examples = table.rows.map((row): ExampleCells => ({
-    text: valueIn(row, columns.primaryText).trim(),
-    forms: list(row, 'analyzedWord'),
-    glosses: list(row, 'gloss'),
-    note: noteIn(valueIn(row, columns.comment)),
-  }));
-  const kind = options.items ?? kindOfItems(examples.flatMap(({ forms }) => forms));
-  return { header, columns, table, examples, kind, separatorOf };
+function codecOf({ rows, layout, lists, declared }: ParsedTable): RowCodec {
+  return listCodec(lists, () => {
+    const examples = layout.body.map((row) => itemsOf(valuesIn(rows[row], layout.columns), lists));
+    const hasBlanks = examples.some(({ glosses }) => glosses.includes(''));
+    const [nothing = ''] = declared[layout.columns.get('gloss') ?? -1]?.nulls ?? [];
+    const { onForms, onGlosses } = styleOf(examples.flatMap(({ items }) => items));
+    return { onForms, onGlosses, noGloss: hasBlanks && nothing === '' ? '' : ELLIPSIS };
+  });
 }
 
 function read(source: string, options: CldfOptions = {}): Corpus {
-  const { header, columns, table, examples, kind, separatorOf } = parse(source, options);
-  const sentences = table.rows.map((row, i): Sentence => {
-    const cell = (property: Property): string => valueIn(row, columns[property]).trim();
-    const language = cell('languageReference');
-    return {
-      ...readExample(examples[i], kind).sentence,
-      ...withoutBlanks({ id: cell('id'), translation: cell('translatedText') }),
-      ...(language ? { metadata: { language } } : {}),
-      line: row.line,
-    };
+  const parsed = parseTable(source, options);
+  const { rows, layout, lists, languageColumn } = parsed;
+  const codec = codecOf(parsed);
+  const sentences = layout.body.map((row) => {
+    const sentence = readRow(rows[row], layout, codec);
+    const language = rows[row].cells[languageColumn]?.trim();
+    if (language) sentence.metadata = { language };
+    return sentence;
   });
-  const chosen = OPTION_ENTRIES.map(([property, option]): [string, string] => [
-    option,
-    header.names[columns[property] ?? -1],
-  ]);
-  const separator = separatorOf('analyzedWord');
+  const { choices, skipped } = describeLayout(layout);
+  const separator = lists.separatorOf('morph');
   return {
     sentences,
-    problems: sentences.flatMap(alignmentProblems),
+    problems: [...layout.problems, ...sentences.flatMap(alignmentProblems)],
     choices: withoutBlanks({
       table: options.exampleTable?.url,
-      ...Object.fromEntries(chosen),
+      ...choices,
       separator: separator === '\t' ? 'tab' : `"${separator}"`,
-      items: kind,
+      items: lists.kind,
     }),
-    skipped: header.names
-      .filter((_, i) => !Object.values(columns).includes(i))
-      .map((name) => `column ${name}`),
+    skipped: skipped.filter((name) => name !== `column ${layout.names[languageColumn]}`),
   };
-}
-
-/** CLDF cannot escape a separator. An invisible joiner breaks up the `\t` in `PST\take`. */
-function joined(items: readonly string[], separator: string): string {
-  const safe = separator === '\\t' ? `\\${WORD_JOINER}t` : separator === '.' ? '_' : '.';
-  return items.map((item) => item.replaceAll(separator, safe)).join(separator);
 }
 
 /** A space keeps a spreadsheet from running the cell, and unlike an apostrophe is no letter. */
-const guarded = (value: string): string => (looksLikeFormula(value) ? ` ${value}` : value);
+const guarded = (value: string): string => (looksLikeFormula(value) ? ` ${value.trimStart()}` : value);
 
 function update(source: string, sentences: readonly Sentence[], options: CldfOptions = {}): string {
-  const { columns, table, examples, kind, separatorOf } = parse(source, options);
-  assertSameSentenceCount(table.rows.length, sentences.length);
-  const style = {
-    ...styleOf(examples.flatMap((example) => readExample(example, kind).items)),
-    noGloss: examples.some(({ glosses }) => glosses.includes('')) ? '' : ELLIPSIS,
-  };
-  table.rows.forEach((row, i) => {
-    const revised = revisedExample(examples[i], sentences[i], kind, style);
-    for (const [property, list] of [
-      ['analyzedWord', 'forms'],
-      ['gloss', 'glosses'],
-    ] as const) {
-      const [before, after] = [examples[i], revised].map((cells) =>
-        joined(cells[list], separatorOf(property)),
-      );
-      if (before === after) continue;
-      const column = (columns[property] ??= table.addColumn(DEFAULT_COLUMNS[property]));
-      const isOwnStart =
-        revised[list][0] === examples[i][list][0] && !valueIn(row, column).startsWith(' ');
-      table.set(row, column, isOwnStart ? after : guarded(after));
-    }
-    if (columns.comment !== undefined)
-      table.set(row, columns.comment, withNote(valueIn(row, columns.comment), revised.note));
+  const parsed = parseTable(source, options);
+  const { table, rows, layout } = parsed;
+  const edits = rowEdits(rows, layout, sentences, codecOf(parsed), headingOf).map((edit) => {
+    const [old, now] = [rows[edit.row].cells[edit.column] ?? '', edit.value].map((cell) => cell.split(/\t|\\t/)[0]);
+    return old === now ? edit : { ...edit, value: guarded(edit.value) };
   });
-  return table.finish();
+  return editCsv(table, edits);
 }
 
 function write(
   sentences: readonly Sentence[],
-  { items = 'words', writingSystem }: CldfOptions = {},
+  { items: kind = 'words', writingSystem }: CldfOptions = {},
 ): string {
   const kept = sentences.filter(({ text }) => text.trim() !== '');
   const identifier = (name: string): string => name.replace(/[^\w-]+|^-/g, '_');
   const ids = kept.map(({ id = '' }) => identifier(id));
   const hasIds = !ids.includes('') && new Set(ids).size === ids.length;
-  const rows = kept.map((sentence, i) => {
-    const blank = { text: sentence.text, forms: [], glosses: [], note: '' };
-    const { forms, glosses, note } = revisedExample(blank, sentence, items, {
-      onForms: true,
-      onGlosses: true,
-      noGloss: ELLIPSIS,
-    });
-    return [
-      hasIds ? ids[i] : String(i + 1),
-      identifier(writingSystem ?? sentence.metadata?.language ?? '') || 'und',
-      sentence.text,
-      joined(forms, '\t'),
-      joined(glosses, '\t'),
-      sentence.translation ?? '',
-      withNote(sentence.unalignedGloss ?? '', note),
-    ].map(guarded);
-  });
-  return formatRows([Object.values(DEFAULT_COLUMNS), ...rows]);
+  const style = { onForms: true, onGlosses: true, noGloss: ELLIPSIS };
+  const { keys, rows } = newRows(kept, listCodec({ kind, separatorOf: () => '\t' }, () => style));
+  const basic: ColumnKey[] = ['text', 'morph', 'gloss', 'translation'];
+  const more = keys.filter((key) => !basic.includes(key));
+  const body = kept.map(({ metadata, languages, unalignedGloss = '' }, i) => [
+    hasIds ? ids[i] : String(i + 1),
+    identifier(writingSystem ?? metadata?.language ?? languages?.text ?? '') || 'und',
+    ...basic.map((key) => rows[i][key] ?? ''),
+    // A validator refuses a list of glosses that does not align.
+    unalignedGloss,
+    ...more.map((key) => rows[i][key] ?? ''),
+  ]);
+  const header = [...BASIC_PROPERTIES.map((property) => DEFAULT_COLUMNS[property]), ...more.map(headingOf)];
+  return formatCsv([header, ...body].map((cells) => cells.map(guarded)));
 }
 
 function detect(source: string, { exampleTable }: CldfOptions = {}): boolean {
   if (exampleTable || isCldfMetadata(source)) return true;
-  const header = /^\s*[<{\\]/.test(source) ? undefined : findHeader(source, {});
-  const { analyzedWord, languageReference } = header ? columnsIn(header, {}) : ({} as Columns);
-  return (analyzedWord ?? languageReference) !== undefined;
+  if (/^\s*[<{\\%]/.test(source)) return false;
+  const { rows, delimiter } = peekCsv(source);
+  const { names } = findHeader(rows, {});
+  const keys = names.map(keyOf);
+  if (keys.length < 2) return false;
+  if (keys.includes('analyzedword') || (keys.includes('languageid') && keys.includes('primarytext'))) return true;
+  // Under other names, its lists give it away.
+  const lists = names.filter((_, i) => {
+    const column = rows.map(({ cells }) => cells[i] ?? '').join('\n');
+    return column.split(/\S(?:\t|\\t)\S/).length > column.split(/\S \S/).length;
+  });
+  return lists.length > 1 && delimiter !== '\t' && rows.every(({ cells }) => cells.length > 2);
 }
 
-/** The example table of a CLDF dataset. Guesses are noted in its `Comment` column. */
-export const cldf: Format<CldfOptions> = { name: 'cldf', detect, read, write, update };
+/** The example table of a CLDF dataset. */
+export const cldf: Format<CldfOptions> = { name: 'cldf', extensions: ['.csv', 'metadata.json'], detect, read, write, update };

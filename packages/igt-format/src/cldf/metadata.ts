@@ -1,7 +1,7 @@
+// Reads what a dataset's metadata says of its table of examples. It follows CSV on the Web.
 import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
-
-const TERMS = 'http://cldf.clld.org/v1.0/terms.rdf#';
+import type { CsvDialect } from '../csv/rows.js';
 
 /** CLDF's properties of an example, and the usual names of their columns. */
 export const DEFAULT_COLUMNS = {
@@ -12,16 +12,32 @@ export const DEFAULT_COLUMNS = {
   gloss: 'Gloss',
   translatedText: 'Translated_Text',
   comment: 'Comment',
+  grammaticalityJudgement: 'Grammaticality_Judgement',
+  exampleReference: 'Main_Example_ID',
 };
 
 export type Property = keyof typeof DEFAULT_COLUMNS;
 export const PROPERTIES = Object.keys(DEFAULT_COLUMNS) as Property[];
 
+export interface DeclaredColumn {
+  /** Its name, then its titles. */
+  names: string[];
+  separator?: string;
+  /** What stands for no value. */
+  nulls?: string[];
+}
+
 /** What a dataset's metadata says of its table of examples. */
-export interface ExampleTable {
+export interface ExampleTable extends CsvDialect {
   url: string;
-  columns: Partial<Record<Property, { names: string[]; separator?: string }>>;
-  delimiter?: string;
+  columns: Partial<Record<Property, DeclaredColumn>>;
+  /** Every column, in order. */
+  schema?: DeclaredColumn[];
+  encoding?: string;
+  /** 1 by default. */
+  headerRows?: number;
+  skipRows?: number;
+  skipColumns?: number;
 }
 
 export interface CldfMetadata {
@@ -30,23 +46,44 @@ export interface CldfMetadata {
   files: string[];
 }
 
-const text = v.nullish(v.string());
-const dialect = v.nullish(v.object({ delimiter: text }));
+/** CSV on the Web has a reader ignore a property whose value is of the wrong type. */
+const lenient = <Schema extends v.GenericSchema>(schema: Schema) =>
+  v.fallback(v.optional(v.nullable(schema)), undefined);
+const text = lenient(v.string());
+const texts = lenient(v.union([v.string(), v.array(v.string())]));
+const count = lenient(v.pipe(v.number(), v.integer(), v.minValue(0)));
+const dialect = lenient(
+  v.object({
+    delimiter: text,
+    quoteChar: text,
+    doubleQuote: lenient(v.boolean()),
+    commentPrefix: text,
+    encoding: text,
+    header: lenient(v.boolean()),
+    headerRowCount: count,
+    skipRows: count,
+    skipColumns: count,
+  }),
+);
+const inherited = { separator: text, null: texts };
 const column = v.object({
   name: text,
-  titles: v.fallback(v.nullish(v.union([v.string(), v.array(v.string())])), undefined),
+  titles: texts,
   propertyUrl: text,
-  separator: text,
+  virtual: lenient(v.boolean()),
+  ...inherited,
 });
 const schema = v.object({
-  'dc:source': v.fallback(text, undefined),
+  'dc:source': text,
   dialect,
+  ...inherited,
   tables: v.array(
     v.object({
       url: v.string(),
       'dc:conformsTo': text,
       dialect,
-      tableSchema: v.fallback(v.object({ columns: v.array(column) }), { columns: [] }),
+      ...inherited,
+      tableSchema: v.fallback(v.object({ columns: v.array(column), ...inherited }), { columns: [] }),
     }),
   ),
 });
@@ -63,12 +100,28 @@ function invalid(message: string, remedy = 'Check it with "cldf validate".'): Gl
   return new GlosskitError({ code: 'invalid-cldf', message, remedy });
 }
 
-function parseJson(source: string): unknown {
+export function parseJson(source: string): unknown {
   try {
     return JSON.parse(source.trimStart());
   } catch {
     throw invalid('This CLDF metadata is not valid JSON.');
   }
+}
+
+function dialectOf(given: v.InferOutput<typeof dialect>): Omit<ExampleTable, 'url' | 'columns'> {
+  const { delimiter, quoteChar, doubleQuote, commentPrefix = '#', header, ...rest } = given ?? {};
+  if (delimiter && delimiter.length !== 1)
+    throw invalid(`The delimiter "${delimiter}" is not one character.`, 'Save the table with commas.');
+  return {
+    delimiter: delimiter ?? undefined,
+    quote: quoteChar,
+    escape: doubleQuote === false ? '\\' : undefined,
+    commentPrefix: commentPrefix ?? undefined,
+    encoding: rest.encoding ?? undefined,
+    headerRows: rest.headerRowCount ?? (header === false ? 0 : 1),
+    skipRows: rest.skipRows ?? 0,
+    skipColumns: rest.skipColumns ?? 0,
+  };
 }
 
 export function parseMetadata(source: string): CldfMetadata {
@@ -77,8 +130,8 @@ export function parseMetadata(source: string): CldfMetadata {
     throw invalid(
       `This CLDF metadata has no valid "${v.getDotPath(result.issues[0]) ?? 'tables'}".`,
     );
-  const { tables, dialect: shared, 'dc:source': sources } = result.output;
-  const found = tables.filter((table) => table['dc:conformsTo']?.endsWith('#ExampleTable'));
+  const group = result.output;
+  const found = group.tables.filter((table) => table['dc:conformsTo']?.endsWith('#ExampleTable'));
   if (found.length === 0)
     throw invalid('This CLDF dataset has no ExampleTable.', 'Name a CSV file of examples instead.');
   if (found.length > 1)
@@ -86,43 +139,23 @@ export function parseMetadata(source: string): CldfMetadata {
       'This CLDF dataset has several ExampleTables.',
       `Name one: ${found.map(({ url }) => url).join(', ')}.`,
     );
-  const [{ url, dialect: own, tableSchema }] = found;
+  const [table] = found;
   const columns: ExampleTable['columns'] = {};
-  for (const property of PROPERTIES) {
-    const declared = tableSchema.columns.find(({ propertyUrl }) =>
-      propertyUrl?.endsWith(`#${property}`),
-    );
-    if (!declared) continue;
-    const names = [declared.name ?? [], declared.titles ?? []].flat();
-    columns[property] = { names, separator: declared.separator || undefined };
-  }
+  const real = table.tableSchema.columns.filter(({ virtual }) => !virtual);
+  const declared = real.map((own): DeclaredColumn => {
+    const levels = [own, table.tableSchema, table, group];
+    const described = {
+      names: [own.name ?? [], own.titles ?? []].flat(),
+      separator: levels.find(({ separator }) => separator !== undefined)?.separator || undefined,
+      nulls: [levels.find((level) => level.null !== undefined)?.null ?? []].flat(),
+    };
+    const property = PROPERTIES.find((name) => own.propertyUrl?.endsWith(`#${name}`));
+    if (property) columns[property] ??= described;
+    return described;
+  });
+  const sources = group['dc:source'];
   return {
-    examples: { url, columns, delimiter: (own ?? shared)?.delimiter ?? undefined },
-    files: [...tables.map((table) => table.url), ...(sources ? [sources] : [])],
+    examples: { url: table.url, columns, schema: declared, ...dialectOf(table.dialect ?? group.dialect) },
+    files: [...group.tables.map(({ url }) => url), ...(sources ? [sources] : [])],
   };
-}
-
-/** Metadata for a table that `cldf.write` made, and that is saved beside it as `url`. */
-export function formatMetadata(url: string): string {
-  const columns = PROPERTIES.map((property) => ({
-    name: DEFAULT_COLUMNS[property],
-    propertyUrl: TERMS + property,
-    datatype: 'string',
-    required: ['id', 'languageReference', 'primaryText'].includes(property),
-    separator: property === 'analyzedWord' || property === 'gloss' ? '\t' : undefined,
-  }));
-  const metadata = {
-    '@context': ['http://www.w3.org/ns/csvw', { '@language': 'en' }],
-    'dc:conformsTo': `${TERMS}Generic`,
-    // The space that keeps a cell from being run as a formula is not part of its value.
-    dialect: { commentPrefix: null, trim: 'start' },
-    tables: [
-      {
-        url,
-        'dc:conformsTo': `${TERMS}ExampleTable`,
-        tableSchema: { columns, primaryKey: ['ID'] },
-      },
-    ],
-  };
-  return `${JSON.stringify(metadata, null, 2)}\n`;
 }

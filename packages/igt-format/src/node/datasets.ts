@@ -8,7 +8,7 @@ import type { FileToWrite } from '@glosskit/core/node';
 import { decodeText } from '../encoding/index.js';
 import { LIMITS } from '../limits.js';
 import { datasetOfTable, formatMetadata, isCldfMetadata, metadataFilesIn } from './cldf.js';
-import { openDataset, pathInDataset, type CldfDataset } from './cldf.js';
+import { openDataset, pathInDataset, revisedMetadata, type CldfDataset } from './cldf.js';
 
 const readText = (path: string): Promise<string> =>
   inFile(path, async () => decodeText(await readBytes(path, LIMITS.fileBytes)));
@@ -62,6 +62,7 @@ export async function datasetFiles(
     files.push({ path, data: url === tableUrl ? table : copy });
   }
   for (const { path } of files) await inFile(path, () => mkdir(dirname(path), { recursive: true }));
-  const metadata = dataset ? await readText(dataset.metadataPath) : formatMetadata(tableUrl);
+  const described = dataset ? await readText(dataset.metadataPath) : formatMetadata(tableUrl);
+  const metadata = revisedMetadata(described, new TextDecoder().decode(table));
   return [...files, { path: output, data: metadata }];
 }

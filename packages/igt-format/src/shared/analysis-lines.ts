@@ -1,9 +1,9 @@
 // Spreadsheets, and ELAN files without a word tier, keep a whole line of glosses in one place.
-import { splitAtSpaces } from '../labels.js';
 import type { Sentence } from '../model.js';
 import { formatTiers, parseTiers, type Tiers } from '../tiers.js';
-import { isAnalysed } from './changes.js';
+import { reviseLine } from '../typography.js';
 import { applyGuessNote, guessNote } from './guess-notes.js';
+import { noteFor } from './read-back.js';
 
 export interface AnalysisLines {
   segmentation: string;
@@ -17,27 +17,23 @@ export function sentenceOfLines(tiers: Tiers, guesses: string): Sentence {
   return sentence;
 }
 
-/** Swaps only the tokens that changed, so that the others keep their spelling and spacing. */
-function revise(written = '', before = '', after = ''): string {
-  if (before === after) return written;
-  const [own, old, fresh] = [written, before, after].map(splitAtSpaces);
-  if (own.length !== old.length || old.length !== fresh.length) return after;
-  let i = -1;
-  return written.replace(/\S+/g, (token) => (old[++i] === fresh[i] ? token : fresh[i]));
+/** The segmentation and gloss lines of `tiers` once they hold `sentence`. */
+export function revisedTiers(
+  tiers: Tiers,
+  read: Sentence,
+  sentence: Sentence,
+): Omit<AnalysisLines, 'guesses'> {
+  const [before, after] = [read, sentence].map(formatTiers);
+  return {
+    segmentation: reviseLine(tiers.segmentation, before.segmentation, after.segmentation),
+    gloss: reviseLine(tiers.gloss, before.gloss, after.gloss),
+  };
 }
 
-/** The lines of `tiers`, and their note of guesses, once they hold `sentence`. */
+/** Those lines, and their note of guesses. */
 export function revisedLines(tiers: Tiers, guesses: string, sentence: Sentence): AnalysisLines {
   const read = sentenceOfLines(tiers, guesses);
-  const [before, after] = [read, sentence].map(formatTiers);
-  const segmentation = revise(tiers.segmentation, before.segmentation, after.segmentation);
-  const gloss = revise(tiers.gloss, before.gloss, after.gloss);
-  // The note counts words as these lines divide them, which another format may not have done.
-  const analysed = sentence.words.filter(isAnalysed);
-  let next = 0;
-  const { words } = parseTiers({ text: tiers.text, segmentation, gloss });
-  const note = guessNote({
-    words: words.map((word) => (isAnalysed(word) && analysed[next++]) || word),
-  });
-  return { segmentation, gloss, guesses: note === guessNote(read) ? guesses : note };
+  const lines = revisedTiers(tiers, read, sentence);
+  const note = noteFor(parseTiers({ ...tiers, ...lines }).words, sentence);
+  return { ...lines, guesses: note === guessNote(read) ? guesses : note };
 }

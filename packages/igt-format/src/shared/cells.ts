@@ -1,11 +1,8 @@
-import {
-  alignMorphs,
-  formatGloss,
-  formatSegmentation,
-  GAP,
-  parseSegmentation,
-} from '../leipzig.js';
+// A word as cells of morphs, which is how Toolbox, ELAN and some CLDF tables hold it.
+import { alignMorphs, formatGloss, formatSegmentation, GAP, parseSegmentation } from '../leipzig.js';
 import type { Boundary, Morph, Word } from '../model.js';
+import type { CellStyle } from './cell-style.js';
+import { infixOffset, withInfixesPlaced } from './infixes.js';
 import {
   isBareMark,
   markMorphs,
@@ -13,8 +10,10 @@ import {
   typeOfMarks,
   unmarkedGloss,
   withMarks,
-  type Marked,
 } from './marks.js';
+import { tokenOfMorphs, valuesOfMorphs } from './other-lines.js';
+
+export { styleOf, type CellStyle } from './cell-style.js';
 
 /** A morph as a file has it, marks and all. It may also hold several, as in `i=pam̃ori`. */
 export interface Cell {
@@ -23,70 +22,84 @@ export interface Cell {
   partOfSpeech?: string;
 }
 
-/** Where a file writes boundary marks. */
-export interface CellStyle {
-  onForms: boolean;
-  onGlosses: boolean;
-  /** Where the hyphen between two stems goes, if the file needs one to keep them in one word. */
-  compounds?: 'own cell' | 'second stem';
+/** A cell's form, and the indices of its morphs in their word. A lone mark has none. */
+export interface Slot {
+  form: string;
+  places: number[];
 }
 
-/** The habits of a file's words. One with nothing to go by gets marks on forms and glosses. */
-export function styleOf(words: readonly (readonly Cell[])[]): CellStyle {
-  const hasMark = (text: string): boolean => splitMarks(text).bare !== text;
-  const complex = words.filter((cells) => cells.length > 1);
-  const marked = words.flat().filter((cell) => hasMark(cell.form));
-  const glossed = marked.filter((cell) => valueOf(cell, cell.gloss) !== undefined);
-  const onForms = marked.length * 4 >= complex.length;
-  const alike = glossed.filter((cell) => hasMark(cell.gloss ?? ''));
-  return { onForms, onGlosses: onForms && alike.length * 2 >= glossed.length };
-}
-
-function valueOf(cell: Cell, text: string | undefined): string | undefined {
-  const value = unmarkedGloss(text?.trim() ?? '', splitMarks(cell.form));
+function valueOf(form: string, text: string | undefined): string | undefined {
+  const value = text && unmarkedGloss(text.trim(), splitMarks(form));
   return value === '' || value === GAP ? undefined : value;
 }
 
-function morphsInCell(cell: Cell): Morph[] {
-  const { bare } = splitMarks(cell.form);
-  const gloss = valueOf(cell, cell.gloss);
-  if (/[-=~<]/.test(bare)) {
-    const morphs = gloss === undefined ? parseSegmentation(bare) : alignMorphs(bare, gloss);
-    if (morphs && morphs.length > 1) return morphs;
-  }
-  const morph: Morph = { form: bare, boundary: '' };
-  const partOfSpeech = valueOf(cell, cell.partOfSpeech);
-  if (gloss !== undefined) morph.gloss = gloss;
-  if (partOfSpeech !== undefined) morph.partOfSpeech = partOfSpeech;
-  return [morph];
+/** What a cell of any line gives each morph of its slot. What does not divide goes to the first. */
+export function slotValues(
+  form: string,
+  morphs: readonly Morph[],
+  text: string | undefined,
+): (string | undefined)[] {
+  const value = valueOf(form, text);
+  if (value === undefined || morphs.length === 0) return [];
+  return (valuesOfMorphs(morphs, value) ?? [value]).map((own) => (own === GAP ? undefined : own));
 }
 
-const isEmpty = ({ form }: Cell): boolean => form === '' || form === GAP;
+/** The reverse of {@link slotValues}. `isMarked` says whether the line repeats the form's marks. */
+export function slotText(
+  { form, places }: Slot,
+  morphs: readonly Morph[],
+  valueOfMorph: (morph: Morph) => string | undefined,
+  isMarked: boolean,
+): string | undefined {
+  if (places.length === 0) return isBareMark(form) ? form : undefined;
+  const own = places.map((place) => morphs[place]);
+  const text = tokenOfMorphs(own, valueOfMorph);
+  return text && isMarked ? withMarks(splitMarks(form), text) : text;
+}
 
-/** The morphs in each cell of one word. A lone mark holds none, nor does a blank word. */
-function morphsByCell(cells: readonly Cell[]): Morph[][] {
-  if (cells.every((cell) => isEmpty(cell) && !valueOf(cell, cell.gloss)))
-    return cells.map(() => []);
+function morphsInCell({ form, ...cell }: Cell): Morph[] {
+  const { bare } = splitMarks(form);
+  const gloss = valueOf(form, cell.gloss);
+  const divided =
+    /[-=~<]/.test(bare) && (gloss === undefined ? parseSegmentation(bare) : alignMorphs(bare, gloss));
+  const whole: Morph = { form: bare, boundary: '', ...(gloss === undefined ? {} : { gloss }) };
+  const morphs = divided && divided.length > 1 ? divided : [whole];
+  slotValues(form, morphs, cell.partOfSpeech).forEach((value, i) => {
+    if (value !== undefined) morphs[i].partOfSpeech = value;
+  });
+  return morphs;
+}
+
+const isEmpty = ({ form, gloss }: Cell): boolean =>
+  (form === '' || form === GAP) && !valueOf(form, gloss);
+
+/** The morphs in one word's cells. Its spelling, if given, shows which cells are infixes. */
+export function readCells(
+  cells: readonly Cell[],
+  spelling = '',
+): { morphs: Morph[]; slots: Slot[] } {
+  if (cells.every(isEmpty))
+    return { morphs: [], slots: cells.map(({ form }) => ({ form, places: [] })) };
   const marks = cells.map((cell) => splitMarks(cell.form));
   const isMarked = cells.some(({ form }, i) => marks[i].bare !== form || isBareMark(form));
+  const morphs: Morph[] = [];
   let pending: Boundary | undefined;
-  return cells.map((cell, i) => {
-    if (cells.length > 1 && isBareMark(cell.form)) {
-      pending &&= cell.form as Boundary;
-      return [];
+  const slots = cells.map(({ form }, i): Slot => {
+    if (cells.length > 1 && isBareMark(form)) {
+      pending &&= form as Boundary;
+      return { form, places: [] };
     }
-    const morphs = morphsInCell(cell);
-    if (pending) morphs[0].boundary = marks[i].left || pending;
+    const own = morphsInCell(cells[i]);
+    if (pending) own[0].boundary = marks[i].left || pending;
     // Training keeps the type, so that a guess gets its mark on the same side.
-    if (isMarked && morphs.length === 1) morphs[0].lexeme = { morphType: typeOfMarks(marks[i]) };
+    if (isMarked && own.length === 1) own[0].lexeme = { morphType: typeOfMarks(marks[i]) };
     pending = marks[i].right || '-';
-    return morphs;
+    return { form, places: own.map((morph) => morphs.push(morph) - 1) };
   });
+  return spelling ? withInfixesPlaced(morphs, slots, spelling) : { morphs, slots };
 }
 
-export function morphsOfCells(cells: readonly Cell[]): Morph[] {
-  return morphsByCell(cells).flat();
-}
+export const morphsOfCells = (cells: readonly Cell[]): Morph[] => readCells(cells).morphs;
 
 /** The cells' glosses once they hold `morphs`, which have the segmentation read from them. */
 export function reglossed(
@@ -94,14 +107,12 @@ export function reglossed(
   morphs: readonly Morph[],
   style: CellStyle,
 ): (string | undefined)[] {
-  let next = 0;
-  return morphsByCell(cells).map((before, i) => {
-    const after = morphs.slice(next, (next += before.length));
-    if (before.every((morph, j) => morph.gloss === after[j].gloss)) return cells[i].gloss;
-    if (after.every((morph) => morph.gloss === undefined)) return undefined;
-    const gloss = after.length > 1 ? formatGloss({ morphs: after }) : (after[0].gloss ?? '');
-    return style.onGlosses ? withMarks(splitMarks(cells[i].form), gloss) : gloss;
-  });
+  const before = readCells(cells);
+  return before.slots.map((slot, i) =>
+    slot.places.every((place) => before.morphs[place].gloss === morphs[place].gloss)
+      ? cells[i].gloss
+      : slotText(slot, morphs, ({ gloss }) => gloss, style.onGlosses),
+  );
 }
 
 /** A word's analysis as one cell, as in `b<um>ili-n`. */
@@ -112,20 +123,59 @@ export function wholeWordCell(word: Word): Cell {
   return { form, gloss: isGlossed ? formatGloss(word) : undefined };
 }
 
+/** The indices of each morph that is no infix, with those of its infixes. */
+function hostsOf(morphs: readonly Morph[]): number[][] {
+  const hosts: number[][] = [];
+  morphs.forEach(({ boundary }, i) => {
+    if (boundary === '<>' && i > 0) hosts[hosts.length - 1].push(i);
+    else hosts.push([i]);
+  });
+  return hosts;
+}
+
+/** Divides a word's morphs into cells as the file's other words are. */
+export function slotsOf({ form, morphs }: Word, style: CellStyle): Slot[] {
+  if (morphs.length === 0) return [];
+  const edges = splitMarks(form);
+  if (style.wholeWords)
+    return [{ form: withMarks(edges, formatSegmentation(morphs)), places: [...morphs.keys()] }];
+  const hosts = hostsOf(morphs);
+  const marked = markMorphs(hosts.map(([first]) => morphs[first]));
+  // A clitic that is written as a word of its own keeps its mark.
+  marked[0].left = edges.left;
+  marked[marked.length - 1].right = edges.right;
+  const joints = marked.map((marks, i): string => {
+    if (i === 0) return '';
+    const mark = marks.left || marked[i - 1].right;
+    if (!mark && style.compounds === 'second stem') marks.left = '-';
+    if (mark === '=' ? style.clitics !== 'own cell' : mark || style.compounds !== 'own cell') return '';
+    marks.left = marked[i - 1].right = '';
+    return mark || '-';
+  });
+  return hosts.flatMap((places, i): Slot[] => {
+    const shown = (mark: string): string => (style.onForms || mark !== '-' ? mark : '');
+    const cell = (bare: string): string => shown(marked[i].left) + bare + shown(marked[i].right);
+    const [host, ...infixes] = places.map((place) => morphs[place]);
+    const joint = joints[i] ? [{ form: joints[i], places: [] }] : [];
+    if (infixes.length === 0) return [...joint, { form: cell(marked[i].bare), places }];
+    // Only the spelling can show where an infix in a cell of its own belongs.
+    const isShown = infixOffset(form, host.form, infixes[0].form) === infixes[0].infix?.offset;
+    if (style.infixes !== 'own cell' || infixes.length > 1 || !isShown)
+      return [...joint, { form: cell(formatSegmentation([host, ...infixes])), places }];
+    const pair = [
+      { form: cell(host.form), places: [places[0]] },
+      { form: `-${infixes[0].form}-`, places: [places[1]] },
+    ];
+    return [...joint, ...(infixes[0].infix?.glossFirst ? pair.reverse() : pair)];
+  });
+}
+
 /** A word's analysis as new cells. */
 export function cellsOf(word: Word, style: CellStyle): Cell[] {
   if (word.gloss !== undefined) return [wholeWordCell(word)];
-  const marked = markMorphs(word.morphs);
-  return word.morphs.flatMap(({ gloss, partOfSpeech }, i) => {
-    const isCompound = i > 0 && !marked[i].left && !marked[i - 1].right;
-    const marks: Marked =
-      isCompound && style.compounds === 'second stem' ? { ...marked[i], left: '-' } : marked[i];
-    const like = (text?: string): string | undefined =>
-      text && style.onGlosses ? withMarks(marks, text) : text;
-    const form = style.onForms ? marks.left + marks.bare + marks.right : marks.bare;
-    const cell = { form, gloss: like(gloss), partOfSpeech: like(partOfSpeech) };
-    return isCompound && style.compounds === 'own cell'
-      ? [{ form: '-', gloss: '-', partOfSpeech: '-' }, cell]
-      : cell;
-  });
+  return slotsOf(word, style).map((slot) => ({
+    form: slot.form,
+    gloss: slotText(slot, word.morphs, ({ gloss }) => gloss, style.onGlosses),
+    partOfSpeech: slotText(slot, word.morphs, (morph) => morph.partOfSpeech, style.onGlosses),
+  }));
 }

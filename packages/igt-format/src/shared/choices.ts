@@ -3,7 +3,7 @@ import { GlosskitError } from '@glosskit/core';
 /** Names the Toolbox marker, ELAN tier or CSV column that holds each part of a sentence. */
 export interface TierOptions {
   textTier?: string;
-  /** ELAN only: elsewhere the text holds the words. */
+  /** The line that the morphs stand under, where that is not the text. */
   wordTier?: string;
   morphTier?: string;
   glossTier?: string;
@@ -32,6 +32,16 @@ export function notInFile(name: string, option: string, names: Iterable<string>)
     remedy: 'Choose another, or leave the choice out.',
     option,
     candidates: listOf(names),
+  });
+}
+
+/** `evidence` completes "This is a dictionary, not a text:". */
+export function dictionaryAsText(evidence: string): GlosskitError {
+  return new GlosskitError({
+    code: 'dictionary-as-text',
+    message: `This is a dictionary, not a text: ${evidence}.`,
+    remedy: 'Give it as a dictionary.',
+    option: 'dictionary',
   });
 }
 

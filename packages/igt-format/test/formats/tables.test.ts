@@ -34,14 +34,14 @@ describe('CLDF', () => {
     });
   });
 
-  test('guesses go into the lists, and are noted in the comment until approved', () => {
+  test('guesses go into the lists, and are noted in a new column until approved', () => {
     const glossed = rewrite(table, fillGaps, options);
-    expect(lostLines(glossed, table)).toEqual([
-      String.raw`2,tur,Kediler geldi.,kedi\t-ler\tgel\t-di\t.,cat\t-PL\tcome\t-PST\t…,The cats came.,heard once [guess: w1:m2#87kb]`,
-      String.raw`3,tur,Evler,ev\t-ler,house\t-PL,Houses,[guess: w1#ahnb]`,
+    expect(glossed.split('\n').slice(2, 4)).toEqual([
+      String.raw`2,tur,Kediler geldi.,kedi\t-ler\tgel\t-di\t.,cat\t-PL\tcome\t-PST\t…,The cats came.,heard once,w1:m2#87kb`,
+      String.raw`3,tur,Evler,ev\t-ler,house\t-PL,Houses,,w1#ahnb`,
     ]);
     expect(summaryOf(glossed, options)[2]).toBe('ev/house? ler/PL?');
-    expect(rewrite(glossed, approveAll, options)).toBe(glossed.replace(/ ?\[guess.*\]/g, ''));
+    expect(rewrite(glossed, approveAll, options)).toBe(glossed.replace(/w\d.*/g, ''));
   });
 
   test.each(['\t', '\\t', ' '])('a bare table may separate its items with %j', (separator) => {
@@ -77,7 +77,7 @@ describe('CLDF', () => {
       mapWords(sentences, (word, i) => (i === 1 ? guess(word.form, 'yandı', 'PST\\take') : word)),
     );
     expect(glossed.match(/\\t/g)).toHaveLength(2);
-    expect(summaryOf(glossed)).toEqual(['ev ler | yandı/PST\\take']);
+    expect(summaryOf(glossed)).toEqual(['ev ler | yandı/PST\\take?']);
   });
 });
 
@@ -98,14 +98,17 @@ describe('spreadsheets', () => {
 
   test('only the cells with gaps change', () => {
     expect(lostLines(rewrite(sheet, fillGaps), sheet)).toEqual([
-      'Kediler geldi.;kedi-ler gel-di;cat-PL come-PST;The cats came.;heard once [guess: w1:m2#87kb]',
-      'Evler;ev-ler;house-PL;Houses;[guess: w1#ahnb]',
+      'Text;Segmentation;Gloss;Free translation;Notes;Glosskit_Guesses',
+      'Evler yandı.;ev-ler yan-dı;house-PL burn-PST;"The houses burnt; all of them.";;',
+      ';;;;;',
+      'Kediler geldi.;kedi-ler gel-di;cat-PL come-PST;The cats came.;heard once;w1:m2#87kb',
+      'Evler;ev-ler;house-PL;Houses;;w1#ahnb',
     ]);
   });
 
   test('missing columns are added', () => {
     expect(rewrite('text,translation\r\nevler,"hou\r\nses"\r\nxx', fillGaps)).toBe(
-      'text,translation,segmentation,gloss,comment\r\nevler,"hou\r\nses",ev-ler,house-PL,[guess: w1#ahnb]\r\nxx,,,,',
+      'text,translation,segmentation,gloss,Glosskit_Guesses\r\nevler,"hou\r\nses",ev-ler,house-PL,w1#ahnb\r\nxx,,,,',
     );
   });
 

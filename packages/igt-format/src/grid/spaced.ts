@@ -1,0 +1,72 @@
+// A spreadsheet's rows: each cell is a line of text, with spaces between its words.
+import { isPunctuation, splitAtSpaces } from '../labels.js';
+import { GAP } from '../leipzig.js';
+import type { Sentence, Word } from '../model.js';
+import { revisedTiers } from '../shared/analysis-lines.js';
+import { isMorphLine, readToken, tokenOf, type LineKey } from '../shared/other-lines.js';
+import { pairWords } from '../shared/read-back.js';
+import { parseTiers, type Tiers } from '../tiers.js';
+import { reviseLine, splitGroups, withoutBraces } from '../typography.js';
+import { isFilled, type RowCodec, type Values } from './rows.js';
+
+const tiersOf = ({ text = '', morph, gloss }: Values): Tiers => ({ text, segmentation: morph, gloss });
+
+/** With no segmentation beside it, a text may be segmented itself. Its glosses show that. */
+function parseRow(values: Values): Sentence {
+  const tiers = tiersOf(values);
+  if (!isFilled(tiers.segmentation) && isFilled(tiers.gloss) && /\S[-=]\S/.test(tiers.text)) {
+    const divided = parseTiers({ ...tiers, segmentation: tiers.text });
+    const aligned = divided.words.filter(({ gloss }) => gloss === undefined);
+    const isSound = aligned.length * 2 > divided.words.length && !divided.unalignedGloss;
+    if (isSound && aligned.some(({ morphs }) => morphs.length > 1)) return divided;
+  }
+  return parseTiers(tiers);
+}
+
+/** The words that a line's tokens stand under, which may leave out punctuation. */
+function wordsOver(words: readonly Word[], tokens: readonly string[]): readonly Word[] | undefined {
+  if (tokens.length === words.length) return words;
+  const proper = words.filter(({ form }) => !isPunctuation(form));
+  return tokens.length === proper.length ? proper : undefined;
+}
+
+function read(values: Values, lines: readonly LineKey[]): Sentence {
+  const sentence = parseRow(values);
+  for (const key of lines) {
+    const tokens = splitGroups(values[key] ?? '').map(withoutBraces);
+    wordsOver(sentence.words, tokens)?.forEach((word, i) => readToken(word, key, tokens[i]));
+  }
+  return sentence;
+}
+
+function lineOf(words: readonly (Word | undefined)[], key: LineKey, lines: readonly LineKey[]): string {
+  const tokens = words.map((word) => word && tokenOf(word, key, lines)?.trim());
+  if (!tokens.some(Boolean)) return '';
+  const grouped = (token: string): string => {
+    if (!/\s/.test(token)) return token;
+    return isMorphLine(key) ? token.replace(/\s+/g, '.') : `{${splitAtSpaces(token).join(' ')}}`;
+  };
+  return tokens.map((token) => grouped(token || GAP)).join(' ');
+}
+
+function revise(
+  values: Values,
+  before: Sentence,
+  after: Sentence,
+  lines: readonly LineKey[],
+): Values {
+  const { segmentation: morph, gloss } = revisedTiers(tiersOf(values), before, after);
+  const changes: Values = { morph, gloss };
+  if (after.text !== before.text) changes.text = after.text;
+  const words = lines.length > 0 ? pairWords(parseRow({ ...values, ...changes }).words, after.words) : [];
+  for (const key of lines) {
+    const [written = '', old] = [values[key], lineOf(before.words, key, lines)];
+    // What did not line up was never read, so nothing may take its place.
+    if (isFilled(written) && !wordsOver(before.words, splitGroups(written))) continue;
+    const line = lineOf(words, key, lines);
+    changes[key] = /[{}]/.test(old + line) && old !== line ? line : reviseLine(written, old, line);
+  }
+  return changes;
+}
+
+export const SPACED: RowCodec = { read, revise };
