@@ -1,7 +1,9 @@
 import { formatGloss, GAP, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
-import { bareForm, formOf } from './corpus/vocabulary.js';
+import { Vocabulary } from './corpus/vocabulary.js';
+import { copyOf } from './engine/copy.js';
 import { Tally } from './engine/tally.js';
+import { isEligible } from './training/data.js';
 
 export interface BaselineOptions {
   /** Prefer the analysis that a raw word had between the same neighbours, as FLEx's guesser does. */
@@ -9,7 +11,12 @@ export interface BaselineOptions {
 }
 
 /** Look-up keys for a word, from the most specific context to none. */
-function keysOf(words: readonly Word[], index: number, neighbours: boolean): string[] {
+function keysOf(
+  { bareForm }: Vocabulary,
+  words: readonly Word[],
+  index: number,
+  neighbours: boolean,
+): string[] {
   const [before, word, after] = [index - 1, index, index + 1].map((at) =>
     at < 0 || at >= words.length ? '' : bareForm(words[at].form).key,
   );
@@ -26,9 +33,11 @@ export function mostFrequentGlosser(
   corpus: readonly Sentence[],
   { neighbours = false }: BaselineOptions = {},
 ): Glosser {
+  const vocabulary = new Vocabulary();
+  const { bareForm, formOf } = vocabulary;
   const glosses = new Tally<string, string>();
   const analyses = new Tally<string, string>();
-  for (const { words } of corpus.map(withoutGuesses)) {
+  for (const { words } of corpus.filter((one) => isEligible(one)).map(withoutGuesses)) {
     words.forEach((word, index) => {
       if (formatGloss(word) === GAP) return;
       const morphs = word.morphs.map(({ form, boundary, gloss, infix }) => ({
@@ -38,7 +47,7 @@ export function mostFrequentGlosser(
         infix,
       }));
       const analysis = JSON.stringify({ morphs, gloss: word.gloss });
-      for (const key of keysOf(words, index, neighbours)) analyses.add(key, analysis);
+      for (const key of keysOf(vocabulary, words, index, neighbours)) analyses.add(key, analysis);
       for (const { form, gloss } of morphs)
         if (gloss !== undefined) glosses.add(formOf(form).key, gloss);
     });
@@ -54,7 +63,7 @@ export function mostFrequentGlosser(
   const glossWord = (word: Word, index: number, words: readonly Word[]): Word => {
     if (word.gloss !== undefined) return word;
     if (word.morphs.length > 0) return { ...word, morphs: word.morphs.map(glossMorph) };
-    const known = keysOf(words, index, neighbours)
+    const known = keysOf(vocabulary, words, index, neighbours)
       .map((key) => analyses.commonest(key))
       .find(Boolean);
     const form = bareForm(word.form).text;
@@ -71,11 +80,13 @@ export function mostFrequentGlosser(
   return {
     gloss: (sentences) =>
       Promise.resolve(
-        sentences.map((sentence) =>
-          sentence.unalignedGloss === undefined
-            ? { ...sentence, words: sentence.words.map(glossWord) }
-            : sentence,
-        ),
+        sentences
+          .map(copyOf)
+          .map((sentence) =>
+            sentence.unalignedGloss === undefined
+              ? { ...sentence, words: sentence.words.map(glossWord) }
+              : sentence,
+          ),
       ),
     knowsMorph: (form) => glosses.commonest(formOf(form).key) !== undefined,
   };

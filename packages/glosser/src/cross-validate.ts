@@ -5,6 +5,7 @@ import { glossAccuracy } from '@glosskit/metrics';
 import { mostFrequentGlosser } from './baselines.js';
 import { isFullyGlossed } from './memory.js';
 import { trainGlosser, type TrainOptions } from './train.js';
+import { isEligible, withApproval } from './training/data.js';
 
 export interface CrossValidationOptions extends TrainOptions {
   /** 5 by default. */
@@ -45,8 +46,10 @@ export async function crossValidate(
   sentences: readonly Sentence[],
   options: CrossValidationOptions = {},
 ): Promise<CrossValidation> {
+  const synthetic = sentences.filter((sentence) => sentence.synthetic);
   const gold = sentences
-    .map(({ provisionalWords, ...sentence }) => withoutGuesses(sentence))
+    .filter((sentence) => isEligible(sentence))
+    .map(({ provisionalWords, ...sentence }) => withoutGuesses(withApproval(sentence, options)))
     .filter(({ words }) => words.some(isScored));
   const folds = Math.min(options.folds ?? 5, gold.length);
   if (folds < 2) {
@@ -67,7 +70,7 @@ export async function crossValidate(
     const onProgress = ({ stage, ...progress }: Progress): void =>
       options.onProgress?.({ ...progress, stage: `Fold ${fold + 1} of ${folds}: ${stage}` });
     const models: Record<keyof Comparison, Glosser> = {
-      glosser: await trainGlosser(rest, { ...options, onProgress }),
+      glosser: await trainGlosser(rest.concat(synthetic), { ...options, onProgress }),
       baseline: mostFrequentGlosser(rest),
     };
     for (const input of ['segmented', 'raw'] as const) {

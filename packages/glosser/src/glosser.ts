@@ -1,100 +1,151 @@
 import { Pacer } from '@glosskit/core';
-import type { Glosser, GlossOptions, Sentence } from '@glosskit/igt-format';
-import { formOf } from './corpus/vocabulary.js';
+import type { AnalysedSentence, Glosser, GlossOptions, Sentence } from '@glosskit/igt-format';
+import { ExampleIndex } from './examples.js';
 import { heaviestOf, type NamedWeight } from './features/declare.js';
-import { GLOSSING } from './features/glossing.js';
-import { DEFAULT_HYPERPARAMETERS } from './features/hyperparameters.js';
-import { SEGMENTING } from './features/segmenting.js';
+import { teach, unteach } from './learning/lessons.js';
 import { isFullyGlossed } from './memory.js';
 import { decodeModel, encodeModel } from './model-file.js';
-import { CorpusModel, scorersOf, type Scorers, type Weights } from './model.js';
-import { predict } from './predicting/predict.js';
-import { trainWeights } from './train-weights.js';
-import { essentials, segmentGlossedWords } from './training-data.js';
-
-/** Below this probability a gloss is written as `???`. docs/benchmark.md shows how it was chosen. */
-export const DEFAULT_MIN_CONFIDENCE = 0.2;
-const DEFAULT_ALTERNATIVES = 3;
+import { CorpusModel } from './model.js';
+import { fromPlain, toPlain } from './predicting/plain.js';
+import { analyseAll } from './predicting/predict.js';
+import { windowsOf, type StreamOptions } from './predicting/windows.js';
+import { writerOf, type Writer } from './predicting/write.js';
+import { FEATURES, perTask, weightsOf, type Task } from './scorers.js';
+import { Store } from './storage/store.js';
+import { isTextSection, keepsTexts, textsOf } from './texts.js';
+import { buildStore } from './training/build.js';
+import { isAnalysed, isEligible, segmentGlossedWords } from './training/data.js';
+import { essentials } from './training/essentials.js';
+import { runAtOnce } from './training/steps.js';
 
 /** The default glosser. Get one from `trainGlosser` or {@link loadGlosser}. */
 export class CrfGlosser implements Glosser {
-  private readonly scorers: Scorers;
+  private model: CorpusModel;
+  /** How many unfinished calls read the model's store. A lesson then goes into a copy of it. */
+  private readers = { count: 0 };
+  private keptExamples?: { model: CorpusModel; index: ExampleIndex };
 
   /** @internal */
-  constructor(
-    private readonly model: CorpusModel,
-    private readonly weights: Weights,
-  ) {
-    this.scorers = scorersOf(weights, model.hyperparameters);
+  constructor(store: Store) {
+    this.model = new CorpusModel(store);
   }
 
-  async gloss(sentences: readonly Sentence[], options: GlossOptions = {}): Promise<Sentence[]> {
-    const settings = {
-      minConfidence: options.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
-      alternatives: options.alternatives ?? DEFAULT_ALTERNATIVES,
-      examples: options.examples ?? 0,
-    };
-    return predict(this.model, this.scorers, sentences, settings, new Pacer(options));
+  /** Whether the model holds its sentences, and so saves them. */
+  get keepsTexts(): boolean {
+    return keepsTexts(this.model.store);
+  }
+
+  /** A new stem takes evidence from all the sentences of one call. */
+  gloss(sentences: readonly Sentence[], options: GlossOptions = {}): Promise<Sentence[]> {
+    return this.reading((model) =>
+      analyseAll(model, sentences, options, new Pacer(options), this.writer(model, options)),
+    );
+  }
+
+  /**
+   * Glosses a text of any length in bounded memory. A new stem takes evidence from the sentences of
+   * one window. The whole stream is glossed by the model as it is when the first is asked for.
+   */
+  async *glossStream(
+    sentences: Iterable<Sentence> | AsyncIterable<Sentence>,
+    options: GlossOptions & StreamOptions = {},
+  ): AsyncGenerator<Sentence, void> {
+    const { model, readers } = this;
+    readers.count++;
+    try {
+      const write = this.writer(model, options);
+      const pacer = new Pacer({ signal: options.signal });
+      let done = 0;
+      for await (const window of windowsOf(sentences, options)) {
+        yield* await analyseAll(model, window, options, pacer, write);
+        options.onProgress?.({ stage: 'Glossing', done: (done += window.length), total: 0 });
+      }
+    } finally {
+      readers.count--;
+    }
+  }
+
+  analyse(sentences: readonly Sentence[], options: GlossOptions = {}): Promise<AnalysedSentence[]> {
+    return this.reading((model) =>
+      analyseAll(model, sentences, options, new Pacer(options), toPlain),
+    );
+  }
+
+  write(analysed: readonly AnalysedSentence[], options: GlossOptions = {}): Sentence[] {
+    const write = this.writer(this.model, options);
+    return analysed.map((one) => write(fromPlain(one, this.model.vocabulary)));
   }
 
   knowsMorph(form: string): boolean {
-    return this.model.lexicon.entry(formOf(form)) !== undefined;
+    const { lexicon, vocabulary } = this.model;
+    return lexicon.entry(vocabulary.formOf(form)) !== undefined;
   }
 
   /**
    * Learns the words that a person analysed or approved, at once and without retraining. A sentence
-   * with the same text as one learnt earlier replaces it. Returns how many words it learnt.
+   * with the same text as one learnt earlier replaces it. Returns how many words it learnt. If it
+   * throws, nothing has changed.
    */
   learn(sentence: Sentence): number {
-    const { lexicon, segmenter } = this.model;
     const copy = essentials(sentence);
-    const senseCount = (morph: string, gloss: string): number => lexicon.senseCount(morph, gloss);
-    Array.from(segmentGlossedWords([copy], { punctuation: segmenter.punctuation, senseCount }));
-    this.model.teach(copy);
+    runAtOnce(segmentGlossedWords([copy], this.model));
+    this.forget(copy);
+    if (!isEligible(sentence) || !isAnalysed(copy)) return 0;
+    this.model = teach(this.model, copy);
     return copy.words.filter(isFullyGlossed).length;
   }
 
   /** Takes back what {@link learn} took from the sentence with this text. */
-  forget(sentence: Sentence): void {
-    this.model.forget(sentence);
+  forget({ text }: Pick<Sentence, 'text'>): void {
+    if (this.readers.count > 0) {
+      this.model = new CorpusModel(this.model.store.fork(), this.model.vocabulary);
+      this.readers = { count: 0 };
+    }
+    this.model = unteach(this.model, text);
   }
 
   /** The named weights that count most in choosing glosses, and in choosing segmentations. */
-  heaviestWeights(count = 20): Record<'glossing' | 'segmenting', NamedWeight[]> {
-    return {
-      glossing: heaviestOf(GLOSSING, this.weights.glossing.measures).slice(0, count),
-      segmenting: heaviestOf(SEGMENTING, this.weights.segmenting.measures).slice(0, count),
-    };
+  heaviestWeights(count = 20): Record<Task, NamedWeight[]> {
+    const { store } = this.model;
+    return perTask((task) =>
+      heaviestOf(FEATURES[task], weightsOf(store, task).measures).slice(0, count),
+    );
   }
 
-  /** The bytes of a model file. It contains the training sentences. */
-  save(): Uint8Array {
-    const { passages, taught, entries } = this.model;
-    return encodeModel({
-      sentences: passages.map(({ source }) => source),
-      taught: [...taught.values()].map(({ sentence }) => sentence),
-      dictionary: entries,
-      hyperparameters: this.model.hyperparameters,
-      weights: this.weights,
-    });
+  /** The bytes of a model file. `keepTexts: false` leaves out any sentences that the model holds. */
+  save({ keepTexts = true }: { keepTexts?: boolean } = {}): Uint8Array {
+    const sections = [...this.model.store.sections()];
+    return encodeModel(new Map(sections.filter(([name]) => keepTexts || !isTextSection(name))));
+  }
+
+  private async reading<T>(work: (model: CorpusModel) => Promise<T>): Promise<T> {
+    const { model, readers } = this;
+    readers.count++;
+    try {
+      return await work(model);
+    } finally {
+      readers.count--;
+    }
+  }
+
+  private writer(model: CorpusModel, options: GlossOptions): Writer {
+    if (!options.examples) return writerOf(model, options);
+    if (options.corpus)
+      return writerOf(model, options, new ExampleIndex(options.corpus, model.vocabulary));
+    if (this.keptExamples?.model !== model) {
+      const { sentences = [], taught = [] } = textsOf(model.store) ?? {};
+      const index = new ExampleIndex([...sentences, ...taught], model.vocabulary);
+      this.keptExamples = { model, index };
+    }
+    return writerOf(model, options, this.keptExamples.index);
   }
 }
 
-function retrained(model: CorpusModel): Weights {
-  const steps = trainWeights(model, 1);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
-
+/** Opens a model file. One of format 1 is trained again from its texts, and goes on keeping them. */
 export function loadGlosser(bytes: Uint8Array): CrfGlosser {
-  const { sentences, taught, dictionary, hyperparameters, ...saved } = decodeModel(bytes);
-  const model = new CorpusModel(sentences, dictionary, {
-    ...DEFAULT_HYPERPARAMETERS,
-    ...hyperparameters,
-  });
-  const weights = saved.weights ?? retrained(model);
-  for (const sentence of taught) model.teach(sentence);
-  return new CrfGlosser(model, weights);
+  const saved = decodeModel(bytes);
+  if (saved instanceof Store) return new CrfGlosser(saved);
+  const glosser = new CrfGlosser(runAtOnce(buildStore(saved, { keepTexts: true })));
+  for (const sentence of saved.taught) glosser.learn(sentence);
+  return glosser;
 }

@@ -1,6 +1,11 @@
 export { mostFrequentGlosser, type BaselineOptions } from './baselines.js';
 export type { NamedWeight } from './features/declare.js';
-export { CrfGlosser, DEFAULT_MIN_CONFIDENCE, loadGlosser } from './glosser.js';
+export { CrfGlosser, loadGlosser } from './glosser.js';
+export { readModelTexts } from './model-file.js';
+export type { StreamOptions } from './predicting/windows.js';
+export { DEFAULT_MIN_CONFIDENCE } from './predicting/write.js';
+export { secondOpinion } from './second-opinion.js';
+export type { ModelTexts } from './texts.js';
 export { newMorphs, reviewQueue, type NewMorph, type ReviewItem } from './review.js';
 export { trainGlosser, type TrainOptions } from './train.js';
 export * from './cross-validate.js';

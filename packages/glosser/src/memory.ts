@@ -1,30 +1,23 @@
-import {
-  formatGloss,
-  formatSegmentation,
-  isGrammatical,
-  parseSegmentation,
-} from '@glosskit/igt-format';
-import type { Example, Morph, Word } from '@glosskit/igt-format';
-import type { Passage, PassageWord } from './corpus/passage.js';
-import { formOf, glossOf, type Form, type Gloss } from './corpus/vocabulary.js';
+import { isGrammatical, parseSegmentation } from '@glosskit/igt-format';
+import type { Languages, Morph, Word } from '@glosskit/igt-format';
+import type { Passage } from './corpus/passage.js';
+import type { Form, Gloss, Vocabulary } from './corpus/vocabulary.js';
 import { mix, mix3 } from './engine/hash.js';
-import { getOrCreate, Tally } from './engine/tally.js';
-
-interface Occurrence {
-  passage: Passage;
-  word: PassageWord;
-}
+import type { CountTable } from './storage/count-table.js';
+import type { Row } from './storage/row.js';
+import type { Store } from './storage/store.js';
+import type { TallyTable } from './storage/tally-table.js';
 
 type Annotation = Pick<Morph, 'partOfSpeech' | 'lexeme'>;
 
 const pairId = (form: Form, gloss: Gloss): number => mix3(1, form.id, gloss.id);
 
-function senseId({ form, gloss = '' }: Morph): number {
+export function senseId({ form, gloss = '' }: Morph, { formOf, glossOf }: Vocabulary): number {
   return pairId(formOf(form), glossOf(gloss));
 }
 
-export function analysisId(morphs: readonly Morph[]): number {
-  return morphs.map(senseId).reduce(mix, 0);
+export function analysisId(morphs: readonly Morph[], vocabulary: Vocabulary): number {
+  return morphs.reduce((id, morph) => mix(id, senseId(morph, vocabulary)), 0);
 }
 
 export function isFullyGlossed({ morphs }: Word): boolean {
@@ -38,76 +31,71 @@ function isMorphByMorph(meaning: string, morphs: readonly Morph[]): boolean {
   return isAligned && parts.some(({ form }) => isGrammatical(form));
 }
 
-/** Where each analysis occurs in the corpus, and what else was written about it there. */
-export class Memory {
-  /** By the id of a whole analysis, and of each morph with its gloss. */
-  private readonly occurrences = new Map<number, Occurrence[]>();
-  private readonly meanings = new Tally<number, string>();
-  private readonly annotations = new Tally<number, Annotation>();
-  /** By their JSON, so that equal ones count together. */
-  private readonly distinctAnnotations = new Map<string, Annotation>();
+const readAnnotation = ({ ranked }: Row): Annotation => JSON.parse(ranked[0][0]) as Annotation;
 
-  add(passage: Passage, amount: 1 | -1): void {
-    for (const word of passage.words) {
+/** How often each analysis occurs in the corpus, and what else was written about it there. */
+export class Memory {
+  private readonly analyses: CountTable;
+  private readonly meanings: TallyTable<number>;
+  private readonly annotations: TallyTable<number>;
+  private readonly spellings: TallyTable<string>;
+  private readonly codes: TallyTable<string>;
+
+  constructor(
+    store: Store,
+    private readonly vocabulary: Vocabulary,
+  ) {
+    this.analyses = store.counts('analyses');
+    this.meanings = store.tally('meanings');
+    this.annotations = store.tally('annotations');
+    this.spellings = store.tally('glossSpellings');
+    this.codes = store.tally('languages');
+  }
+
+  add({ source, words, tokens }: Passage, amount: 1 | -1): void {
+    for (const [line, code] of Object.entries(source.languages ?? {}) as string[][])
+      if (code) this.codes.add(line, code, amount);
+    for (const word of words.filter(({ source }) => source.morphs.length > 0)) {
       const { morphs, meaning } = word.source;
-      const senses = morphs.map((_, i) => {
-        const { form, gloss = glossOf('') } = passage.tokens[word.start + i];
-        return pairId(form, gloss);
-      });
-      const whole = senses.reduce(mix, 0);
-      for (const id of isFullyGlossed(word.source) ? [whole, ...senses] : []) {
-        const list = getOrCreate(this.occurrences, id, () => []);
-        if (amount > 0) list.push({ passage, word });
-        else
-          list.splice(
-            list.findLastIndex((known) => known.word === word),
-            1,
+      let whole = 0;
+      morphs.forEach(({ gloss: written, partOfSpeech, lexeme }, i) => {
+        const { form, gloss = this.vocabulary.glossOf('') } = tokens[word.start + i];
+        whole = mix(whole, pairId(form, gloss));
+        if (written && written !== gloss.text) this.spellings.add(gloss.text, written, amount);
+        if (partOfSpeech || lexeme)
+          this.annotations.add(
+            pairId(form, gloss),
+            JSON.stringify({ partOfSpeech, lexeme }),
+            amount,
           );
-      }
-      if (meaning && !isMorphByMorph(meaning, morphs)) this.meanings.add(whole, meaning, amount);
-      morphs.forEach(({ partOfSpeech, lexeme }, i) => {
-        if (!partOfSpeech && !lexeme) return;
-        const annotation = { partOfSpeech, lexeme };
-        const known = getOrCreate(
-          this.distinctAnnotations,
-          JSON.stringify(annotation),
-          () => annotation,
-        );
-        this.annotations.add(senses[i], known, amount);
       });
+      this.analyses.add(whole, amount);
+      if (meaning && !isMorphByMorph(meaning, morphs)) this.meanings.add(whole, meaning, amount);
     }
   }
 
+  /** The commonest language code of each line that the corpus gave one for. */
+  get languages(): Languages | undefined {
+    const lines = this.codes.keys().sort();
+    if (lines.length === 0) return undefined;
+    return Object.fromEntries(lines.map((line) => [line, this.codes.commonest(line)]));
+  }
+
   countOf(morphs: readonly Morph[]): number {
-    return this.occurrences.get(analysisId(morphs))?.length ?? 0;
+    return this.analyses.get(analysisId(morphs, this.vocabulary));
+  }
+
+  spellingOf(gloss: string): string {
+    return this.spellings.commonest(gloss) ?? gloss;
   }
 
   /** The part of speech and lexicon entry that usually go with a glossed morph. */
   annotationOf(form: Form, gloss: Gloss): Annotation | undefined {
-    return this.annotations.isEmpty ? undefined : this.annotations.commonest(pairId(form, gloss));
+    return this.annotations.read(pairId(form, gloss), readAnnotation);
   }
 
   meaningOf(morphs: readonly Morph[]): string | undefined {
-    return this.meanings.isEmpty ? undefined : this.meanings.commonest(analysisId(morphs));
-  }
-
-  /** Sentences with the same analysis; failing those, one for each morph, the rarest first. */
-  examplesOf(morphs: readonly Morph[], count: number): Example[] {
-    const whole = this.occurrences.get(analysisId(morphs)) ?? [];
-    const found =
-      whole.length > 0
-        ? whole.slice(-2 * count).reverse()
-        : morphs
-            .map((morph) => this.occurrences.get(senseId(morph)) ?? [])
-            .sort((a, b) => a.length - b.length)
-            .flatMap((list) => list.slice(-1));
-    const bySentence = new Map(found.map((occurrence) => [occurrence.passage, occurrence.word]));
-    return [...bySentence].slice(0, count).map(([{ source }, { source: word }]) => ({
-      text: source.text,
-      translation: source.translation,
-      form: word.form,
-      segmentation: formatSegmentation(word.morphs),
-      gloss: formatGloss(word),
-    }));
+    if (this.meanings.isEmpty) return undefined;
+    return this.meanings.commonest(analysisId(morphs, this.vocabulary));
   }
 }

@@ -1,97 +1,83 @@
-import { matchKey, type LexicalEntry, type Sentence } from '@glosskit/igt-format';
+import type { Sentence } from '@glosskit/igt-format';
 import { Dictionary } from './corpus/dictionary.js';
 import { Lexicon } from './corpus/lexicon.js';
 import { passageOf, type Passage } from './corpus/passage.js';
 import { piecesOf } from './corpus/pieces.js';
-import { Corrections } from './corrections.js';
-import { FeatureScorer } from './engine/scorer.js';
-import type { LearntWeights } from './engine/weights.js';
-import { GLOSSING } from './features/glossing.js';
+import { Vocabulary } from './corpus/vocabulary.js';
+import { Corrections } from './learning/corrections.js';
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from './features/hyperparameters.js';
-import { SEGMENTING } from './features/segmenting.js';
+import { GlossStyle } from './glossing/gloss-style.js';
 import type { Knowledge } from './glossing/in-context.js';
-import { learnGlossStyle, type GlossStyle } from './glossing/gloss-style.js';
 import { Memory } from './memory.js';
+import { scorersOf, type Scorers } from './scorers.js';
 import { Segmenter } from './segmenting/segmenter.js';
+import type { Store } from './storage/store.js';
 
-const passagesOf = (sentence: Sentence): Passage[] =>
-  piecesOf(sentence).map((piece) => passageOf(piece));
-
-/** All that is counted from a corpus, as opposed to trained on it. */
+/**
+ * All that is counted from a corpus, as opposed to trained on it. The counts are in the store; this
+ * reads them, and may remember what it derives, so make a new one whenever they have changed.
+ */
 export class CorpusModel implements Knowledge {
-  readonly passages: Passage[];
+  readonly hyperparameters: Hyperparameters;
   readonly lexicon: Lexicon;
   readonly dictionary: Dictionary;
   readonly style: GlossStyle;
-  readonly memory = new Memory();
-  readonly corrections = new Corrections(this.memory);
+  readonly memory: Memory;
+  readonly corrections: Corrections;
   readonly segmenter: Segmenter;
-  /** Sentences taught since training, by their text. */
-  readonly taught = new Map<string, { sentence: Sentence; passages: Passage[] }>();
-  /** The corpus's own characters for glosses that it does not write in NFC. */
-  private readonly spellings = new Map<string, string>();
+  private lazyScorers?: Scorers;
 
+  /** `whole` is the model of the whole corpus, if this one has a part held out. */
   constructor(
-    sentences: readonly Sentence[],
-    readonly entries: readonly LexicalEntry[],
-    readonly hyperparameters = DEFAULT_HYPERPARAMETERS,
+    readonly store: Store,
+    readonly vocabulary = new Vocabulary(),
+    whole?: CorpusModel,
   ) {
-    this.passages = sentences.flatMap(passagesOf);
-    this.lexicon = new Lexicon(this.passages.reduce((sum, { tokens }) => sum + tokens.length, 0));
-    this.dictionary = new Dictionary(entries);
-    for (const passage of this.passages) this.count(passage, 1);
-    this.style = learnGlossStyle(this.passages, this.lexicon);
-    this.segmenter = new Segmenter(this, this.passages);
+    this.hyperparameters = whole?.hyperparameters ?? {
+      ...DEFAULT_HYPERPARAMETERS,
+      ...store.note('hyperparameters', () => DEFAULT_HYPERPARAMETERS),
+    };
+    this.lexicon = new Lexicon(store, vocabulary, whole?.lexicon);
+    this.dictionary = whole?.dictionary ?? new Dictionary(store, vocabulary);
+    this.style = whole?.style ?? new GlossStyle(store, this.lexicon, vocabulary);
+    this.memory = whole?.memory ?? new Memory(store, vocabulary);
+    this.corrections = whole?.corrections ?? new Corrections(store, this.memory, vocabulary);
+    this.segmenter = new Segmenter(this, store, whole?.segmenter);
   }
 
-  teach(sentence: Sentence): void {
-    this.forget(sentence);
-    const passages = passagesOf(sentence);
-    this.taught.set(matchKey(sentence.text), { sentence, passages });
-    for (const passage of passages) this.countTaught(passage, 1);
+  /** Only once the store has weights. */
+  get scorers(): Scorers {
+    return (this.lazyScorers ??= scorersOf(this.store, this.hyperparameters));
   }
 
-  forget({ text }: Sentence): void {
-    for (const passage of this.taught.get(matchKey(text))?.passages ?? []) {
-      this.countTaught(passage, -1);
-      this.lexicon.dropUnused(passage);
-    }
-    this.taught.delete(matchKey(text));
+  passagesOf(sentence: Sentence): Passage[] {
+    return piecesOf(sentence).map((piece) => passageOf(piece, this.vocabulary));
   }
 
-  spell(gloss: string): string {
-    return this.spellings.size === 0 ? gloss : (this.spellings.get(gloss) ?? gloss);
-  }
-
-  private count(passage: Passage, amount: 1 | -1): void {
+  /**
+   * Feeds every counter but that of punctuation, which must come first. Taking a passage back must
+   * undo adding it, whatever was counted in between. `keys` are its words' keys when it was added.
+   */
+  count(passage: Passage, amount: 1 | -1, keys?: readonly string[]): void {
     this.lexicon.add(passage, amount);
+    this.segmenter.morphology.add(passage, amount, keys);
+    this.segmenter.capitals.add(passage, amount);
+    this.style.add(passage, amount);
     this.memory.add(passage, amount);
-    for (const { gloss, morph } of passage.tokens) {
-      if (gloss && morph?.gloss && gloss.text !== morph.gloss)
-        this.spellings.set(gloss.text, morph.gloss);
+  }
+
+  /** The model as it would be without some of its training passages. This one is not touched. */
+  without(block: readonly Passage[]): CorpusModel {
+    const rest = new CorpusModel(this.store.overlay(), this.vocabulary, this);
+    for (const passage of block) {
+      rest.lexicon.add(passage, -1);
+      rest.segmenter.morphology.add(passage, -1);
     }
+    return rest;
   }
 
-  private countTaught(passage: Passage, amount: 1 | -1): void {
-    this.count(passage, amount);
-    this.segmenter.add(passage, amount);
-    this.corrections.add(passage, amount);
+  /** A gloss in the corpus's own characters, if it does not write it in NFC. */
+  spell(gloss: string): string {
+    return this.memory.spellingOf(gloss);
   }
-}
-
-export interface Weights {
-  glossing: LearntWeights;
-  segmenting: LearntWeights;
-}
-
-export interface Scorers {
-  glossing: FeatureScorer;
-  segmenting: FeatureScorer;
-}
-
-export function scorersOf(weights: Weights, { sharpness }: Hyperparameters): Scorers {
-  return {
-    glossing: new FeatureScorer(GLOSSING, weights.glossing, sharpness),
-    segmenting: new FeatureScorer(SEGMENTING, weights.segmenting, sharpness),
-  };
 }

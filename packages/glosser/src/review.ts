@@ -1,6 +1,6 @@
 import { formatGloss, formatSegmentation, isGuessed, isPunctuation } from '@glosskit/igt-format';
 import type { Glosser, Sentence } from '@glosskit/igt-format';
-import { bareForm, formOf } from './corpus/vocabulary.js';
+import { Vocabulary } from './corpus/vocabulary.js';
 import { getOrCreate } from './engine/tally.js';
 
 export interface ReviewItem {
@@ -17,6 +17,7 @@ export interface ReviewItem {
 
 /** The guessed word types whose correction would help most, from a glosser's output. */
 export function reviewQueue(sentences: readonly Sentence[]): ReviewItem[] {
+  const { bareForm } = new Vocabulary();
   const types = new Map<string, ReviewItem['occurrences']>();
   sentences.forEach(({ words }, sentence) =>
     words.forEach((guess, word) => {
@@ -55,6 +56,7 @@ export function newMorphs(
   sentences: readonly Sentence[],
   glosser: Pick<Glosser, 'knowsMorph'>,
 ): NewMorph[] {
+  const { formOf } = new Vocabulary();
   const found = new Map<string, NewMorph & { confidence: number }>();
   for (const { words, line } of sentences) {
     for (const { form, gloss, alternatives, confidence = 1 } of words.flatMap(

@@ -44,13 +44,14 @@ test.each(['home-PL-LOC', 'house-PL-INESS'])(
 );
 
 test('alternatives are ranked, and cite the training sentences that support them', async () => {
-  const { words } = await glossOne(glosser, 'evi', { alternatives: 4, examples: 2 });
+  const corpus = readSample('train.txt');
+  const { words } = await glossOne(glosser, 'evi', { alternatives: 4, examples: 2, corpus });
   const alternatives = words[0].alternatives ?? [];
   expect(alternatives.slice(0, 2).map(formatGloss).sort()).toEqual(['house-3SG.POSS', 'house-ACC']);
   const confidences = alternatives.map(({ confidence }) => confidence);
   expect(confidences).toEqual(confidences.toSorted((a, b) => b - a));
   expect(words[0].confidence).toBe(confidences[0]);
-  const texts = readSample('train.txt').map(({ text }) => text);
+  const texts = corpus.map(({ text }) => text);
   for (const { examples = [] } of alternatives.slice(0, 2)) {
     expect(examples.length).toBeGreaterThan(0);
     for (const { text } of examples) expect(texts).toContain(text);

@@ -1,13 +1,36 @@
 import type { TaskOptions } from '@glosskit/core';
-import type { Sentence } from './model.js';
+import type { Morph, ScoredGloss, Sentence } from './model.js';
 
 export interface GlossOptions extends TaskOptions {
   /** Below this probability a morph is glossed `???`. 0 always guesses. Each model has a default. */
   minConfidence?: number;
   /** How many ranked alternatives to keep for each morph and word. */
   alternatives?: number;
-  /** How many supporting training examples to attach to each whole-word alternative. */
+  /** How many supporting examples to attach to each whole-word alternative. */
   examples?: number;
+  /** Where to find those examples. By default, in the texts that the model keeps, if any. */
+  corpus?: readonly Sentence[];
+}
+
+/** One segmentation of a word, and its glosses given that segmentation. */
+export interface Hypothesis {
+  /** With the glosses that a person gave, and no others. */
+  morphs: Morph[];
+  probability: number;
+  /** For each morph, best first. */
+  glosses: ScoredGloss[][];
+  /** Glosses for the whole word, one for each morph, best first. There is at least one. */
+  paths: { glosses: string[]; confidence: number }[];
+}
+
+/** What a glosser makes of a sentence, before any of it is written. */
+export interface AnalysedSentence {
+  /** As it was given, but divided into words as the corpus would. */
+  sentence: Sentence;
+  /** For each word, likeliest first. None for a word that is left as it is. */
+  words: Hypothesis[][];
+  /** The same from a wider search, which only lengthens the lists of alternatives. */
+  wider?: Hypothesis[][];
 }
 
 /** What every kind of model offers, so that writers, metrics and post-correction work with all. */
@@ -19,5 +42,13 @@ export interface Glosser {
   gloss(sentences: readonly Sentence[], options?: GlossOptions): Promise<Sentence[]>;
   /** Whether the morph occurred in training. */
   knowsMorph(form: string): boolean;
+  /** The first half of `gloss`: ranked analyses, as plain data. */
+  analyse?(sentences: readonly Sentence[], options?: GlossOptions): Promise<AnalysedSentence[]>;
+  /** The second half: puts analyses, which the caller may have changed, on copies of the sentences. */
+  write?(analysed: readonly AnalysedSentence[], options?: GlossOptions): Sentence[];
+  /** Learns a person's analyses at once, and returns how many words had one. */
+  learn?(sentence: Sentence): number;
+  /** Takes back the lesson with this sentence's text. */
+  forget?(sentence: Sentence): void;
   dispose?(): Promise<void>;
 }

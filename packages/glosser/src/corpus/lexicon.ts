@@ -1,24 +1,25 @@
-import { IntMap } from '../engine/int-map.js';
-import { getOrCreate } from '../engine/tally.js';
+import { hashNames, mix } from '../engine/hash.js';
 import { countedContexts } from '../features/counted-contexts.js';
+import { isTurn, type CountTable } from '../storage/count-table.js';
+import type { Row } from '../storage/row.js';
+import type { Store } from '../storage/store.js';
+import type { TallyTable } from '../storage/tally-table.js';
+import { Cooccurrence } from './cooccurrence.js';
 import { Paradigms, slotOf } from './paradigms.js';
 import type { Passage } from './passage.js';
-import { SpellingIndex } from './spelling-index.js';
-import { formOf, glossOf, type Form, type Gloss, type Term } from './vocabulary.js';
+import { SpellingIndex, type Lookalike } from './spelling-index.js';
+import { fold } from './spelling.js';
+import type { Form, Gloss, Vocabulary } from './vocabulary.js';
 
 /** What a corpus says of a gloss, whichever morph has it. */
 export interface Usage {
   gloss: Gloss;
-  count: number;
   /** How many different morphs have it. */
   morphs: number;
-  /** By root: how many of its sentences have the word in their translation. */
-  terms: IntMap;
 }
 
 export interface Sense {
   gloss: Gloss;
-  usage: Usage;
   count: number;
   /** Added to a context's key, which puts the counts of a morph's senses side by side in memory. */
   offset: number;
@@ -27,173 +28,180 @@ export interface Sense {
 export interface MorphEntry {
   form: Form;
   count: number;
-  /** Commonest first. Those taken back to a count of 0 stay at the end. */
+  /** Commonest first. */
   senses: Sense[];
 }
 
 const NO_USAGES: readonly Usage[] = [];
 /** Further senses are scattered, since a long run of keys would slow look-ups. */
 const ADJACENT_SENSES = 7;
+/** A gloss is open if at least this many morphs that occur once have it. */
+const OPEN = 3;
+const OF_GLOSS = hashNames('morphs', 'hapaxes');
 
-const isBefore = (a: Sense, b: Sense): boolean =>
-  a.count > b.count || (a.count === b.count && a.gloss.id < b.gloss.id);
+const soleGloss = (row?: Row): string | undefined =>
+  row?.counts.length === 1 && row.counts[0] === 1 ? row.values[0] : undefined;
 
-/** Moves a sense whose count has changed to its place. */
-function resort(senses: Sense[], from: number): void {
-  const sense = senses[from];
-  let at = from;
-  for (; at > 0 && isBefore(sense, senses[at - 1]); at--) senses[at] = senses[at - 1];
-  for (; at + 1 < senses.length && isBefore(senses[at + 1], sense); at++)
-    senses[at] = senses[at + 1];
-  senses[at] = sense;
-}
+/** What a corpus says of each morph. */
+export class Lexicon extends Cooccurrence {
+  readonly paradigms: Paradigms;
+  private readonly senses: TallyTable<string>;
+  /** Each sense's offset; and by morph, a bit for each offset that is taken. */
+  private readonly offsets: CountTable;
+  private readonly contexts: CountTable;
+  private readonly glosses: CountTable;
+  /** Every lexical gloss, under the root of each of its words, counted once for each morph. */
+  private readonly glossesByRoot: TallyTable<number>;
+  private readonly open: TallyTable<0>;
+  private readonly index: { spellings?: SpellingIndex<string> };
 
-/** What a corpus says of each morph. A sentence's counts can be taken back and added again. */
-export class Lexicon {
-  private readonly entries = new Map<string, MorphEntry>();
-  private readonly usages = new Map<number, Usage>();
-  private readonly contexts: IntMap;
-  /** By root: in how many translations a word occurs, and in how many of those a gloss has it too. */
-  private readonly terms = new IntMap();
-  private readonly glossedTerms = new IntMap();
-  readonly spellings = new SpellingIndex<MorphEntry>();
-  /** Every lexical gloss, under the root of each of its words. */
-  private readonly usagesByRoot = new Map<number, Usage[]>();
-  readonly paradigms = new Paradigms();
-  sentenceCount = 0;
-
-  constructor(expectedTokens: number) {
-    this.contexts = new IntMap(4 * expectedTokens);
+  /** `whole` is the lexicon of the whole corpus, if this one has a part held out. */
+  constructor(
+    store: Store,
+    private readonly vocabulary: Vocabulary,
+    private readonly whole?: Lexicon,
+  ) {
+    super(store);
+    this.paradigms = new Paradigms(store);
+    this.senses = store.tally('senses');
+    this.offsets = store.counts('senseOffsets');
+    this.contexts = store.counts('contexts');
+    this.glosses = store.counts('glosses');
+    this.glossesByRoot = store.tally('glossesByRoot');
+    this.open = store.tally('openGlosses');
+    this.index = store.memo('morphSpellings', () => ({}));
   }
 
-  entry({ key }: Pick<Form, 'key'>): MorphEntry | undefined {
-    const entry = this.entries.get(key);
-    return entry && entry.count > 0 ? entry : undefined;
+  entry({ key, id }: { key: string; id?: number }): MorphEntry | undefined {
+    return this.senses.read(key, this.readEntry, id);
   }
 
   senseCount(morph: string, gloss: string): number {
-    const { id } = glossOf(gloss);
-    return this.entry(formOf(morph))?.senses.find((sense) => sense.gloss.id === id)?.count ?? 0;
+    const { formOf, glossOf } = this.vocabulary;
+    return this.senses.count(formOf(morph).key, glossOf(gloss).text);
   }
 
-  allEntries(): Iterable<MorphEntry> {
-    return this.entries.values();
+  /** In no particular order. */
+  allEntries(): MorphEntry[] {
+    return this.senses.keys().flatMap((key) => this.entry({ key }) ?? []);
+  }
+
+  /** The other morphs whose spelling is nearest, likest first. */
+  lookalikes(form: Form, count: number): Lookalike<MorphEntry>[] {
+    const isOther = (key: string): boolean => key !== form.key && !!this.senses.row(key);
+    return (this.whole ?? this).spellings
+      .nearest(form.folded, count, isOther)
+      .map(({ item: key, likeness }) => ({ item: this.entry({ key }) as MorphEntry, likeness }));
+  }
+
+  /** The glosses of many morphs that occur once, such as a label for names. Commonest first. */
+  openGlosses(): Gloss[] {
+    return this.open.ranked(0).map(([text]) => this.vocabulary.glossOf(text));
   }
 
   /** How often each of a morph's {@link countedContexts} occurred. */
   contextTotals(contexts: readonly number[]): number[] {
-    this.contexts.warm(0, contexts);
-    const totals: number[] = [];
-    for (const context of contexts) totals.push(this.contexts.get(context));
-    return totals;
+    return this.contexts.getAll(contexts);
   }
 
   contextCount(context: number, { offset }: Sense): number {
     return this.contexts.get((context + offset) | 0);
   }
 
-  usage(gloss: Gloss): Usage | undefined {
-    return this.usages.get(gloss.id);
+  /** How often any morph has the gloss. */
+  glossCount({ id }: Gloss): number {
+    return this.glosses.get(id);
   }
 
-  /** In how many translations the word's root occurs. */
-  termCount(term: Term): number {
-    return this.terms.get(term.root);
-  }
-
-  /** In what share of those a gloss has it too. */
-  glossedRate(term: Term): number {
-    return (this.glossedTerms.get(term.root) + 0.7) / (this.termCount(term) + 1);
+  /** How many different morphs have the gloss. */
+  morphsWith({ id }: Gloss): number {
+    return this.glosses.get(mix(OF_GLOSS.morphs, id));
   }
 
   /** The glosses that contain the word, those of the most morphs first. */
-  glossesNaming(term: Term): readonly Usage[] {
-    const used = this.usagesByRoot.get(term.root)?.filter(({ morphs }) => morphs > 0) ?? NO_USAGES;
-    return used.length > 1 ? used.toSorted((a, b) => b.morphs - a.morphs) : used;
+  glossesNaming({ root }: { root: number }): readonly Usage[] {
+    return this.glossesByRoot.read(root, this.readUsages) ?? NO_USAGES;
   }
 
   add(passage: Passage, amount: 1 | -1): void {
     const { tokens } = passage;
-    const used: Usage[] = [];
     for (let at = 0; at < tokens.length; at++) {
       const { form, gloss, slot } = tokens[at];
       if (!gloss) continue;
-      const sense = this.addSense(form, gloss, amount);
-      if (!used.includes(sense.usage)) used.push(sense.usage);
+      const offset = this.addSense(form, gloss, amount);
       const before = slot > 1 ? tokens[at - 1].gloss : undefined;
       if (before?.isLexical && !gloss.isLexical)
         this.paradigms.add(before, slotOf(gloss.id, 1), amount);
       if (gloss.isLexical && before?.isLexical === false)
         this.paradigms.add(gloss, slotOf(before.id, -1), amount);
-      this.addContexts(countedContexts(passage, at), sense, amount);
+      const contexts = countedContexts(passage, at);
+      this.contexts.addEach(0, contexts, amount);
+      this.contexts.addEach(offset, contexts, amount);
     }
-    if (used.length === 0) return;
-    this.sentenceCount += amount;
-    this.addTranslation(passage.translation, used, amount);
+    this.addTranslation(passage, amount);
   }
 
-  /** Drops the passage's morphs that have no count left, which would crowd out real lookalikes. */
-  dropUnused({ tokens }: Passage): void {
-    for (const { form } of tokens) {
-      const entry = this.entries.get(form.key);
-      if (entry?.count !== 0) continue;
-      this.entries.delete(form.key);
-      this.spellings.remove(entry.form.folded, entry);
-    }
+  private readonly readEntry = ({ key, values, counts }: Row): MorphEntry => {
+    const form = this.vocabulary.formOf(key as string);
+    const senses = values.map((text, i): Sense => {
+      const gloss = this.vocabulary.glossOf(text);
+      return { gloss, count: counts[i], offset: this.offsetOf(form, gloss) };
+    });
+    senses.sort((a, b) => b.count - a.count || a.gloss.id - b.gloss.id);
+    return { form, count: counts.reduce((sum, count) => sum + count), senses };
+  };
+
+  private readonly readUsages = ({ ranked }: Row): Usage[] =>
+    ranked.map(([text, morphs]) => ({ gloss: this.vocabulary.glossOf(text), morphs }));
+
+  private get spellings(): SpellingIndex<string> {
+    if (this.index.spellings) return this.index.spellings;
+    const spellings = (this.index.spellings = new SpellingIndex<string>());
+    for (const key of this.senses.keys()) spellings.add(fold(key), key, key);
+    return spellings;
   }
 
-  private addContexts(contexts: readonly number[], { offset }: Sense, amount: number): void {
-    this.contexts.warm(0, contexts);
-    for (const context of contexts) {
-      this.contexts.add(context, amount);
-      this.contexts.add((context + offset) | 0, amount);
-    }
+  private offsetOf(form: Form, gloss: Gloss): number {
+    return this.offsets.get(mix(form.id, gloss.id)) || gloss.id;
   }
 
-  private addSense(form: Form, gloss: Gloss, amount: number): Sense {
-    const entry = this.entries.get(form.key) ?? this.createEntry(form);
-    const { senses } = entry;
-    let at = 0;
-    while (at < senses.length && senses[at].gloss.text !== gloss.text) at++;
-    if (at === senses.length) {
-      const usage = this.usage(gloss) ?? this.createUsage(gloss);
-      senses.push({ gloss, usage, count: 0, offset: at < ADJACENT_SENSES ? at + 1 : gloss.id });
+  /** Returns the sense's offset. */
+  private addSense(form: Form, gloss: Gloss, amount: number): number {
+    const { senses, whole } = this;
+    const before = whole ? undefined : senses.row(form.key, form.id);
+    const soleBefore = soleGloss(before);
+    const isNewOrGone = isTurn(senses.add(form.key, gloss.text, amount), amount);
+    this.glosses.add(gloss.id, amount);
+    if (isNewOrGone) {
+      this.glosses.add(mix(OF_GLOSS.morphs, gloss.id), amount);
+      for (const root of new Set(gloss.terms.map((term) => term.root)))
+        this.glossesByRoot.add(root, gloss.text, amount);
     }
-    const sense = senses[at];
-    if (sense.count === 0 || sense.count + amount === 0) sense.usage.morphs += amount;
-    sense.usage.count += amount;
-    sense.count += amount;
-    entry.count += amount;
-    resort(senses, at);
-    return sense;
+    if (whole) return this.offsetOf(form, gloss);
+
+    const after = senses.row(form.key, form.id);
+    if (!before) this.index.spellings?.add(fold(form.key), form.key, form.key);
+    if (!after) this.index.spellings?.remove(form.key);
+    this.addHapax(soleBefore, -1);
+    this.addHapax(soleGloss(after), 1);
+    return isNewOrGone ? this.claimOffset(form, gloss, amount) : this.offsetOf(form, gloss);
   }
 
-  private createEntry(form: Form): MorphEntry {
-    const entry: MorphEntry = { form, count: 0, senses: [] };
-    this.entries.set(form.key, entry);
-    this.spellings.add(form.folded, entry);
-    return entry;
+  /** Gives a new sense the lowest free offset, or frees that of a sense that is gone. */
+  private claimOffset(form: Form, gloss: Gloss, amount: number): number {
+    const taken = this.offsets.get(form.id);
+    const free = 32 - Math.clz32(~taken & (taken + 1));
+    const offset = amount > 0 ? free : this.offsets.get(mix(form.id, gloss.id));
+    if (offset === 0 || offset > ADJACENT_SENSES) return gloss.id;
+    this.offsets.add(form.id, amount << (offset - 1));
+    this.offsets.add(mix(form.id, gloss.id), amount * offset);
+    return offset;
   }
 
-  private createUsage(gloss: Gloss): Usage {
-    const usage: Usage = { gloss, count: 0, morphs: 0, terms: new IntMap(8) };
-    this.usages.set(gloss.id, usage);
-    for (const root of new Set(gloss.terms.map((term) => term.root))) {
-      getOrCreate(this.usagesByRoot, root, () => []).push(usage);
-    }
-    return usage;
-  }
-
-  private addTranslation(translation: readonly Term[], used: Usage[], amount: number): void {
-    const roots = [...new Set(translation.map((term) => term.root))];
-    const glossed = new Set<number>();
-    for (const { gloss, terms } of used) {
-      for (const { root } of gloss.terms) glossed.add(root);
-      for (const root of roots) terms.add(root, amount);
-    }
-    for (const root of roots) {
-      this.terms.add(root, amount);
-      if (glossed.has(root)) this.glossedTerms.add(root, amount);
-    }
+  private addHapax(text: string | undefined, amount: number): void {
+    if (text === undefined) return;
+    const key = mix(OF_GLOSS.hapaxes, this.vocabulary.glossOf(text).id);
+    if (this.glosses.get(key) + Math.max(0, amount) >= OPEN) this.open.add(0, text, amount);
+    this.glosses.add(key, amount);
   }
 }

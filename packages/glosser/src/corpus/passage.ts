@@ -1,7 +1,6 @@
 import type { Morph, Sentence, Word } from '@glosskit/igt-format';
 import { hashText, mix } from '../engine/hash.js';
-import { bareForm, formOf, glossOf, termsOf } from './vocabulary.js';
-import type { Form, Gloss, Term } from './vocabulary.js';
+import type { Form, Gloss, Term, Vocabulary } from './vocabulary.js';
 
 /** A morph in its sentence. A word without morphs stands as one token with no `morph`. */
 export interface Token {
@@ -39,7 +38,12 @@ function finalMark(text = ''): string {
   return /[.?!…,:;](?=[^\p{L}.?!…,:;]*$)/u.exec(text.slice(-8))?.[0] ?? '';
 }
 
-export function passageOf(source: Sentence, translation = termsOf(source.translation)): Passage {
+export function passageOf(
+  source: Sentence,
+  vocabulary: Vocabulary,
+  translation = vocabulary.termsOf(source.translation),
+): Passage {
+  const { bareForm, formOf, glossOf } = vocabulary;
   const tokens: Token[] = [];
   const words = source.words.map((original, index) => {
     const { form, morphs } = original;

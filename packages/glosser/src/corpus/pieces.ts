@@ -31,6 +31,7 @@ export function piecesOf(sentence: Sentence): Sentence[] {
     return {
       text: own.map(({ form }) => form).join(' '),
       translation: translation.slice(from, to).join(' '),
+      languages: sentence.languages,
       words: own,
     };
   });

@@ -1,3 +1,4 @@
+import { hashText } from '../engine/hash.js';
 import { getOrCreate } from '../engine/tally.js';
 import { sharedPrefixLength, similarity } from './spelling.js';
 
@@ -27,30 +28,41 @@ function trigramsOf(spelling: string): number[] {
   return trigrams;
 }
 
-/** Finds items by approximate spelling. */
+/** Finds items by approximate spelling. What it finds does not depend on the order of adding. */
 export class SpellingIndex<Item> {
   private readonly items: Item[] = [];
   private readonly spellings: string[] = [];
+  /** With a trace of a hash, which breaks ties. */
   private readonly lengths: number[] = [];
   private readonly byTrigram = new Map<number, number[]>();
   /** Scratch space: how many trigrams each item shares with the spelling sought, and which do. */
   private shared = new Uint16Array(0);
   private touched = new Int32Array(0);
 
-  add(spelling: string, item: Item): void {
+  /** `name` tells apart items with one spelling. */
+  add(spelling: string, item: Item, name = spelling): void {
     const index = this.items.push(item) - 1;
     this.spellings.push(spelling);
-    this.lengths.push(spelling.length);
+    this.lengths.push(spelling.length + hashText(name) / 2 ** 44);
     for (const trigram of trigramsOf(spelling)) {
       getOrCreate(this.byTrigram, trigram, () => []).push(index);
     }
   }
 
-  remove(spelling: string, item: Item): void {
-    for (const trigram of trigramsOf(spelling)) {
+  remove(item: Item): void {
+    const index = this.items.lastIndexOf(item);
+    const last = this.items.length - 1;
+    if (index < 0) return;
+    const listsOf = (at: number): number[][] =>
+      trigramsOf(this.spellings[at]).map((trigram) => this.byTrigram.get(trigram) ?? []);
+    for (const trigram of trigramsOf(this.spellings[index])) {
       const indices = this.byTrigram.get(trigram) ?? [];
-      const at = indices.findLastIndex((index) => this.items[index] === item);
-      if (at >= 0) indices.splice(at, 1);
+      indices.splice(indices.lastIndexOf(index), 1);
+      if (indices.length === 0) this.byTrigram.delete(trigram);
+    }
+    if (index < last) for (const list of listsOf(last)) list[list.lastIndexOf(last)] = index;
+    for (const list of [this.items, this.spellings, this.lengths]) {
+      list.copyWithin(index, last).pop();
     }
   }
 

@@ -54,16 +54,14 @@ export class Translation {
 
   private findMention(gloss: Gloss): Mention {
     const { roots, counts } = this;
-    const usage = this.lexicon.usage(gloss);
+    const count = this.lexicon.glossCount(gloss);
     const strengths: number[] = [];
     let strongest = 0;
-    if (usage) {
-      usage.terms.warm(0, roots);
-      for (let at = 0; at < roots.length; at++) {
-        const strength = (2 * usage.terms.get(roots[at])) / (usage.count + counts[at] + 1);
-        strengths.push(strength);
-        if (strength > strongest) strongest = strength;
-      }
+    for (let at = 0; count > 0 && at < roots.length; at++) {
+      const together = counts[at] === 0 ? 0 : this.lexicon.together(gloss, roots[at]);
+      const strength = (2 * together) / (count + counts[at] + 1);
+      strengths.push(strength);
+      if (strength > strongest) strongest = strength;
     }
     return { named: this.namedBy(gloss), strengths, strongest };
   }

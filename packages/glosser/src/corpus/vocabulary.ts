@@ -49,7 +49,7 @@ export const STEM_CLASS = hashText('STEM');
 const ROOT_LETTERS = 5;
 const MOST_PARTS = 6;
 
-export const formOf = cached((written): Form => {
+export function formOf(written: string): Form {
   const text = matchKey(written);
   const key = lowerCase(text);
   const letters = key.replace(/[^\p{L}\p{M}\p{N}'’]/gu, '');
@@ -65,15 +65,14 @@ export const formOf = cached((written): Form => {
     lastLetter: hashText(letters.slice(-1)),
     lastTwoLetters: hashText(letters.slice(-2)),
   };
-});
+}
 
 /** A word without the punctuation around it. */
-export const bareForm = cached((text) =>
-  formOf(/[\p{L}\p{M}\p{N}'’](?:.*[\p{L}\p{M}\p{N}'’])?/u.exec(text)?.[0] ?? text),
-);
+export function bareForm(text: string, form = formOf): Form {
+  return form(/[\p{L}\p{M}\p{N}'’](?:.*[\p{L}\p{M}\p{N}'’])?/u.exec(text)?.[0] ?? text);
+}
 
-export const termOf = cached((text): Term => {
-  const form = formOf(text);
+function termOf(form: Form): Term {
   const lemma = englishLemma(form.key);
   const root = hashText(
     fold(lemma)
@@ -83,32 +82,47 @@ export const termOf = cached((text): Term => {
   const inflection = lemma === form.key ? 0 : form.lastLetter;
   // Several times faster than a spread followed by more properties.
   return Object.assign({ lemma, root, isFunctionWord: isFunctionWord(form.key), inflection }, form);
-});
+}
 
-export const glossOf = cached((written): Gloss => {
+export function glossOf(written: string, term = (text: string) => termOf(formOf(text))): Gloss {
   const text = matchKey(written);
   const isPersonLabel = /^\d\p{L}/u.test(text);
   const labels: number[] = [];
   const terms: Term[] = [];
   for (const part of text.match(/\p{N}+|[\p{L}\p{M}]+/gu)?.slice(0, MOST_PARTS) ?? []) {
-    if (!isPersonLabel && /[\p{Ll}\p{Lo}]/u.test(part)) terms.push(termOf(part));
+    if (!isPersonLabel && /[\p{Ll}\p{Lo}]/u.test(part)) terms.push(term(part));
     else labels.push(hashText(part));
   }
   const id = hashText(text);
   const isLexical = terms.length > 0;
   const classId = isLexical ? labels.reduce(mix, STEM_CLASS) : id;
   return { text, id, isLexical, classId, labels, terms };
-});
+}
 
 const LONGEST_TERM = 40;
 const MOST_TERMS = 300;
 
-export function termsOf(translation = ''): Term[] {
-  const words = translation.match(/[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu) ?? [];
-  return words
-    .filter((word) => word.length <= LONGEST_TERM)
-    .slice(0, MOST_TERMS)
-    .map(termOf);
+/** A model's own cache of the forms, translation words and glosses that it has lately met. */
+export class Vocabulary {
+  readonly formOf: (written: string) => Form;
+  readonly bareForm: (written: string) => Form;
+  readonly termOf: (written: string) => Term;
+  readonly glossOf: (written: string) => Gloss;
+
+  constructor(readonly cacheSize?: number) {
+    this.formOf = cached(formOf, cacheSize);
+    this.bareForm = cached((text) => bareForm(text, this.formOf), cacheSize);
+    this.termOf = cached((text) => termOf(this.formOf(text)), cacheSize);
+    this.glossOf = cached((text) => glossOf(text, this.termOf), cacheSize);
+  }
+
+  termsOf(translation = ''): Term[] {
+    const words = translation.match(/[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu) ?? [];
+    return words
+      .filter((word) => word.length <= LONGEST_TERM)
+      .slice(0, MOST_TERMS)
+      .map(this.termOf);
+  }
 }
 
 /** Whether the gloss contains the translation word, in any inflection. */

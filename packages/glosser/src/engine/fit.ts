@@ -1,7 +1,7 @@
 import type { Progress } from '@glosskit/core';
 import { onlineSteps, type OnlineOptions } from '@glosskit/crf';
 import type { FeatureRecorder } from './recorder.js';
-import { MOST_STEPS, WEIGHT_STEP, type LearntWeights } from './weights.js';
+import { FlagTable, MOST_STEPS, WEIGHT_STEP, type LearntWeights } from './weights.js';
 
 /** Smaller weights are most of the features and change next to nothing, so they are not kept. */
 const FEWEST_STEPS = 14;
@@ -34,10 +34,10 @@ export function* fitWeights(
     .map(({ name }, id) => [name, Math.round(weights[id] / WEIGHT_STEP) * WEIGHT_STEP] as const)
     .filter(([, weight]) => weight !== 0);
   return {
-    flags: {
-      keys: new Int32Array(kept.map((flag) => keys[flag])),
-      steps: new Int16Array(kept.map(stepsOf)),
-    },
+    flags: FlagTable.pack(
+      kept.map((flag) => keys[flag]),
+      kept.map(stepsOf),
+    ),
     measures: Object.fromEntries(measures),
   };
 }

@@ -1,4 +1,4 @@
-/** Counts values under keys. Counts may be taken back, for leave-one-out training. */
+/** Counts values under keys, in passing. What a model keeps goes in its store. */
 export class Tally<Key, Value> {
   private readonly byKey = new Map<Key, Map<Value, number>>();
 

@@ -1,6 +1,6 @@
-import type { MorphEntry, Sense } from '../corpus/lexicon.js';
+import type { Sense } from '../corpus/lexicon.js';
 import { capitalise } from '../corpus/spelling.js';
-import { glossOf, type Gloss, type Term } from '../corpus/vocabulary.js';
+import type { Gloss, Term } from '../corpus/vocabulary.js';
 import { WAY } from '../features/cases.js';
 import { IN_WORD } from '../features/counted-contexts.js';
 import { COMMON, type MorphInContext } from './in-context.js';
@@ -81,7 +81,6 @@ function knownSenses({ sentence, entry, morphCount, contexts }: MorphInContext):
     rank++
   ) {
     const sense = entry.senses[rank];
-    if (sense.count === 0) break;
     const isStray = rank > 0 && sense.count < hyperparameters.strayShare * morphCount;
     if (!isStray || lexicon.contextCount(contexts[IN_WORD], sense) > 0)
       candidates.push(candidateOf(sense.gloss, sense, rank));
@@ -96,7 +95,7 @@ function addTerm(
   term: Term,
   position: number,
 ): void {
-  const { lexicon, style } = sentence.knowledge;
+  const { lexicon, style, vocabulary } = sentence.knowledge;
   for (const { gloss, way, rule } of style.derivationsOf(term.text))
     into.derive(gloss, term, position, way, rule);
   if (term.isFunctionWord) return;
@@ -105,7 +104,12 @@ function addTerm(
     into.derive(known[i].gloss, term, position, WAY.known);
   const next = position < 0 ? undefined : sentence.passage.translation.at(position + 1);
   if (next && style.particles.has(next.key)) {
-    into.derive(glossOf(term.lemma + style.joiner + next.key), term, position, WAY.phrase);
+    into.derive(
+      vocabulary.glossOf(term.lemma + style.joiner + next.key),
+      term,
+      position,
+      WAY.phrase,
+    );
   }
 }
 
@@ -131,12 +135,9 @@ function addTranslation(into: Candidates, morph: MorphInContext): void {
 }
 
 function addLookalikes(into: Candidates, { sentence, token: { form } }: MorphInContext): void {
-  const { spellings } = sentence.knowledge.lexicon;
-  const { mostLookalikes } = sentence.knowledge.hyperparameters;
-  const isOther = (entry: MorphEntry): boolean => entry.count > 0 && entry.form.key !== form.key;
-  for (const { item, likeness } of spellings.nearest(form.folded, mostLookalikes, isOther)) {
+  const { lexicon, hyperparameters } = sentence.knowledge;
+  for (const { item, likeness } of lexicon.lookalikes(form, hyperparameters.mostLookalikes)) {
     for (let rank = 0; rank < Math.min(2, item.senses.length); rank++) {
-      if (item.senses[rank].count === 0) break;
       const candidate = into.propose(item.senses[rank].gloss);
       candidate.likeness = Math.max(candidate.likeness, likeness * (rank === 0 ? 1 : 0.85));
       candidate.lookalikes++;
@@ -162,7 +163,7 @@ function addHeadwords(
       offer(dictionary.get(run.join(''))?.glosses, run.length > 1 ? 0.9 : 1, run.length > 1);
     }
   }
-  for (const { item, likeness } of dictionary.spellings.nearest(form.folded, 3, () => true)) {
+  for (const { item, likeness } of dictionary.lookalikes(form, 3)) {
     offer(item.glosses, Math.min(0.95, likeness), false);
   }
 }
@@ -177,6 +178,7 @@ export function proposeGlosses(morph: MorphInContext): Candidate[] {
     (entry && sentence.translation.confirms(entry.senses[0].gloss))
   )
     return senses;
+  const { glossOf } = sentence.knowledge.vocabulary;
   const into = new Candidates(senses);
   into.propose(glossOf(token.form.text)).copy = WAY.same;
   into.propose(glossOf(capitalise(token.form.text))).copy ||= WAY.capital;

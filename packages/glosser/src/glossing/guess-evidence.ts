@@ -20,7 +20,7 @@ function describeNovelty(
   { gloss, term, likeness, copy }: Candidate,
 ): void {
   const { sentence, token, familiarity } = morph;
-  const morphs = sentence.knowledge.lexicon.usage(gloss)?.morphs ?? 0;
+  const morphs = sentence.knowledge.lexicon.morphsWith(gloss);
   const lexical = gloss.isLexical ? 1 : 0;
   if (familiarity !== NEW) sink.measure(F.newSense, 1);
   sink.measure(F.glossMorphs, Math.log(1 + morphs), familiarity);

@@ -2,6 +2,7 @@ import type { Dictionary } from '../corpus/dictionary.js';
 import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage, type Token } from '../corpus/passage.js';
 import type { Translation } from '../corpus/translation.js';
+import type { Vocabulary } from '../corpus/vocabulary.js';
 import { countedContexts } from '../features/counted-contexts.js';
 import type { Hyperparameters } from '../features/hyperparameters.js';
 import { Alignment, Naming } from './alignment.js';
@@ -10,6 +11,7 @@ import { WELL_KNOWN, type Cooccurrences, type Recurrence } from './recurrence.js
 
 /** Everything from which glosses are proposed and judged. */
 export interface Knowledge {
+  vocabulary: Vocabulary;
   lexicon: Lexicon;
   dictionary: Dictionary;
   style: GlossStyle;

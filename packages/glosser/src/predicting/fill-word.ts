@@ -8,7 +8,6 @@ import type { Hypothesis, RankedAnalysis } from './hypotheses.js';
 export interface FillSettings {
   minConfidence: number;
   alternatives: number;
-  examples: number;
 }
 
 /** Four decimals, which also hides the last-bit differences between JavaScript engines. */
@@ -35,14 +34,12 @@ function guessed(model: CorpusModel, morph: Morph, form: Form, gloss: Gloss): Mo
   return filled;
 }
 
-function analysisOf(model: CorpusModel, ranked: RankedAnalysis, examples: number): Analysis {
+function analysisOf(model: CorpusModel, ranked: RankedAnalysis): Analysis {
   const { forms } = ranked.hypothesis;
   const morphs = ranked.hypothesis.morphs.map((morph, i) =>
     morph.gloss === undefined ? guessed(model, morph, forms[i], ranked.glosses[i]) : morph,
   );
-  const analysis: Analysis = { morphs, confidence: rounded(ranked.confidence) };
-  if (examples > 0) analysis.examples = model.memory.examplesOf(morphs, examples);
-  return analysis;
+  return { morphs, confidence: rounded(ranked.confidence) };
 }
 
 function fillMorph(
@@ -101,7 +98,7 @@ export function fillWord(
   if (settings.alternatives > 0) {
     filled.alternatives = ranked
       .slice(0, settings.alternatives)
-      .map((one) => analysisOf(model, one, settings.examples));
+      .map((one) => analysisOf(model, one));
   }
   return filled;
 }

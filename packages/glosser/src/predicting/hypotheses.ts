@@ -1,6 +1,6 @@
 import { likeliestSpans, type Lattice } from '@glosskit/crf';
 import type { Morph } from '@glosskit/igt-format';
-import type { Lesson } from '../corrections.js';
+import type { Lesson } from '../learning/corrections.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { formOf, glossOf, type Form, type Gloss } from '../corpus/vocabulary.js';
 import type { Column } from '../glossing/score-lattice.js';
@@ -104,7 +104,7 @@ export function withLesson(
   const bare = morphs.map(({ form, boundary, infix }) => ({
     form,
     boundary,
-    ...(infix && { infix }),
+    ...(infix && { infix: { ...infix } }),
   }));
   const chosen = given.length > 0 ? given : bare;
   const taught: Hypothesis = {

@@ -1,22 +1,35 @@
 import type { Pacer } from '@glosskit/core';
 import { Lattice } from '@glosskit/crf';
-import { assertWithinLimits, type Sentence, type Word } from '@glosskit/igt-format';
+import {
+  assertWithinLimits,
+  type GlossOptions,
+  type Sentence,
+  type Word,
+} from '@glosskit/igt-format';
 import { passageOf, type Passage } from '../corpus/passage.js';
-import { piecesOf } from '../corpus/pieces.js';
 import { Translation } from '../corpus/translation.js';
+import { copyOf } from '../engine/copy.js';
+import type { FeatureScorer } from '../engine/scorer.js';
 import { Recurrence } from '../glossing/recurrence.js';
 import { scoreGlossLattice } from '../glossing/score-lattice.js';
 import { SentenceToGloss } from '../glossing/in-context.js';
 import { isFullyGlossed } from '../memory.js';
-import type { CorpusModel, Scorers } from '../model.js';
+import type { CorpusModel } from '../model.js';
+import type { Scorers } from '../scorers.js';
 import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
-import { fillWord, type FillSettings } from './fill-word.js';
-import { hypothesisOf, withLesson, type Hypothesis } from './hypotheses.js';
-import { withMoreAlternatives } from './more-alternatives.js';
+import { hypothesisOf, withLesson, type Hypothesis, type RankedGloss } from './hypotheses.js';
 import { segmentationsOf, tokenized } from './segmentations.js';
 
 /** The guess always comes from a search for this many analyses. */
-const USUAL_PATHS = 3;
+export const USUAL_PATHS = 3;
+
+/** A sentence with each word's hypotheses: none for a word that is left as it is. */
+export interface Analysed {
+  sentence: Sentence;
+  words: Hypothesis[][];
+  /** From a second search, if more than the usual alternatives are wanted. */
+  wider?: Hypothesis[][];
+}
 
 interface Draft {
   given: Passage;
@@ -27,7 +40,12 @@ interface Draft {
 }
 
 /** The sentence with each word's segmentation of the given rank, or else its best. */
-function variantOf(given: Passage, segmentations: Segmentation[][], rank: number): Passage {
+function variantOf(
+  { vocabulary }: CorpusModel,
+  given: Passage,
+  segmentations: Segmentation[][],
+  rank: number,
+): Passage {
   const { source } = given;
   const words = source.words.map((word, i): Word => {
     const chosen = segmentations[i][rank] ?? segmentations[i].at(0);
@@ -36,7 +54,7 @@ function variantOf(given: Passage, segmentations: Segmentation[][], rank: number
       : { form: word.form, morphs: chosen.morphs };
   });
   const isSame = words.every((word, i) => word === source.words[i]);
-  return isSame ? given : passageOf({ ...source, words }, given.translation);
+  return isSame ? given : passageOf({ ...source, words }, vocabulary, given.translation);
 }
 
 function draftOf(model: CorpusModel, scorers: Scorers, given: Passage, propose: Proposer): Draft {
@@ -46,13 +64,13 @@ function draftOf(model: CorpusModel, scorers: Scorers, given: Passage, propose: 
       ? []
       : segmentationsOf(model, scorers, { passage: given, word, translation }, propose),
   );
-  return { given, segmentations, best: variantOf(given, segmentations, 0) };
+  return { given, segmentations, best: variantOf(model, given, segmentations, 0) };
 }
 
 /** Glosses each rank of segmentations in one lattice, so that cost stays linear in the words. */
 function hypothesesOf(
   model: CorpusModel,
-  { glossing }: Scorers,
+  { glossing }: Pick<Scorers, 'glossing'>,
   recurrence: Recurrence,
   { given, segmentations, best }: Draft,
   pathCount: number,
@@ -61,7 +79,7 @@ function hypothesesOf(
   const translation = new Translation(given.translation, model.lexicon);
   const hypotheses = segmentations.map((): Hypothesis[] => []);
   for (let rank = 0; segmentations.some((list) => list.length > rank); rank++) {
-    const passage = rank === 0 ? best : variantOf(given, segmentations, rank);
+    const passage = rank === 0 ? best : variantOf(model, given, segmentations, rank);
     const settled = passage.tokens.map(({ gloss, word: { index, start } }, at) =>
       gloss || rank === 0 || segmentations[index].length > rank
         ? gloss
@@ -81,54 +99,64 @@ function hypothesesOf(
   return hypotheses;
 }
 
-export async function predict(
+/** Each token's glosses, best first, in segmented passages. */
+export function glossesOfMorphs(
   model: CorpusModel,
-  scorers: Scorers,
+  glossing: FeatureScorer,
+  passages: readonly Passage[],
+  count: number,
+): RankedGloss[][][] {
+  const recurrence = new Recurrence(passages, model.lexicon);
+  const lattice = new Lattice();
+  return passages.map((given) => {
+    const segmentations = given.words.map(({ source: { morphs } }) =>
+      morphs.length > 0 ? [{ morphs, probability: 1 }] : [],
+    );
+    const draft = { given, segmentations, best: given };
+    return hypothesesOf(model, { glossing }, recurrence, draft, count, lattice).flatMap(
+      (hypotheses) => hypotheses.at(0)?.glosses ?? [[]],
+    );
+  });
+}
+
+/** Analyses copies of the sentences, and returns what `finish` makes of each. */
+export async function analyseAll<T>(
+  model: CorpusModel,
   sentences: readonly Sentence[],
-  settings: FillSettings,
+  { alternatives = USUAL_PATHS }: GlossOptions,
   pacer: Pacer,
-): Promise<Sentence[]> {
+  finish: (analysed: Analysed) => T,
+): Promise<T[]> {
   sentences.forEach(assertWithinLimits);
+  const { scorers } = model;
   const propose = model.segmenter.proposer();
   const drafts: { sentence: Sentence; pieces: Draft[] }[] = [];
-  await pacer.forEach('Segmenting', sentences, (given) => {
+  await pacer.forEach('Segmenting', sentences.map(copyOf), (given) => {
     const isOpen = given.unalignedGloss === undefined;
     const sentence = isOpen ? tokenized(given, model) : given;
-    const pieces = isOpen ? piecesOf(sentence) : [];
-    drafts.push({
-      sentence,
-      pieces: pieces.map((piece) => draftOf(model, scorers, passageOf(piece), propose)),
-    });
+    const pieces = isOpen ? model.passagesOf(sentence) : [];
+    drafts.push({ sentence, pieces: pieces.map((one) => draftOf(model, scorers, one, propose)) });
   });
   const text = drafts.flatMap(({ pieces }) => pieces.map(({ best }) => best));
   const recurrence = new Recurrence(text, model.lexicon);
   const lattice = new Lattice();
 
-  const search = (draft: Draft, pathCount: number): Word[] => {
-    const limited = { ...settings, alternatives: Math.min(pathCount, settings.alternatives) };
-    const hypotheses = hypothesesOf(model, scorers, recurrence, draft, pathCount, lattice);
-    return draft.given.words.map((word) => {
-      const { source } = word;
-      const own = hypotheses[word.index];
-      if (own.length === 0) return source;
-      const lesson = source.gloss === undefined && model.corrections.lessonFor(draft.given, word);
-      return fillWord(
-        model,
-        source,
-        lesson ? withLesson(own, lesson, source.morphs) : own,
-        limited,
-      );
+  const search = (draft: Draft, pathCount: number): Hypothesis[][] =>
+    hypothesesOf(model, scorers, recurrence, draft, pathCount, lattice).map((own, i) => {
+      const word = draft.given.words[i];
+      const isOpen = own.length > 0 && word.source.gloss === undefined;
+      const lesson = isOpen && model.corrections.lessonFor(draft.given, word);
+      return lesson ? withLesson(own, lesson, word.source.morphs) : own;
     });
-  };
-  const fill = (draft: Draft): Word[] => {
-    const words = search(draft, USUAL_PATHS);
-    if (settings.alternatives <= USUAL_PATHS) return words;
-    const wider = search(draft, settings.alternatives);
-    return words.map((word, i) => withMoreAlternatives(word, wider[i], settings.alternatives));
-  };
-  const glossed: Sentence[] = [];
+  const results: T[] = [];
   await pacer.forEach('Glossing', drafts, ({ sentence, pieces }) => {
-    glossed.push({ ...sentence, words: pieces.length > 0 ? pieces.flatMap(fill) : sentence.words });
+    const searchAll = (pathCount: number): Hypothesis[][] =>
+      pieces.length > 0
+        ? pieces.flatMap((piece) => search(piece, pathCount))
+        : sentence.words.map(() => []);
+    const words = searchAll(USUAL_PATHS);
+    const wider = alternatives > USUAL_PATHS ? searchAll(alternatives) : undefined;
+    results.push(finish({ sentence, words, wider }));
   });
-  return glossed;
+  return results;
 }

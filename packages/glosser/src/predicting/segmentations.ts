@@ -1,7 +1,8 @@
 import { GAP, isPunctuation, parseSegmentation } from '@glosskit/igt-format';
 import type { Morph, Sentence, Word } from '@glosskit/igt-format';
 import { formOf, glossOf } from '../corpus/vocabulary.js';
-import type { CorpusModel, Scorers } from '../model.js';
+import type { CorpusModel } from '../model.js';
+import type { Scorers } from '../scorers.js';
 import { induceMorphs } from '../segmenting/induction.js';
 import type { WordInContext } from '../segmenting/ranking.js';
 import type { Limits, Proposer, Segmentation } from '../segmenting/segmenter.js';

@@ -1,6 +1,6 @@
-import { sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
-import { formOf } from '../corpus/vocabulary.js';
+import { fold, sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
 import { Tally } from '../engine/tally.js';
+import type { TallyTable } from '../storage/tally-table.js';
 
 const SUBSTITUTION = 1.2;
 const DIACRITIC_SUBSTITUTION = 0.3;
@@ -14,7 +14,7 @@ export function surfacePieces(surface: string, morphs: readonly string[]): strin
   if (underlying === surface) return [...morphs];
   const owners = morphs.flatMap((morph, index) => Array<number>(morph.length).fill(index));
   const [from, to] = [underlying, surface].map((text) =>
-    text.split('').map((letter) => formOf(letter).folded),
+    text.split('').map((letter) => (letter < '\x80' ? letter : fold(letter))),
   );
   const swap = (i: number, j: number): number =>
     underlying[i] === surface[j] ? 0 : from[i] === to[j] ? DIACRITIC_SUBSTITUTION : SUBSTITUTION;
@@ -94,8 +94,8 @@ function applied(morph: string, { place, from, to }: Omit<Alternation, 'probabil
 }
 
 /** Finds the changes that several morphs share, given each morph's surface pieces. */
-export function learnAlternations(pieces: Tally<string, string>): Alternation[] {
-  const morphs = [...pieces.keys()];
+export function learnAlternations(pieces: TallyTable<string>): Alternation[] {
+  const morphs = pieces.keys().sort();
   const changes = new Tally<'all', string>();
   for (const morph of morphs) {
     for (const [piece] of pieces.ranked(morph)) {

@@ -1,7 +1,9 @@
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { isCapitalised } from '../corpus/spelling.js';
 import { hashText, mix } from '../engine/hash.js';
-import { Tally } from '../engine/tally.js';
+import { isTurn } from '../storage/count-table.js';
+import type { Store } from '../storage/store.js';
+import type { TallyTable } from '../storage/tally-table.js';
 
 type Setting = 'plain' | 'opening' | 'capitalised';
 
@@ -16,22 +18,26 @@ const SETTING_IDS = { plain: 1, opening: 2, capitalised: 3 };
 
 /** How a corpus spells each morph, and whether a word's capital carries over to its morphs. */
 export class Capitals {
-  private readonly spellings = new Tally<number, string>();
-  private readonly keptInRareWords = new Tally<Setting, boolean>();
+  private readonly spellings: TallyTable<number>;
+  /** For each setting: whether the different morphs that open a word keep its capital. */
+  private readonly kept: TallyTable<Setting>;
+
+  constructor(store: Store) {
+    this.spellings = store.tally('morphSpellings');
+    this.kept = store.tally('capitalsKept');
+  }
 
   add(passage: Passage, amount: number): void {
     for (const word of passage.words) {
       const setting = settingOf(passage, word);
-      const tokens = passage.tokens.slice(word.start, word.end);
-      let isNew = false;
-      for (const { form, morph } of tokens) {
+      for (let at = word.start; at < word.end; at++) {
+        const { form, morph } = passage.tokens[at];
         if (!morph) continue;
-        isNew ||= this.spellings.commonest(form.id) === undefined;
         this.spellings.add(form.id, morph.form, amount);
-        this.spellings.add(mix(form.id, SETTING_IDS[setting]), morph.form, amount);
+        const count = this.spellings.add(mix(form.id, SETTING_IDS[setting]), morph.form, amount);
+        if (setting !== 'plain' && at === word.start && isTurn(count, amount))
+          this.kept.add(setting, String(form.isCapitalised), amount);
       }
-      const isKept = tokens.some(({ form }) => form.isCapitalised);
-      if (isNew && setting !== 'plain') this.keptInRareWords.add(setting, isKept);
     }
   }
 
@@ -42,7 +48,7 @@ export class Capitals {
     const known =
       this.spellings.commonest(mix(id, SETTING_IDS[setting])) ?? this.spellings.commonest(id);
     if (known !== undefined) return known;
-    const isKept = this.keptInRareWords.commonest(setting) ?? setting !== 'opening';
+    const isKept = this.kept.isUsuallyTrue(setting) ?? setting !== 'opening';
     return isKept || !isCapitalised(asWritten) ? asWritten : key;
   }
 }

@@ -1,6 +1,7 @@
 import { parseSegmentation, type Morph } from '@glosskit/igt-format';
 import { lowerCase } from '../corpus/spelling.js';
 import { glossOf } from '../corpus/vocabulary.js';
+import { cached } from '../engine/cache.js';
 import { getOrCreate } from '../engine/tally.js';
 import { LetterModel } from '../corpus/letter-model.js';
 
@@ -92,14 +93,16 @@ export function* induceMorphs(
   words: readonly GlossedWord[],
   knownCount: (morph: string, gloss: string) => number,
 ): Generator<number, Morph[][]> {
-  const letters = new LetterModel(new Set(words.map(({ core }) => lowerCase(core))));
+  const letters = new LetterModel();
+  for (const key of new Set(words.map(({ core }) => lowerCase(core)))) letters.add(key, 1);
+  const isLexicalGloss = cached((gloss) => glossOf(gloss).isLexical);
   const pairs = new Map<string, { count: number }>();
   const totals = new Map<string, { count: number }>();
   const problems = new Map<string, Problem>();
 
   const spansFor = (key: string, gloss: string, index: number, count: number): Span[] => {
     const logLetters = letters.spansOf(key);
-    const { isLexical } = glossOf(gloss);
+    const isLexical = isLexicalGloss(gloss);
     const spans: Span[] = [];
     const cuts = cutsIn(key);
     const [isFirst, isLast] = [index === 0, index === count - 1];

@@ -1,21 +1,18 @@
-import type { Boundary } from '@glosskit/igt-format';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { fold } from '../corpus/spelling.js';
-import { STEM_CLASS } from '../corpus/vocabulary.js';
-import { hashText, mix, mix3 } from '../engine/hash.js';
-import { IntMap } from '../engine/int-map.js';
-import { SpanMap } from '../engine/span-map.js';
-import { getOrCreate, Tally } from '../engine/tally.js';
-import { learnAlternations, predictPieces, surfacePieces, type Alternation } from './allomorphs.js';
+import { STEM_CLASS, type Vocabulary } from '../corpus/vocabulary.js';
+import { mix } from '../engine/hash.js';
+import { isTurn, type CountTable } from '../storage/count-table.js';
+import type { Row } from '../storage/row.js';
+import type { Store } from '../storage/store.js';
+import type { TallyTable } from '../storage/tally-table.js';
+import { decodeParse, encodeParse } from './attested.js';
 import { Morphotactics } from './morphotactics.js';
 import type { Punctuation } from './punctuation.js';
+import { pieceKey, Spellings, type Spelling } from './spellings.js';
 import { StemModel } from './stem-model.js';
-import { isStem, segmentationIdOf, unitOf, type Parse, type Part, type Unit } from './units.js';
-
-interface AttestedParse extends Parse {
-  isGlossed: boolean;
-}
+import { isStem, unitOf, type Parse, type Part, type Unit } from './units.js';
 
 /** A unit that a piece of a word may spell. */
 export interface Reading {
@@ -26,93 +23,102 @@ export interface Reading {
   classShare: number;
 }
 
-/** A way in which a morph is, or may be, spelt. */
-interface Spelling {
-  /** The morph's roles. */
-  units: Unit[];
-  piece: string;
-  prior: number;
-  countKey: number;
-}
-
-/** The spellings that differ only in diacritics, with the readings last found for one of them. */
-export interface Homographs {
-  spellings: Spelling[];
-  cached?: { piece: string; revision: number; readings: Reading[] };
-}
-
 const MOST_READINGS = 6;
 const UNCHANGED = 0.8;
 const DIACRITIC_CHANGE = 0.03;
 const DICTIONARY_COUNT = 0.3;
-const LONGEST_ALIGNED = 80;
 
-const pieceKey = (morphId: number, piece: string): number => mix(morphId, hashText(piece));
-const weightOf = ({ unit, spelt }: Reading): number => spelt * (unit.count + DICTIONARY_COUNT);
+const readParses = ({ key, ranked }: Row): (Parse & { count: number })[] =>
+  ranked.map(([text, count]) => Object.assign(decodeParse(key as string, text), { count }));
+
+const readUnits = ({ key, values }: Row): Unit[] =>
+  values.map((classId) => unitOf(key as string, Number(classId)));
+
+/** The commonest spelling and place of each infix. */
+function readInfixes({ ranked }: Row): Part[] {
+  const parts = ranked.map(([json]) => JSON.parse(json) as Part);
+  return parts.filter((part, i) => parts.findIndex(({ unit }) => unit.id === part.unit.id) === i);
+}
 
 /**
  * A generative model of words: which morphs follow which, and how each is spelt. It counts word
  * types, not tokens, since it is used on words that were never seen.
  */
 export class Morphology {
-  /** For each word, how often it had each parse. */
-  readonly words = new Tally<string, AttestedParse>();
-  readonly boundaries = new Tally<number, Boundary>();
-  /** One occurrence of each infix. */
-  readonly infixes = new Map<number, Part>();
-  readonly order = new Morphotactics();
-  /** By spelling without diacritics. */
-  readonly homographs = new SpanMap<Homographs>();
+  readonly vocabulary: Vocabulary;
+  readonly boundaries: TallyTable<number>;
+  readonly order: Morphotactics;
+  readonly spellings: Spellings;
   readonly newStems: StemModel;
-  private readonly parses = new Map<number, AttestedParse>();
+  private readonly dictionary: Dictionary;
+  /** For each word, how often it had each parse. */
+  private readonly words: TallyTable<string>;
   /** By morph, and by morph with its piece. */
-  private readonly counts = new IntMap();
-  private readonly unitsByMorph = new Map<string, Unit[]>();
-  private readonly piecesByMorph = new Tally<string, string>();
-  private readonly indexed = new IntMap();
-  private alternations?: Alternation[];
-  private revision = 0;
+  private readonly counts: CountTable;
+  private readonly classesByMorph: TallyTable<string>;
+  private readonly infixTally: TallyTable<0>;
+  private readonly lastReadings = new Map<Spelling[], { piece: string; readings: Reading[] }>();
 
+  /** `whole` is the morphology of the whole corpus, if this one has a part held out. */
   constructor(
-    passages: readonly Passage[],
+    store: Store,
+    { vocabulary, dictionary }: { vocabulary: Vocabulary; dictionary: Dictionary },
     private readonly punctuation: Punctuation,
-    private readonly dictionary: Dictionary,
+    private readonly whole?: Morphology,
   ) {
-    for (const passage of passages) this.add(passage, 1);
-    this.alternations = learnAlternations(this.piecesByMorph);
-    const stems = [...this.unitsByMorph.values()].flat().filter(isStem);
-    this.newStems = new StemModel(stems.map(({ key }) => key));
-    for (const key of this.piecesByMorph.keys()) {
-      for (const [piece] of this.piecesByMorph.ranked(key)) this.index(key, piece);
-    }
-    for (const { form } of dictionary.all()) {
-      this.register(form.key, STEM_CLASS);
-      this.index(form.key, form.key);
-    }
+    this.vocabulary = vocabulary;
+    this.dictionary = dictionary;
+    this.order = new Morphotactics(store);
+    this.spellings = whole?.spellings ?? new Spellings(store);
+    this.newStems = whole?.newStems ?? new StemModel(store);
+    this.words = store.tally('words');
+    this.counts = store.counts('morphsInTypes');
+    this.boundaries = store.tally('boundaries');
+    this.classesByMorph = store.tally('classesByMorph');
+    this.infixTally = store.tally('infixes');
   }
 
   keyOf(word: PassageWord): string {
     return this.punctuation.keyOf(word.source.form);
   }
 
-  add(passage: Passage, amount: 1 | -1): void {
-    this.revision++;
+  /** `keys` are the words' keys when they were counted, if punctuation may have changed since. */
+  add(passage: Passage, amount: 1 | -1, keys?: readonly string[]): void {
+    this.lastReadings.clear();
     for (const word of passage.words) {
       if (word.source.morphs.length === 0) continue;
-      const key = this.keyOf(word);
-      const parse = this.parseIn(passage, word, key);
-      const count = this.words.add(key, parse, amount);
+      const key = keys?.[word.index] ?? this.keyOf(word);
+      const text = encodeParse(passage, word);
+      if (!isTurn(this.words.add(key, text, amount), amount)) continue;
+      const parse = decodeParse(key, text);
       // Without its glosses, a word does not show which of its morphs are affixes.
-      const isNewType = count === 0 || count === amount;
-      if (isNewType && parse.isGlossed) this.addType(parse, amount);
+      if (parse.isGlossed) this.addType(parse, amount);
     }
   }
 
-  wordCount(word: PassageWord): number {
-    return this.words.ranked(this.keyOf(word)).reduce((sum, [, count]) => sum + count, 0);
+  /** Once the corpus is counted: learns its alternations, and lists the dictionary's stems. */
+  finishCounting(): void {
+    this.spellings.useRules(this.spellings.learnRules());
+    for (const key of this.dictionary.keys()) {
+      this.classesByMorph.add(key, String(STEM_CLASS));
+      this.spellings.addPredicted(key, 1);
+    }
   }
 
-  morphCount({ morphId }: Unit): number {
+  /** The parses that a word had, commonest first. */
+  parsesOf(key: string): readonly (Parse & { count: number })[] {
+    return this.words.read(key, readParses) ?? [];
+  }
+
+  get infixes(): readonly Part[] {
+    return this.infixTally.read(0, readInfixes) ?? [];
+  }
+
+  wordCount(word: PassageWord): number {
+    return this.words.row(this.keyOf(word))?.counts.reduce((sum, count) => sum + count) ?? 0;
+  }
+
+  morphCount({ morphId }: Pick<Unit, 'morphId'>): number {
     return this.counts.get(morphId);
   }
 
@@ -122,31 +128,37 @@ export class Morphology {
 
   /** The stem with this spelling, known or not. */
   stem(key: string): Unit {
-    return this.unitsByMorph.get(key)?.find(isStem) ?? unitOf(key, STEM_CLASS);
+    return unitOf(key, STEM_CLASS);
   }
 
   /** P(morph | class). */
   inClass(unit: Unit): number {
     const isListed = isStem(unit) && !this.dictionary.isEmpty && this.dictionary.get(unit.key);
-    return (unit.count + (isListed ? DICTIONARY_COUNT : 0)) / (this.order.classCount(unit) + 1);
+    const count = this.order.count(unit) + (isListed ? DICTIONARY_COUNT : 0);
+    return count === 0 ? 0 : count / (this.order.classCount(unit) + 1);
   }
 
   /** The likeliest units that `piece`, which is one of the homographs, may stand for. */
-  readings(piece: string, homographs: Homographs): Reading[] {
-    const { revision } = this;
-    if (homographs.cached?.revision !== revision || homographs.cached.piece !== piece)
-      homographs.cached = { piece, revision, readings: this.findReadings(piece, homographs) };
-    return homographs.cached.readings;
+  readings(piece: string, homographs: Spelling[]): Reading[] {
+    let last = this.lastReadings.get(homographs);
+    if (last?.piece !== piece) {
+      last = { piece, readings: this.findReadings(piece, homographs) };
+      this.lastReadings.set(homographs, last);
+    }
+    return last.readings;
   }
 
-  private findReadings(piece: string, { spellings }: Homographs): Reading[] {
+  private findReadings(piece: string, homographs: readonly Spelling[]): Reading[] {
     const readings: Reading[] = [];
-    for (const { units, piece: written, prior, countKey } of spellings) {
-      const weight = written === piece ? 1 : piece === '' || written === '' ? 0 : DIACRITIC_CHANGE;
-      const seen = this.counts.get(countKey) + UNCHANGED * prior;
-      const spelt = (weight * seen) / (this.morphCount(units[0]) + 1);
+    let folded: string | undefined;
+    for (const spelling of homographs) {
+      const isExact = spelling.piece === piece;
+      if (!isExact && (spelling.folded !== (folded ??= fold(piece)) || folded === '')) continue;
+      const seen = this.counts.get(spelling.countKey) + UNCHANGED * spelling.prior;
+      const spelt = ((isExact ? 1 : DIACRITIC_CHANGE) * seen) / (this.morphCount(spelling) + 1);
       if (spelt === 0) continue;
-      for (const unit of units) {
+      for (const unit of this.classesByMorph.read(spelling.morph, readUnits, spelling.morphId) ??
+        []) {
         const inClass = this.inClass(unit);
         if (inClass === 0) continue;
         const known = readings.find((reading) => reading.unit === unit);
@@ -155,68 +167,32 @@ export class Morphology {
       }
     }
     if (readings.length < 2) return readings;
+    const weightOf = ({ unit, spelt }: Reading): number =>
+      spelt * (this.order.count(unit) + DICTIONARY_COUNT);
     return readings.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, MOST_READINGS);
-  }
-
-  private parseIn({ tokens }: Passage, word: PassageWord, key: string): AttestedParse {
-    const own = tokens.slice(word.start, word.end);
-    const classes = own.map(({ gloss }) => (!gloss || gloss.isLexical ? STEM_CLASS : gloss.id));
-    const isGlossed = own.every(({ gloss }) => gloss);
-    const id = classes.reduce(mix, mix3(hashText(key), word.segmentationId, isGlossed ? 1 : 0));
-    return getOrCreate(this.parses, id, () => {
-      const keys = own.map(({ form }) => form.key);
-      const isPlain = key.length <= LONGEST_ALIGNED && own.every(({ morph }) => !morph?.infix);
-      const pieces = isPlain ? surfacePieces(key, keys) : keys;
-      const parts = own.map(({ morph }, i) => ({
-        unit: this.register(keys[i], classes[i]),
-        piece: pieces[i].replace(/^[-=]|[-=]$/g, ''),
-        boundary: morph?.boundary,
-        infix: morph?.infix,
-      }));
-      return { parts, segmentationId: segmentationIdOf(parts), isGlossed };
-    });
-  }
-
-  private register(key: string, classId: number): Unit {
-    const units = getOrCreate(this.unitsByMorph, key, () => []);
-    let unit = units.find((known) => known.classId === classId);
-    if (!unit) units.push((unit = unitOf(key, classId)));
-    return unit;
-  }
-
-  private index(key: string, seenPiece: string): void {
-    const units = this.unitsByMorph.get(key) ?? [];
-    const list = (prior: number, piece: string): void => {
-      const countKey = pieceKey(units[0].morphId, piece);
-      if (this.indexed.get(countKey) > 0) return;
-      this.indexed.add(countKey, 1);
-      const homographs = this.homographs.getOrCreate(fold(piece), () => ({
-        spellings: [],
-        cached: undefined,
-      }));
-      homographs.spellings.push({ units, piece, prior, countKey });
-    };
-    if (this.indexed.get(pieceKey(units[0].morphId, key)) === 0)
-      predictPieces(key, this.alternations ?? []).forEach(list);
-    list(0, seenPiece);
   }
 
   private addType({ parts }: Parse, amount: number): void {
     this.order.add(parts, amount);
     let before = this.order.edge;
     for (const part of parts) {
-      const { unit, piece, boundary } = part;
-      const countKey = pieceKey(unit.morphId, piece);
-      this.counts.add(unit.morphId, amount);
-      this.counts.add(countKey, amount);
-      if (!this.alternations) this.piecesByMorph.add(unit.key, piece, amount);
-      else if (amount > 0 && this.indexed.get(countKey) === 0) this.index(unit.key, piece);
-      if (part.infix) this.infixes.set(unit.id, this.infixes.get(unit.id) ?? part);
-      else if (boundary) {
-        this.boundaries.add(mix(1, unit.id), boundary, amount);
-        this.boundaries.add(mix(-1, before.id), boundary, amount);
-      }
-      before = unit;
+      this.counts.add(part.unit.morphId, amount);
+      this.counts.add(pieceKey(part.unit.morphId, part.piece), amount);
+      // What only proposes or spells a morph need not be held out: its counts are.
+      if (!this.whole) this.list(part, before, amount);
+      before = part.unit;
+    }
+  }
+
+  private list(part: Part, before: Unit, amount: number): void {
+    const { unit, piece, boundary } = part;
+    const types = this.classesByMorph.add(unit.key, String(unit.classId), amount);
+    if (isStem(unit) && isTurn(types, amount)) this.newStems.add(unit.key, amount);
+    this.spellings.add(unit.key, piece, amount);
+    if (part.infix) this.infixTally.add(0, JSON.stringify(part), amount);
+    else if (boundary) {
+      this.boundaries.add(mix(1, unit.id), boundary, amount);
+      this.boundaries.add(mix(-1, before.id), boundary, amount);
     }
   }
 }

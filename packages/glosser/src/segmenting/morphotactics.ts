@@ -1,12 +1,13 @@
 import { STEM_CLASS } from '../corpus/vocabulary.js';
-import { mix, mix3 } from '../engine/hash.js';
-import { IntMap } from '../engine/int-map.js';
+import { hashNames, mix, mix3 } from '../engine/hash.js';
+import type { CountTable } from '../storage/count-table.js';
+import type { Store } from '../storage/store.js';
 import { edgeUnit, isStem, type Part, type Unit } from './units.js';
 
 const CLASS_SMOOTHING = 4;
 const PAIR_WEIGHT = 0.3;
 
-const bitOf = (classId: number): number => 1 << (classId & 31);
+const TOTAL = hashNames('units', 'singleStems');
 
 /** A unit, with what is needed to say what follows it. It is good only until the counts change. */
 export interface Predecessor {
@@ -16,37 +17,49 @@ export interface Predecessor {
   /** How much probability its class leaves to the overall share of each class. */
   kinds: number;
   classCount: number;
+  count: number;
 }
 
 /** Which units follow which within a word, backing off to their classes. */
 export class Morphotactics {
   readonly edge = edgeUnit();
+  /** In how many word types each unit occurs. */
+  private readonly units: CountTable;
   /** By class: how often it occurs, and how many different classes follow it. */
-  private readonly classes = new IntMap();
-  private readonly kinds = new IntMap();
-  private readonly classPairs = new IntMap();
+  private readonly classes: CountTable;
+  private readonly kinds: CountTable;
+  private readonly classPairs: CountTable;
   /** A unit with the class that follows, and with the unit that follows. */
-  private readonly pairs = new IntMap();
-  private singleStems = 0;
-  private total = 0;
+  private readonly pairs: CountTable;
+
+  constructor(store: Store) {
+    this.units = store.counts('units');
+    this.classes = store.counts('classes');
+    this.kinds = store.counts('classFollowers');
+    this.classPairs = store.counts('classPairs');
+    this.pairs = store.counts('unitPairs');
+  }
 
   add(parts: readonly Part[], amount: number): void {
     let before = this.edge;
     for (let i = 0; i <= parts.length; i++) {
       const unit = i < parts.length ? parts[i].unit : this.edge;
-      if (isStem(unit))
-        this.singleStems += Number(unit.count + amount === 1) - Number(unit.count === 1);
-      if (this.classPairCount(before, unit) === (amount > 0 ? 0 : 1))
+      const count = isStem(unit) ? this.count(unit) : NaN;
+      this.classes.add(TOTAL.singleStems, Number(count + amount === 1) - Number(count === 1));
+      if (this.classPairs.turns((mix(1, before.classId) + unit.classId) | 0, amount))
         this.kinds.add(before.classId, amount);
-      this.classPairs.add((mix(1, before.classId) + unit.classId) | 0, amount);
       this.classes.add(unit.classId, amount);
       this.pairs.add(mix3(1, before.id, unit.classId), amount);
       this.pairs.add(mix3(2, before.id, unit.id), amount);
-      before.followers |= bitOf(unit.classId);
-      unit.count += amount;
-      this.total += amount;
+      this.units.add(unit.id, amount);
       before = unit;
     }
+    this.classes.add(TOTAL.units, amount * (parts.length + 1));
+  }
+
+  /** In how many word types the unit occurs. */
+  count({ id }: Unit): number {
+    return this.units.get(id);
   }
 
   classCount({ classId }: Unit): number {
@@ -55,7 +68,7 @@ export class Morphotactics {
 
   /** P(class). */
   classShare(unit: Unit): number {
-    return (this.classCount(unit) + 0.5) / (this.total + 1);
+    return (this.classCount(unit) + 0.5) / (this.classes.get(TOTAL.units) + 1);
   }
 
   classPairCount(before: Unit, unit: Unit): number {
@@ -68,12 +81,13 @@ export class Morphotactics {
 
   /** The probability that a stem is one not seen before, by Good-Turing. */
   get newStemShare(): number {
-    return (this.singleStems + 1) / (this.classes.get(STEM_CLASS) + 2);
+    return (this.classes.get(TOTAL.singleStems) + 1) / (this.classes.get(STEM_CLASS) + 2);
   }
 
   predecessor(unit: Unit): Predecessor {
     const kinds = this.kinds.get(unit.classId) / 2 + 1;
-    return { unit, classKey: mix(1, unit.classId), kinds, classCount: this.classCount(unit) };
+    const classKey = mix(1, unit.classId);
+    return { unit, classKey, kinds, classCount: this.classCount(unit), count: this.count(unit) };
   }
 
   /** P(unit | the unit before), given P(unit | its class) and the {@link classShare}. */
@@ -81,10 +95,9 @@ export class Morphotactics {
     const { unit: before, kinds } = after;
     const classPairs = this.classPairs.get((after.classKey + unit.classId) | 0);
     const byClass = (classPairs + kinds * classShare) / (after.classCount + kinds);
-    const seen = before.count;
+    const seen = after.count;
     if (seen === 0) return byClass * inClass;
-    const mayHaveFollowed = classPairs > 0 && (before.followers & bitOf(unit.classId)) !== 0;
-    const together = mayHaveFollowed ? this.pairs.get(mix3(1, before.id, unit.classId)) : 0;
+    const together = classPairs > 0 ? this.pairs.get(mix3(1, before.id, unit.classId)) : 0;
     const byUnit = (inClass * (together + CLASS_SMOOTHING * byClass)) / (seen + CLASS_SMOOTHING);
     const pairs = together === 0 ? 0 : this.pairCount(before, unit);
     return (1 - PAIR_WEIGHT) * byUnit + (PAIR_WEIGHT * (pairs + byUnit)) / (seen + 1);

@@ -19,7 +19,7 @@ const LARGEST_SHORTFALL = 10;
 export function proposeSegmentations(morphology: Morphology, key: string): Proposal[] {
   const proposals = new Map<number, Proposal>();
   let total = 0;
-  for (const [{ parts, segmentationId }, count] of morphology.words.ranked(key)) {
+  for (const { parts, segmentationId, count } of morphology.parsesOf(key)) {
     const proposal = proposals.get(segmentationId);
     if (proposal) proposal.count += count;
     else if (proposals.size < MOST_PARSES) {

@@ -2,7 +2,8 @@ import { formatSegmentation, isPunctuation, matchKey } from '@glosskit/igt-forma
 import type { Sentence, Word } from '@glosskit/igt-format';
 import { lowerCase } from '../corpus/spelling.js';
 import { cached } from '../engine/cache.js';
-import { Tally } from '../engine/tally.js';
+import type { Store } from '../storage/store.js';
+import type { TallyTable } from '../storage/tally-table.js';
 
 type Side = 'start' | 'end';
 
@@ -22,31 +23,42 @@ function edgesOf(form: string): Record<Side, string[]> {
 /** What a corpus does with the marks around its words: an apostrophe or `:` may be a letter. */
 export class Punctuation {
   /** For a mark on one side of a word: whether the segmentation kept it. */
-  private readonly kept = new Tally<string, boolean>();
-  private readonly habits = new Tally<'standsAlone' | 'isGlossed' | 'isKept', boolean>();
+  private readonly kept: TallyTable<string>;
+  private readonly habits: TallyTable<'standsAlone' | 'isGlossed' | 'isKept'>;
+  private keys?: (form: string) => string;
 
-  constructor(sentences: readonly Sentence[]) {
-    for (const { words } of sentences) {
-      if (words.some((word) => word.morphs.length > 0)) words.forEach((word) => this.observe(word));
-    }
+  constructor(
+    store: Store,
+    private readonly cacheSize?: number,
+  ) {
+    this.kept = store.tally('marksKept');
+    this.habits = store.tally('punctuationHabits');
+  }
+
+  add({ words }: Sentence, amount: number): void {
+    this.keys = undefined;
+    if (words.some((word) => word.morphs.length > 0))
+      for (const word of words) this.observe(word, amount);
   }
 
   /** Whether a token of punctuation alone has a place on the morph and gloss lines. */
   get isGlossed(): boolean {
-    return this.habits.commonest('isGlossed') ?? true;
+    return this.habits.isUsuallyTrue('isGlossed') ?? true;
   }
 
   /** The part of a word that its morphs account for, in NFC. */
-  readonly core = cached((form) =>
-    matchKey(form.slice(...this.margins(form, (mark, side) => !this.isKept(mark, side)))),
-  );
+  core(form: string): string {
+    return matchKey(form.slice(...this.margins(form, (mark, side) => !this.isKept(mark, side))));
+  }
 
   /** The same in lower case. */
-  readonly keyOf = cached((form) => lowerCase(this.core(form)));
+  keyOf(form: string): string {
+    return (this.keys ??= cached((text) => lowerCase(this.core(text)), this.cacheSize))(form);
+  }
 
   /** Makes the marks around a word into words of their own, if the corpus does. */
   split(word: Word): Word[] {
-    if (!this.habits.commonest('standsAlone')) return [word];
+    if (!this.habits.isUsuallyTrue('standsAlone')) return [word];
     const { form } = word;
     const isSeparate = (mark: string, side: Side): boolean =>
       SENTENCE_MARK.test(mark) || !this.isKept(mark, side);
@@ -70,26 +82,26 @@ export class Punctuation {
   }
 
   private isKept(mark: string, side: Side): boolean {
-    const seen = this.kept.commonest(side + mark);
+    const seen = this.kept.isUsuallyTrue(side + mark);
     if (seen !== undefined) return seen;
-    return LETTER_BY_DEFAULT.test(mark) || (this.habits.commonest('isKept') ?? false);
+    return LETTER_BY_DEFAULT.test(mark) || (this.habits.isUsuallyTrue('isKept') ?? false);
   }
 
-  private observe({ form, morphs }: Word): void {
+  private observe({ form, morphs }: Word, amount: number): void {
     if (isPunctuation(form) && morphs.every((morph) => isPunctuation(morph.form))) {
-      this.habits.add('isGlossed', morphs.length > 0);
-      if (SENTENCE_MARK.test(form)) this.habits.add('standsAlone', true);
+      this.habits.add('isGlossed', String(morphs.length > 0), amount);
+      if (SENTENCE_MARK.test(form)) this.habits.add('standsAlone', 'true', amount);
       return;
     }
     if (morphs.length === 0 || !MAY_HAVE_MARKS.test(form)) return;
     const inSegmentation = edgesOf(formatSegmentation(morphs));
     for (const [side, marks] of Object.entries(edgesOf(form)) as [Side, string[]][]) {
       for (const mark of marks) {
-        const isKept = inSegmentation[side].includes(mark);
-        this.kept.add(side + mark, isKept);
+        const isKept = String(inSegmentation[side].includes(mark));
+        this.kept.add(side + mark, isKept, amount);
         if (!SENTENCE_MARK.test(mark)) continue;
-        this.habits.add('standsAlone', false);
-        this.habits.add('isKept', isKept);
+        this.habits.add('standsAlone', 'false', amount);
+        this.habits.add('isKept', isKept, amount);
       }
     }
   }

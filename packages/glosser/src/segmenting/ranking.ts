@@ -2,7 +2,6 @@ import { slotOf } from '../corpus/paradigms.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { similarity } from '../corpus/spelling.js';
 import type { Translation } from '../corpus/translation.js';
-import { formOf } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashText, mix, mix3 } from '../engine/hash.js';
 import { FACT } from '../features/context-facts.js';
@@ -122,7 +121,7 @@ export class SegmentationEvidence {
   private describeNewStem(piece: string): void {
     const { sink } = this;
     const { passage, word } = this.inContext;
-    const form = formOf(piece);
+    const form = this.knowledge.vocabulary.formOf(piece);
     let loan = 0;
     for (const { folded } of passage.translation)
       loan = Math.max(loan, similarity(form.folded, folded));

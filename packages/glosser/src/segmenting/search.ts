@@ -1,4 +1,3 @@
-import { formOf } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
 import type { Morphology, Reading } from './morphology.js';
 import type { Predecessor } from './morphotactics.js';
@@ -86,10 +85,10 @@ class WordSearch {
     private readonly morphology: Morphology,
     private readonly word: string,
   ) {
-    const silent = morphology.homographs.get('', 0, 0);
+    const silent = morphology.spellings.homographs('', 0, 0);
     this.silent = silent ? morphology.readings('', silent).slice(0, MOST_SILENT_MORPHS) : [];
     this.asStem = morphology.newStems.spansOf(word);
-    const letters = word.split('').map((letter) => formOf(letter).folded);
+    const letters = word.split('').map((letter) => morphology.vocabulary.formOf(letter).folded);
     letters.forEach((letter, i) => this.foldedAt.push(this.foldedAt[i] + letter.length));
     this.folded = letters.join('');
   }
@@ -134,7 +133,7 @@ class WordSearch {
     const { morphology, foldedAt } = this;
     const from = this.columns[start];
     if (from.length === 0 || from[0].probability <= this.beam.floor) return;
-    const homographs = morphology.homographs.get(this.folded, foldedAt[start], foldedAt[end]);
+    const homographs = morphology.spellings.homographs(this.folded, foldedAt[start], foldedAt[end]);
     if (!homographs) return;
     const piece = this.word.slice(start, end);
     for (const reading of morphology.readings(piece, homographs))
@@ -211,7 +210,7 @@ const MOST_INFIXES = 4;
 
 /** Parses the word with each known infix taken out, then puts the infix back after its host. */
 function searchWithInfixes(morphology: Morphology, word: string): ScoredParse[] {
-  const present = [...morphology.infixes.values()].filter(
+  const present = morphology.infixes.filter(
     ({ piece, unit }) => word.indexOf(piece, 1) > 0 && morphology.inClass(unit) > 0,
   );
   return present.slice(0, MOST_INFIXES).flatMap((infix) => {

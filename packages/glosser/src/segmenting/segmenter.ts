@@ -5,6 +5,7 @@ import { mix } from '../engine/hash.js';
 import type { FeatureRecorder } from '../engine/recorder.js';
 import type { FeatureScorer } from '../engine/scorer.js';
 import type { Knowledge } from '../glossing/in-context.js';
+import type { Store } from '../storage/store.js';
 import { Capitals } from './capitals.js';
 import { Morphology } from './morphology.js';
 import { Punctuation } from './punctuation.js';
@@ -29,20 +30,17 @@ export type Proposer = (key: string) => Proposal[];
 export class Segmenter {
   readonly punctuation: Punctuation;
   readonly morphology: Morphology;
-  private readonly capitals = new Capitals();
+  readonly capitals: Capitals;
 
+  /** `whole` is the segmenter of the whole corpus, if this one has a part held out. */
   constructor(
     private readonly knowledge: Knowledge,
-    passages: readonly Passage[],
+    store: Store,
+    whole?: Segmenter,
   ) {
-    this.punctuation = new Punctuation(passages.map(({ source }) => source));
-    this.morphology = new Morphology(passages, this.punctuation, knowledge.dictionary);
-    for (const passage of passages) this.capitals.add(passage, 1);
-  }
-
-  add(passage: Passage, amount: 1 | -1): void {
-    this.morphology.add(passage, amount);
-    this.capitals.add(passage, amount);
+    this.punctuation = whole?.punctuation ?? new Punctuation(store, knowledge.vocabulary.cacheSize);
+    this.capitals = whole?.capitals ?? new Capitals(store);
+    this.morphology = new Morphology(store, knowledge, this.punctuation, whole?.morphology);
   }
 
   /** Remembers what it has proposed, so it is good only until the counts change. */
@@ -148,7 +146,7 @@ export class Segmenter {
         form: isDecomposed ? form.normalize('NFD') : form,
         boundary: i === 0 ? '' : (boundary ?? this.usualBoundary(parts[i - 1], parts[i])),
       };
-      return infix ? { ...morph, infix } : morph;
+      return infix ? { ...morph, infix: { ...infix } } : morph;
     });
   }
 
@@ -157,6 +155,6 @@ export class Segmenter {
     const { boundaries } = this.morphology;
     const own = boundaries.commonest(mix(1, part.unit.id));
     const neighbours = boundaries.commonest(mix(-1, before.unit.id));
-    return (isStem(part.unit) ? (neighbours ?? own) : (own ?? neighbours)) ?? '-';
+    return ((isStem(part.unit) ? (neighbours ?? own) : (own ?? neighbours)) ?? '-') as Boundary;
   }
 }

@@ -8,10 +8,6 @@ export interface Unit {
   morphId: number;
   classId: number;
   id: number;
-  /** In how many word types it occurs. */
-  count: number;
-  /** A bit for each class that has followed it, which spares most look-ups. Classes share bits. */
-  followers: number;
 }
 
 /** A unit as it appears in one word. */
@@ -31,12 +27,12 @@ export interface Parse {
 
 export function unitOf(key: string, classId: number): Unit {
   const morphId = hashText(key);
-  return { key, morphId, classId, id: mix(morphId, classId), count: 0, followers: 0 };
+  return { key, morphId, classId, id: mix(morphId, classId) };
 }
 
 /** What comes before and after every word. */
 export function edgeUnit(): Unit {
-  return { key: '', morphId: 0, classId: 0, id: 0, count: 0, followers: 0 };
+  return { key: '', morphId: 0, classId: 0, id: 0 };
 }
 
 export function isStem({ classId }: Unit): boolean {

@@ -20,6 +20,19 @@ export class CountTable {
     this.changes.add(key, amount);
   }
 
+  getAll(keys: readonly number[]): number[] {
+    const values: number[] = [];
+    for (let i = 0; i < keys.length; i++) values.push(this.get(keys[i]));
+    return values;
+  }
+
+  /** Adds under `base` plus each offset. */
+  addEach(base: number, offsets: readonly number[], amount: number): void {
+    const { changes } = this;
+    changes.warm(base, offsets);
+    for (let i = 0; i < offsets.length; i++) changes.add((base + offsets[i]) | 0, amount);
+  }
+
   /** Adds 1 or -1, and tells whether the key has thereby appeared or vanished. */
   turns(key: number, amount: number): boolean {
     return isTurn(this.changes.add(key, amount) + this.frozen.get(key), amount);

@@ -25,7 +25,7 @@ class Frozen {
   }
 }
 
-const readJson = ({ buffer, byteOffset, byteLength }: ArrayBufferView): unknown =>
+export const readJson = ({ buffer, byteOffset, byteLength }: ArrayBufferView): unknown =>
   JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, byteOffset, byteLength)));
 
 export const jsonSection = (value: unknown): Uint8Array =>

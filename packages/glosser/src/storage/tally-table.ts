@@ -56,6 +56,12 @@ export class TallyTable<K extends Key = Key> {
     return this.row(key)?.ranked[0][0];
   }
 
+  /** For a key whose values are `true` and `false`. */
+  isUsuallyTrue(key: K): boolean | undefined {
+    const commonest = this.commonest(key);
+    return commonest === undefined ? undefined : commonest === 'true';
+  }
+
   /** In no particular order, which saving changes. */
   keys(): K[] {
     const unchanged = this.frozen.all().filter(({ key }) => !this.changes.has(key));

@@ -1,0 +1,24 @@
+import { weightSections } from '../scorers.js';
+import { Store } from '../storage/store.js';
+import { textSection, type ModelTexts } from '../texts.js';
+import { countCorpus } from './count.js';
+import type { Steps } from './steps.js';
+import { trainGlossing, trainSegmenting } from './weights.js';
+
+export const DEFAULT_SEED = 1;
+
+/** Counts a corpus, trains on it, and returns all that a model file will hold. */
+export function* buildStore(
+  { sentences, dictionary }: Omit<ModelTexts, 'taught'>,
+  { seed = DEFAULT_SEED, keepTexts = false },
+): Steps<Store> {
+  const corpus = yield* countCorpus(sentences, dictionary);
+  return Store.open(
+    new Map([
+      ...corpus.model.store.sections(),
+      ...weightSections('glossing', yield* trainGlossing(corpus, seed)),
+      ...weightSections('segmenting', yield* trainSegmenting(corpus, seed)),
+      ...(keepTexts ? [textSection({ sentences, dictionary })] : []),
+    ]),
+  );
+}

@@ -1,0 +1,31 @@
+import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
+import type { Passage } from '../corpus/passage.js';
+import { Vocabulary } from '../corpus/vocabulary.js';
+import { CorpusModel } from '../model.js';
+import { Store } from '../storage/store.js';
+import type { Steps } from './steps.js';
+
+/** A corpus beside its frozen counts. */
+export interface CountedCorpus {
+  model: CorpusModel;
+  passages: Passage[];
+}
+
+export function* countCorpus(
+  sentences: readonly Sentence[],
+  dictionary: readonly LexicalEntry[],
+): Steps<CountedCorpus> {
+  const draft = new CorpusModel(Store.open(), new Vocabulary(Infinity));
+  for (const entry of dictionary) draft.dictionary.add(entry);
+  for (const sentence of sentences) draft.segmenter.punctuation.add(sentence, 1);
+  const passages: Passage[] = [];
+  for (const [done, sentence] of sentences.entries()) {
+    yield { stage: 'Counting', done, total: sentences.length };
+    for (const passage of draft.passagesOf(sentence)) {
+      draft.count(passage, 1);
+      passages.push(passage);
+    }
+  }
+  draft.segmenter.morphology.finishCounting();
+  return { model: new CorpusModel(Store.open(draft.store.freeze()), draft.vocabulary), passages };
+}

@@ -1,0 +1,120 @@
+import type { Passage } from '../corpus/passage.js';
+import { Translation } from '../corpus/translation.js';
+import { fitWeights } from '../engine/fit.js';
+import { FeatureRecorder } from '../engine/recorder.js';
+import type { LearntWeights } from '../engine/weights.js';
+import { GLOSSING } from '../features/glossing.js';
+import { SEGMENTING } from '../features/segmenting.js';
+import { recordGlossLattice } from '../glossing/record-lattice.js';
+import { Recurrence } from '../glossing/recurrence.js';
+import { SentenceToGloss } from '../glossing/in-context.js';
+import type { CorpusModel } from '../model.js';
+import type { Task } from '../scorers.js';
+import { FAMILIAR } from '../segmenting/proposals.js';
+import type { CountedCorpus } from './count.js';
+import type { Steps } from './steps.js';
+
+const LARGEST_BLOCK = 5;
+const FEWEST_BLOCKS = 100;
+/** Parsing unfamiliar words is slow and teaches few weights, so a large corpus gives only a sample. */
+const WORDS_PARSED_FROM = 11_000;
+
+/** New texts often lack a translation, so some blocks are shown without: in a small corpus, both ways. */
+const UNTRANSLATED_EVERY = 8;
+const SMALL_CORPUS_WORDS = 20_000;
+
+/** A guess at how much room the features need, which saves growing their table. */
+const FEATURES_PER_WORD = 30;
+const MANY_FEATURES = 1_000_000;
+
+function recordGlosses(model: CorpusModel, block: Passage[], recorder: FeatureRecorder): void {
+  const recurrence = new Recurrence(block, model.lexicon);
+  for (const passage of block) {
+    if (!passage.tokens.some(({ gloss }) => gloss)) continue;
+    const translation = new Translation(passage.translation, model.lexicon);
+    recordGlossLattice(new SentenceToGloss(model, recurrence, passage, translation), recorder);
+  }
+}
+
+function recordSegmentations(
+  { segmenter, lexicon }: CorpusModel,
+  block: Passage[],
+  parsesUnfamiliar: boolean,
+  recorder: FeatureRecorder,
+): void {
+  const propose = segmenter.proposer();
+  for (const passage of block) {
+    const translation = new Translation(passage.translation, lexicon);
+    for (const word of passage.words) {
+      const isWanted = parsesUnfamiliar || segmenter.morphology.wordCount(word) >= FAMILIAR;
+      if (isWanted && word.source.morphs.length > 0)
+        segmenter.record({ passage, word, translation }, propose, recorder);
+    }
+  }
+}
+
+/**
+ * Each run of sentences is described with its own counts taken out. Its rare morphs then look
+ * unknown, as a new text's will, and the weights learn how far counts can be trusted.
+ */
+export function blocksOf(passages: readonly Passage[]): Passage[][] {
+  const size = Math.min(LARGEST_BLOCK, Math.ceil(passages.length / FEWEST_BLOCKS)) || 1;
+  return Array.from({ length: Math.ceil(passages.length / size) }, (_, i) =>
+    passages.slice(i * size, (i + 1) * size),
+  );
+}
+
+const wordCount = (passages: readonly Passage[]): number =>
+  passages.reduce((sum, passage) => sum + passage.words.length, 0);
+
+function fitOptions({ hyperparameters }: CorpusModel, task: Task, seed: number) {
+  return {
+    epochs: hyperparameters[`${task}Epochs`],
+    rate: hyperparameters[`${task}Rate`],
+    dropout: hyperparameters[`${task}Dropout`],
+    damping: hyperparameters.damping,
+    seed,
+  };
+}
+
+/** `isUsed` chooses among the {@link blocksOf} the corpus. */
+export function* trainGlossing(
+  { model, passages }: CountedCorpus,
+  seed: number,
+  isUsed: (block: number) => boolean = () => true,
+): Steps<LearntWeights> {
+  const words = wordCount(passages);
+  const blocks = blocksOf(passages).filter((_, index) => isUsed(index));
+  const recorder = new FeatureRecorder(
+    GLOSSING,
+    Math.min(FEATURES_PER_WORD * words, MANY_FEATURES),
+  );
+  for (const [index, block] of blocks.entries()) {
+    yield { stage: 'Preparing glosses', done: index, total: blocks.length };
+    const rest = model.without(block);
+    const hidesTranslations =
+      index % UNTRANSLATED_EVERY === 1 && block.some(({ translation }) => translation.length > 0);
+    if (hidesTranslations) {
+      const untranslated = block.map((passage) => ({ ...passage, translation: [] }));
+      recordGlosses(rest, untranslated, recorder);
+    }
+    if (!hidesTranslations || words < SMALL_CORPUS_WORDS) recordGlosses(rest, block, recorder);
+  }
+  return yield* fitWeights(recorder, fitOptions(model, 'glossing', seed), 'Learning glosses');
+}
+
+export function* trainSegmenting(
+  { model, passages }: CountedCorpus,
+  seed: number,
+): Steps<LearntWeights> {
+  const words = wordCount(passages);
+  const blocks = blocksOf(passages);
+  const stride = Math.ceil(words / WORDS_PARSED_FROM);
+  const recorder = new FeatureRecorder(SEGMENTING, words);
+  for (const [index, block] of blocks.entries()) {
+    yield { stage: 'Preparing segmentations', done: index, total: blocks.length };
+    recordSegmentations(model.without(block), block, index % stride === 0, recorder);
+  }
+  const options = fitOptions(model, 'segmenting', seed);
+  return yield* fitWeights(recorder, options, 'Learning segmentations');
+}
