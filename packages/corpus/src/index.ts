@@ -8,7 +8,8 @@ export { listAbbreviations, type Abbreviation } from './lexicon/abbreviations.js
 export { buildLexicon, type LexiconEntry, type Sense } from './lexicon/build.js';
 export { writeAbbreviations, writeLexicon, type LexiconFormat } from './lexicon/write.js';
 export { markHits, markSentence, type Brackets } from './marking.js';
-export { rename, type Change, type Renamed, type Renaming } from './rename.js';
+export { rename, type Change, type Renamed } from './rename/rename.js';
+export type { Renaming } from './rename/renaming.js';
 export { countHits, type HitCounts } from './search/count.js';
 export type { PatternSyntax } from './search/patterns.js';
 export { search, type Hit, type Match, type Query } from './search/search.js';

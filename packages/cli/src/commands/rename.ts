@@ -2,13 +2,15 @@ import { join } from 'node:path';
 import { GlosskitError } from '@glosskit/core';
 import { statusOf } from '@glosskit/core/node';
 import type { Renamed, Renaming, Text } from '@glosskit/corpus';
+import { filesOf } from '@glosskit/igt-format/node';
 import { InvalidArgumentError, type Command } from 'commander';
 import { counted, harmless } from '../corpus/display.js';
 import { loadTexts, textOf } from '../corpus/texts.js';
 import { listCorpus } from '../io/corpora.js';
-import { addReadOptions, saveDocument, type ReadFlags } from '../io/documents.js';
+import { addReadOptions, type ReadFlags } from '../io/documents.js';
 import { eachDocument } from '../io/each-document.js';
-import { print } from '../io/output.js';
+import { inFile, warnOfAll } from '../io/failures.js';
+import { print, writeFiles } from '../io/output.js';
 import { addExamples } from '../options.js';
 import { formatTable } from '../reports/table.js';
 
@@ -57,12 +59,14 @@ async function run(paths: string[], flags: RenameFlags): Promise<void> {
     return void process.stderr.write('Nothing was written. To rename, add -o and a new folder.\n');
   }
   await assertAllNew(paths, flags, flags.output);
+  const { saveRenamed } = await import('@glosskit/corpus/documents');
   const written: Text[] = [];
   const output = join(flags.output, '/');
   await eachDocument(paths, { ...flags, output }, [], async (document, own, inputs) => {
-    const [{ sentences }] = rename([textOf(document)], renaming).texts;
-    const { problems } = await saveDocument(document, sentences, own, inputs);
-    if (problems.some(({ code }) => code === 'not-written')) process.exitCode = 1;
+    const saved = await inFile(document.path, () => saveRenamed(document, renaming));
+    await writeFiles(await filesOf(saved, own.output ?? output, inputs, document.dataset));
+    warnOfAll(document.path, saved.problems);
+    if (saved.problems.length > 0) process.exitCode = 1;
     written.push(textOf(document));
   });
   await print(describe(rename(written, renaming)));

@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { listAbbreviations, rename, type Renaming } from '@glosskit/corpus';
+import { saveRenamed } from '@glosskit/corpus/documents';
+import { formatTiers } from '@glosskit/igt-format';
+import { openDocument, writeSentences } from '@glosskit/igt-format/formats';
+import { dataPath, dataTest, fixturePath } from '#test/data';
+import { guessed, sentence } from './support.js';
+
+const open = (source: string) => openDocument(Buffer.from(source));
+const renaming = (from: string, to: string): Renaming => ({ glosses: [{ from, to }] });
+
+async function renamed(source: string, change: Renaming): Promise<string> {
+  const { bytes, problems } = await saveRenamed(await open(source), change);
+  expect(problems).toEqual([]);
+  return Buffer.from(bytes).toString();
+}
+
+/** Renames the file's commonest label, and then renames it back. */
+async function expectRoundTrip(path: string): Promise<void> {
+  const source = readFileSync(path, 'utf8');
+  const { sentences, format } = await open(source);
+  const texts = [{ name: path, sentences }];
+  const [{ label }] = listAbbreviations(texts).sort((a, b) => b.frequency - a.frequency);
+  const there = await renamed(source, renaming(label, 'NEWLABEL'));
+  const meant = rename(texts, renaming(label, 'NEWLABEL')).texts[0].sentences;
+  expect((await open(there)).sentences.map(formatTiers)).toEqual(meant.map(formatTiers));
+  const unpadded = (text: string) =>
+    format === 'toolbox' ? text.replace(/ +(\r?\n)?/g, (_, end) => end ?? ' ') : text;
+  expect(unpadded(await renamed(there, renaming('NEWLABEL', label)))).toBe(unpadded(source));
+}
+
+test.each(['conllu', 'csv', 'eaf', 'flextext', 'toolbox.txt'])('story.%s comes back', (extension) =>
+  expectRoundTrip(fixturePath(`formats/story.${extension}`)),
+);
+
+dataTest.each([
+  'cldf/lgr/examples.csv',
+  'conllu/bej-shelter.conllu',
+  'eaf/poio-turkish.eaf',
+  'eaf/totoli.eaf',
+  'flextext/apalai.flextext',
+  'flextext/lingview-103.xml',
+  'toolbox/nafsan.txt',
+])('%s comes back', (path) => expectRoundTrip(dataPath(`formats/${path}`)));
+
+test.each(['flextext', 'eaf'])(
+  'in %s, only glosses change, and markup stays markup',
+  async (to) => {
+    const source = writeSentences([sentence('item-ka sota', 'go-item item.PL', 'An item.')], to);
+    const result = await renamed(source, { ...renaming('item', 'a&b'), morph: 'ka' });
+    expect(formatTiers((await open(result)).sentences[0])).toMatchObject({
+      segmentation: 'item-ka sota',
+      gloss: 'go-a&b item.PL',
+      translation: 'An item.',
+    });
+  },
+);
+
+test.each(['flextext', 'eaf', 'toolbox', 'csv'])(
+  'in %s, a renamed guess is still a guess',
+  async (to) => {
+    const source = writeSentences([guessed(sentence('wele-ka', 'run-PST'))], to);
+    const [{ words }] = (await open(await renamed(source, renaming('PST', 'PRF')))).sentences;
+    expect(words[0].morphs[1]).toMatchObject({ gloss: 'PRF', origin: 'model' });
+  },
+);
