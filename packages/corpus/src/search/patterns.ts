@@ -96,11 +96,12 @@ export function phraseOf(given: string, { syntax, ignoreCase }: PatternOptions):
     (syntax === 'wildcard' && wildcardSource(pattern, '[^\\s,;.!?]')) || RE2JS.quote(pattern);
   const [before, after] = UNSPACED.test(pattern) ? ['', ''] : [`(?:^|${EDGE})`, `(?:$|${EDGE})`];
   const compiled = compile(isRegex ? pattern : `${before}(${literal})${after}`, given, ignoreCase);
-  // Most lines lack the pattern's plain start, and the built-in search finds that out far sooner.
-  const start = isRegex ? '' : (/^[\p{L}\p{N} ]*/u.exec(pattern)?.[0] ?? '');
-  const quick = new RegExp(start, ignoreCase ? 'iu' : 'u');
+  // Plain text cannot make the built-in engine backtrack, and that engine is far quicker.
+  const edges = before ? ['(?<![\\p{L}\\p{M}\\p{N}])', '(?![\\p{L}\\p{M}\\p{N}])'] : [];
+  const isPlain = !isRegex && /^[\p{L}\p{M}\p{N} ']+$/u.test(pattern);
+  const plain = isPlain && new RegExp(edges.join(pattern) || pattern, ignoreCase ? 'iu' : 'u');
   return {
-    test: (line) => quick.test(line) && compiled.test(line),
+    test: (line) => (plain || compiled).test(line),
     find(line) {
       const [matcher, group] = [compiled.matcher(line), isRegex ? 0 : 1];
       return matcher.find() ? [matcher.start(group), matcher.end(group)] : undefined;
@@ -111,4 +112,24 @@ export function phraseOf(given: string, { syntax, ignoreCase }: PatternOptions):
 /** A word or translation pattern that has no capitals ignores case. */
 export function hasCapitals(pattern: string): boolean {
   return /\p{Lu}/u.test(pattern.replace(/\\[pP]\{\w+\}|\\[pP]?./g, ''));
+}
+
+/** Letters that no normal form changes. Han has variants that NFC replaces. */
+const isStable = (letter: string): boolean =>
+  /^(?!\p{sc=Han})[\p{L}\p{N}]$/u.test(letter) && letter.normalize('NFD') === letter;
+
+/** Adds a quick first test: most values lack the pattern's longest run of plain letters. */
+export function screened(
+  test: Test,
+  pattern: string,
+  { syntax, ignoreCase }: PatternOptions,
+): Test {
+  if (syntax === 'regex') return test;
+  const runs = Array.from(matchKey(pattern), (sign) => (isStable(sign) ? sign : ' '))
+    .join('')
+    .split(' ');
+  const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
+  if (!ignoreCase) return (value) => value.includes(longest) && test(value);
+  const quick = new RegExp(longest, 'iu');
+  return (value) => quick.test(value) && test(value);
 }

@@ -1,5 +1,6 @@
 import { GlosskitError } from '@glosskit/core';
 import {
+  isGuessed,
   matchKey,
   splitAtSpaces,
   withoutGuesses,
@@ -11,7 +12,7 @@ import { citedMorph } from '../attachment.js';
 import { runsOf } from '../gloss-parts.js';
 import { remembered } from '../tally.js';
 import { bareForm, type Place, type Text } from '../texts.js';
-import { hasCapitals, phraseOf, valueTest } from './patterns.js';
+import { hasCapitals, phraseOf, screened, valueTest } from './patterns.js';
 import type { PatternOptions, PatternSyntax, Test } from './patterns.js';
 
 /** What to look for. All that is given must hold, and of one word and one morph. */
@@ -65,23 +66,27 @@ function testsOf(query: Query): Tests {
   const normalised = (test: Test): Test => remembered((value) => test(matchKey(value)));
   const inParts = (pattern: string): Test => {
     const test = valueTest(pattern, strict);
-    return normalised((all) => test(all) || runsOf(all).some((run) => test(all.slice(...run))));
+    const hasRun: Test = (all) => test(all) || runsOf(all).some((run) => test(all.slice(...run)));
+    return screened(normalised(hasRun), pattern, strict);
   };
   const tests: Tests = {};
   if (word !== undefined) {
-    const test = valueTest(word, lenient(query, word));
-    tests.word = normalised((form) => test(form) || test(bareForm(form)));
+    const options = lenient(query, word);
+    const test = valueTest(word, options);
+    const isForm: Test = (form) => test(form) || (bareForm(form) !== form && test(bareForm(form)));
+    tests.word = screened(normalised(isForm), word, options);
   }
   if (morph !== undefined) {
     const cited = syntax === 'regex' ? undefined : citedMorph(morph);
-    tests.morph = normalised(valueTest(cited?.bare ?? morph, strict));
+    tests.morph = screened(normalised(valueTest(cited?.bare ?? morph, strict)), morph, strict);
     tests.attaches = cited?.attaches;
   }
   if (gloss !== undefined) tests.gloss = inParts(gloss);
   if (partOfSpeech !== undefined) tests.partOfSpeech = inParts(partOfSpeech);
   if (translation !== undefined) {
-    const { test } = phraseOf(translation, lenient(query, translation));
-    tests.translation = (line) => test(matchKey(line));
+    const options = lenient(query, translation);
+    const { test } = phraseOf(translation, options);
+    tests.translation = screened((line) => test(matchKey(line)), translation, options);
   }
   return tests;
 }
@@ -150,7 +155,8 @@ export function search(texts: readonly Text[], query: Query): Hit[] {
     sentences.forEach((sentence, index) => {
       const matches = matchesOf(sentence, tests, guesses);
       if (!matches) return;
-      const example = guesses ? sentence : withoutGuesses(sentence);
+      const example =
+        guesses || !sentence.words.some(isGuessed) ? sentence : withoutGuesses(sentence);
       hits.push({ file, line: sentence.line, sentence: index, matches, example });
     });
   }
