@@ -1,249 +1,204 @@
-import { GAP } from '../leipzig.js';
-import { XmlEditor } from '../xml/editor.js';
-import { childNamed, childrenNamed, type XmlElement } from '../xml/index.js';
-import { node, type XmlNode } from '../xml/serialize.js';
-import { childrenOn, isTimeAligned, type Annotation, type Graph, type Tier } from './graph.js';
+import type { Problem } from '@glosskit/core';
+import {
+  childNamed,
+  childrenNamed,
+  node,
+  parseXml,
+  XmlEditor,
+  type XmlElement,
+  type XmlNode,
+} from '../xml/index.js';
+import {
+  childrenOn,
+  countUntil,
+  descendantsOn,
+  isTimeAligned,
+  sharedParent,
+  timeOf,
+  valueAt,
+  type Annotation,
+  type Graph,
+  type Tier,
+} from './graph.js';
+import { NewTiers } from './new-tiers.js';
+import { annotationNode, LAST_ID } from './nodes.js';
+import { TimeOrder } from './time-order.js';
+import { Vocabularies } from './vocabularies.js';
 
-export type Stereotype = 'Symbolic_Subdivision' | 'Symbolic_Association';
+const isNew = ({ end }: Annotation): boolean => end === 0;
 
-const LAST_ID = 'lastUsedAnnotationId';
-/** The schema fixes the order of the root's children. */
-const ORDER = [
-  'HEADER',
-  'TIME_ORDER',
-  'TIER',
-  'LINGUISTIC_TYPE',
-  'LOCALE',
-  'LANGUAGE',
-  'CONSTRAINT',
-];
-
-function unusedName(wanted: string, taken: Set<string | undefined>): string {
-  const [base, ...speaker] = wanted.split('@');
-  let name = wanted;
-  for (let n = 2; taken.has(name); n++) name = [`${base}-${n}`, ...speaker].join('@');
-  taken.add(name);
-  return name;
-}
-
-/** Changes annotations and adds tiers, keeping ids unique and references whole. */
+/** Changes annotations, keeping ids unique and references whole. */
 export class EafEditor {
+  readonly newTiers: NewTiers;
+  readonly vocabularies: Vocabularies;
   private readonly xml: XmlEditor;
+  private readonly times: TimeOrder;
   private readonly lastIdProperty?: XmlElement;
+  private readonly firstId: number;
   private lastId: number;
-  private readonly added = new Set<Annotation>();
-  private readonly newTiers: Tier[] = [];
-  private readonly newTypes = new Map<string, Stereotype>();
-  private slots?: Map<string | undefined, XmlElement>;
+  private readonly added = new Map<Tier, Annotation[]>();
+  private readonly removed = new Set<Annotation>();
+  private readonly changed = new Set<Annotation>();
+  private readonly reordered = new Set<Annotation>();
 
   constructor(
-    source: string,
+    private readonly source: string,
     private readonly graph: Graph,
   ) {
     this.xml = new XmlEditor(source);
+    this.newTiers = new NewTiers(graph);
+    this.vocabularies = new Vocabularies(graph.root);
+    this.times = new TimeOrder(graph.slots);
     const properties = childrenNamed(childNamed(graph.root, 'HEADER'), 'PROPERTY');
     this.lastIdProperty = properties.find(({ attributes }) => attributes.NAME === LAST_ID);
-    const ids = graph.tiers.flatMap((tier) => tier.annotations.map(({ id }) => id));
-    this.lastId = [...ids, this.lastIdProperty?.text ?? ''].reduce(
-      (most, id) => Math.max(most, Number(/^[a-z]*(\d{1,15})$/i.exec(id.trim())?.[1] ?? 0)),
-      0,
-    );
-  }
-
-  addTier(name: string, parent: Tier, constraint: Stereotype, typeName: string): Tier {
-    const id = unusedName(
-      name,
-      new Set([...this.graph.tiers, ...this.newTiers].map((tier) => tier.id)),
-    );
-    const { participant } = parent;
-    const tier: Tier = {
-      id,
-      type: this.typeFor(typeName, constraint),
-      constraint,
-      participant,
-      parent,
-      children: [],
-      annotations: [],
-    };
-    this.newTiers.push(tier);
-    return tier;
+    const numberIn = (id: string): number => Number(/^[a-z]*(\d{1,15})$/i.exec(id)?.[1] ?? 0);
+    this.lastId = numberIn(this.lastIdProperty?.text.trim() ?? '');
+    for (const { annotations } of graph.tiers)
+      for (const { id } of annotations) this.lastId = Math.max(this.lastId, numberIn(id));
+    this.firstId = this.lastId;
   }
 
   setValue(annotation: Annotation, value: string): void {
     if (annotation.value === value) return;
     annotation.value = value;
-    const { element } = annotation;
-    const holder = childNamed(element, 'ANNOTATION_VALUE');
-    if (!element) return;
-    if (holder) this.xml.setText(holder, value);
-    else this.xml.append(element, [node('ANNOTATION_VALUE', {}, value)]);
-    // The vocabulary entry was the old value's.
-    this.xml.setAttribute(element, 'CVE_REF', undefined);
+    if (!isNew(annotation)) this.changed.add(annotation);
   }
 
-  /**
-   * Makes `values` the children of `parent` on a tier. One whose value stays keeps what hangs from
-   * it; so does one that is corrected `inPlace`.
-   */
+  /** Makes `values` the children of `parent` on a tier. Each of `kept` takes the value at its place. */
   setChildren(
     parent: Annotation,
     tier: Tier,
     values: readonly string[],
-    inPlace = false,
+    kept: readonly (Annotation | undefined)[] = [],
   ): Annotation[] {
-    const old = childrenOn(parent, tier);
-    const unused = new Set(old);
+    const old = tier.parent ? childrenOn(parent, tier) : descendantsOn(parent, tier);
     const isAligned = isTimeAligned(tier);
-    const isEven = old.length === values.length;
+    // Aligned annotations keep their times only if they keep their number.
+    const staying = !isAligned ? kept : old.length === values.length && kept.length > 0 ? old : [];
     const children = values.map((value, i) => {
-      const kept =
-        isEven && (inPlace || isAligned)
-          ? old[i]
-          : [...unused].find((child) => !isAligned && [value, '', GAP].includes(child.value));
-      if (!kept) return this.create(parent, tier, value);
-      unused.delete(kept);
-      this.setValue(kept, value);
-      return kept;
+      const child = staying[i] ?? this.create(tier.parent && parent, tier, value);
+      this.setValue(child, value);
+      return child;
     });
-    for (const child of unused) this.remove(child);
-    parent.children.set(tier, children);
-    if (isEven && children.every((child, i) => child === old[i])) return children;
-    if (isAligned) this.divideTime(parent, children);
-    children.forEach(({ element }, i) => {
-      if (element) this.xml.setAttribute(element, 'PREVIOUS_ANNOTATION', children[i - 1]?.id);
-    });
+    if (old.length === children.length && children.every((child, i) => child === old[i]))
+      return children;
+    for (const child of old) if (!staying.includes(child)) this.remove(child);
+    if (isAligned) this.times.divide(parent, children);
+    else for (const child of children) if (!isNew(child)) this.reordered.add(child);
+    if (tier.parent)
+      parent.children = (parent.children ?? [])
+        .filter((child) => child.tier !== tier)
+        .concat(children);
+    else {
+      const at = countUntil(
+        tier.annotations,
+        (other) => timeOf(other, 0) >= timeOf(old.at(0) ?? parent, 0),
+      );
+      tier.annotations.splice(at, old.length, ...children);
+    }
     return children;
   }
 
-  finish(): string {
-    const nodes = new Map<Tier, XmlNode[]>(this.newTiers.map((tier) => [tier, []]));
-    for (const annotation of this.added) {
-      if (!nodes.has(annotation.tier)) nodes.set(annotation.tier, []);
-      nodes.get(annotation.tier)?.push(annotationNode(annotation));
+  /** Sets what {@link valueAt} reads. An annotation that others hang from is emptied, not removed. */
+  set(holder: Annotation, tier: Tier, value: string): void {
+    if (valueAt(holder, tier) === value) return;
+    if (tier === holder.tier) return this.setValue(holder, value);
+    const shared = sharedParent(holder, tier);
+    const parent = this.ensure(shared, tier.parent);
+    const old = descendantsOn(parent, tier);
+    if (shared === holder) {
+      const isNeeded = value !== '' || old.some(({ children }) => children?.length);
+      this.setChildren(parent, tier, isNeeded ? [value] : [], isNeeded ? old.slice(0, 1) : []);
+      return;
     }
-    for (const [tier, annotations] of nodes) {
-      if (tier.element) this.xml.append(tier.element, annotations);
-      else this.insert(tierNode(tier, annotations));
-    }
-    for (const [id, constraint] of this.newTypes) this.insert(typeNode(id, constraint));
-    const declared = childrenNamed(this.graph.root, 'CONSTRAINT').map(
-      ({ attributes }) => attributes.STEREOTYPE,
+    const peers = descendantsOn(shared, holder.tier);
+    // Cells that do not pair with their neighbours are not read, and so are not written over.
+    if (old.length > 0 && old.length !== peers.length) return;
+    this.setChildren(
+      parent,
+      tier,
+      peers.map((peer, i) => (peer === holder ? value : (old[i]?.value ?? ''))),
+      old,
     );
-    for (const stereotype of new Set(this.newTypes.values())) {
-      if (!declared.includes(stereotype)) this.insert(constraintNode(stereotype));
-    }
-    const header = childNamed(this.graph.root, 'HEADER');
-    if (this.added.size > 0 && this.lastIdProperty)
-      this.xml.setText(this.lastIdProperty, String(this.lastId));
-    else if (this.added.size > 0 && header)
-      this.xml.append(header, [node('PROPERTY', { NAME: LAST_ID }, String(this.lastId))]);
-    return this.xml.finish();
   }
 
-  private create(parent: Annotation, tier: Tier, value: string): Annotation {
-    const annotation: Annotation = {
-      id: `a${++this.lastId}`,
+  /** The annotation under `from` on a tier, which is added if it is missing. */
+  ensure(from: Annotation, tier: Tier | undefined): Annotation {
+    if (!tier) return from;
+    return (
+      descendantsOn(from, tier).at(0) ??
+      this.setChildren(this.ensure(from, tier.parent), tier, [''])[0]
+    );
+  }
+
+  finish(): { text: string; problems: Problem[] } {
+    const { xml, lastIdProperty } = this;
+    for (const annotation of new Set([...this.changed, ...this.reordered]))
+      if (!this.removed.has(annotation)) this.rewrite(annotation);
+    for (const tier of this.added.keys())
+      if (tier.element) xml.append(tier.element, this.nodesOn(tier));
+    this.newTiers.write(xml, (tier) => this.nodesOn(tier));
+    this.times.write(xml);
+    const [header, lastId] = [childNamed(this.graph.root, 'HEADER'), String(this.lastId)];
+    if (this.lastId > this.firstId) {
+      if (lastIdProperty) xml.setText(lastIdProperty, lastId);
+      else if (header) xml.append(header, [node('PROPERTY', { NAME: LAST_ID }, lastId)]);
+    }
+    return { text: xml.finish(), problems: this.vocabularies.problems };
+  }
+
+  private create(parent: Annotation | undefined, tier: Tier, value: string): Annotation {
+    const id = `a${++this.lastId}`;
+    const annotation = {
+      id,
       value,
       tier,
       parent,
-      children: new Map(),
+      children: undefined,
+      slots: undefined,
+      start: 0,
+      end: 0,
+      line: 0,
     };
-    this.added.add(annotation);
+    const list = this.added.get(tier);
+    if (list) list.push(annotation);
+    else this.added.set(tier, [annotation]);
     return annotation;
   }
 
   private remove(annotation: Annotation): void {
-    if (annotation.wrapper) this.xml.remove(annotation.wrapper);
-    this.added.delete(annotation);
-    for (const children of annotation.children.values())
-      children.forEach((child) => this.remove(child));
+    if (!isNew(annotation)) this.xml.remove(annotation);
+    this.removed.add(annotation);
+    for (const child of annotation.children ?? []) this.remove(child);
   }
 
-  /** Separates aligned children by slots without a time, as ELAN's tokenizer does. */
-  private divideTime(parent: Annotation, children: readonly Annotation[]): void {
-    const slots = (this.slots ??= new Map(
-      childrenNamed(childNamed(this.graph.root, 'TIME_ORDER'), 'TIME_SLOT').map((slot) => [
-        slot.attributes.TIME_SLOT_ID,
-        slot,
-      ]),
-    ));
-    const [first = '', last = ''] = parent.slots ?? [];
-    const anchor = slots.get(first);
-    if (!anchor) return;
-    let start = first;
-    let number = slots.size;
-    children.forEach((child, i) => {
-      let end = last;
-      if (i + 1 < children.length) {
-        while (slots.has((end = `ts${number}`))) number++;
-        slots.set(end, anchor);
-        this.xml.insertAfter(anchor, [node('TIME_SLOT', { TIME_SLOT_ID: end })]);
-      }
-      child.slots = [start, end];
-      start = end;
-    });
+  private previousOf(annotation: Annotation): string | undefined {
+    if (annotation.slots) return undefined;
+    const siblings = annotation.parent?.children ?? [];
+    const previous = siblings[siblings.indexOf(annotation) - 1] as Annotation | undefined;
+    return previous?.tier === annotation.tier ? previous.id : undefined;
   }
 
-  /** Reuses a type of this name if it fits and has no vocabulary to restrict its values. */
-  private typeFor(name: string, constraint: Stereotype): string {
-    const types = childrenNamed(this.graph.root, 'LINGUISTIC_TYPE').map(
-      ({ attributes }) => attributes,
-    );
-    const fits = (type: (typeof types)[number]): boolean =>
-      type.CONSTRAINTS === constraint && !type.CONTROLLED_VOCABULARY_REF;
-    const id = unusedName(
-      name,
-      new Set(types.filter((type) => !fits(type)).map((type) => type.LINGUISTIC_TYPE_ID)),
-    );
-    if (!types.some((type) => type.LINGUISTIC_TYPE_ID === id)) this.newTypes.set(id, constraint);
-    return id;
+  private *nodesOn(tier: Tier): Generator<XmlNode> {
+    for (const annotation of this.added.get(tier) ?? []) {
+      if (this.removed.has(annotation)) continue;
+      const CVE_REF = this.vocabularies.entryFor(tier, annotation.value);
+      yield annotationNode(annotation, {
+        CVE_REF,
+        PREVIOUS_ANNOTATION: this.previousOf(annotation),
+      });
+    }
   }
 
-  private insert(added: XmlNode): void {
-    const earlier = ORDER.slice(0, ORDER.indexOf(added.name) + 1);
-    const anchor = this.graph.root.children.findLast(({ name }) => earlier.includes(name));
-    if (anchor) this.xml.insertAfter(anchor, [added]);
+  private rewrite(annotation: Annotation): void {
+    const { start, end, tier, value } = annotation;
+    const [element] = parseXml(this.source.slice(start, end), { offset: start }).children;
+    if (this.reordered.has(annotation))
+      this.xml.setAttribute(element, 'PREVIOUS_ANNOTATION', this.previousOf(annotation));
+    if (!this.changed.has(annotation)) return;
+    this.xml.setAttribute(element, 'CVE_REF', this.vocabularies.entryFor(tier, value));
+    const holder = childNamed(element, 'ANNOTATION_VALUE');
+    if (holder) this.xml.setText(holder, value);
+    else this.xml.append(element, [node('ANNOTATION_VALUE', {}, value)]);
   }
-}
-
-function annotationNode(annotation: Annotation): XmlNode {
-  const { id, value, parent, tier, slots } = annotation;
-  const content = [node('ANNOTATION_VALUE', {}, value)];
-  const siblings = childrenOn(parent, tier);
-  const previous = siblings[siblings.indexOf(annotation) - 1] as Annotation | undefined;
-  return node('ANNOTATION', {}, [
-    slots
-      ? node(
-          'ALIGNABLE_ANNOTATION',
-          { ANNOTATION_ID: id, TIME_SLOT_REF1: slots[0], TIME_SLOT_REF2: slots[1] },
-          content,
-        )
-      : node(
-          'REF_ANNOTATION',
-          { ANNOTATION_ID: id, ANNOTATION_REF: parent?.id, PREVIOUS_ANNOTATION: previous?.id },
-          content,
-        ),
-  ]);
-}
-
-function tierNode({ id, type, parent, participant }: Tier, annotations: XmlNode[]): XmlNode {
-  return node(
-    'TIER',
-    { LINGUISTIC_TYPE_REF: type, PARENT_REF: parent?.id, PARTICIPANT: participant, TIER_ID: id },
-    annotations,
-  );
-}
-
-export function typeNode(id: string, constraint?: Stereotype): XmlNode {
-  return node('LINGUISTIC_TYPE', {
-    CONSTRAINTS: constraint,
-    GRAPHIC_REFERENCES: 'false',
-    LINGUISTIC_TYPE_ID: id,
-    TIME_ALIGNABLE: String(!constraint),
-  });
-}
-
-/** The schema lets a constraint go without a description, but pympi-ling does not. */
-export function constraintNode(stereotype: Stereotype): XmlNode {
-  return node('CONSTRAINT', { DESCRIPTION: stereotype.replace('_', ' '), STEREOTYPE: stereotype });
 }

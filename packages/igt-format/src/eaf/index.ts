@@ -1,46 +1,57 @@
-import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import { assertSameSentenceCount, type Corpus, type Format, type WriteOptions } from '../format.js';
 import type { Sentence } from '../model.js';
-import { styleOf } from '../shared/cells.js';
 import { withoutBlanks } from '../shared/choices.js';
 import { alignmentProblems } from '../tiers.js';
-import { rootName } from '../xml/index.js';
+import { childNamed, rootName } from '../xml/index.js';
 import { EafEditor } from './editor.js';
-import { readGraph } from './graph.js';
-import { chooseLayouts, OPTION_TIERS, type EafOptions } from './layout.js';
-import { readSentences } from './read.js';
-import { skeletonOf } from './skeleton.js';
+import { chooseLayouts, OPTION_KEYS, type EafOptions } from './layout.js';
+import { readGraph } from './parse.js';
+import { readSentence, utterancesOf } from './read.js';
+import { dropPlaceholderTimes, PLACEHOLDER_TIMES, skeletonOf } from './skeleton.js';
 import { TierUpdater } from './update.js';
 
 export type { EafOptions };
 
 function read(source: string, options: EafOptions = {}): Corpus {
   const graph = readGraph(source);
-  const layouts = chooseLayouts(graph.tiers, options);
-  const sentences = readSentences(graph, layouts).map(({ sentence }) => sentence);
-  const chosen = Object.entries(OPTION_TIERS).map(([option, role]): [string, string] => [
+  const { layouts, problems } = chooseLayouts(graph.tiers, options);
+  const sentences = utterancesOf(layouts).map((utterance) => readSentence(utterance).sentence);
+  const header = childNamed(graph.root, 'HEADER')?.children ?? [];
+  if (header.some(({ attributes }) => attributes.NAME === PLACEHOLDER_TIMES))
+    dropPlaceholderTimes(sentences);
+  const chosen = Object.entries(OPTION_KEYS).map(([option, key]): [string, string] => [
     option,
-    layouts.flatMap((layout) => layout[role]?.id ?? []).join(', '),
+    layouts.flatMap(({ tiers }) => tiers.get(key)?.id ?? []).join(', '),
   ]);
   const items = layouts.find((layout) => layout.items)?.items;
-  const used = new Set<unknown>(layouts.flatMap((layout): unknown[] => Object.values(layout)));
+  const used = new Set(layouts.flatMap(({ sentence, tiers }) => [sentence, ...tiers.values()]));
   return {
     sentences,
-    problems: sentences.flatMap(alignmentProblems),
+    problems: [...graph.problems, ...problems, ...sentences.flatMap(alignmentProblems)],
     choices: withoutBlanks({ ...Object.fromEntries(chosen), items }),
     skipped: graph.tiers.filter((tier) => !used.has(tier)).map(({ id }) => `tier ${id}`),
   };
 }
 
-function update(source: string, sentences: readonly Sentence[], options: EafOptions = {}): string {
+function update(
+  source: string,
+  sentences: readonly Sentence[],
+  options: EafOptions & WriteOptions = {},
+): string {
   const graph = readGraph(source);
-  const layouts = chooseLayouts(graph.tiers, options);
-  const own = readSentences(graph, layouts);
-  assertSameSentenceCount(own.length, sentences.length);
+  const { layouts } = chooseLayouts(graph.tiers, options);
+  const utterances = utterancesOf(layouts);
+  assertSameSentenceCount(utterances.length, sentences.length);
   const editor = new EafEditor(source, graph);
-  const style = styleOf(own.flatMap(({ words }) => words.map(({ cells }) => cells)));
-  const updater = new TierUpdater(editor, layouts, style);
-  own.forEach((sentence, i) => updater.update(sentence, sentences[i]));
-  return editor.finish();
+  const updaters = new Map(
+    layouts.map((layout) => [layout, new TierUpdater(editor, layout, layouts)]),
+  );
+  utterances.forEach((utterance, i) =>
+    updaters.get(utterance.layout)?.update(utterance, sentences[i]),
+  );
+  const { text, problems } = editor.finish();
+  for (const problem of problems) options.onProblem?.(problem);
+  return text;
 }
 
 /** ELAN's annotation files. A `guess` tier marks the words that a model analysed. */

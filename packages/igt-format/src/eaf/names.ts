@@ -1,53 +1,74 @@
+// The names of tiers, and of the types that say what a tier added by Glosskit holds.
+import type { LineKey } from '../shared/other-lines.js';
 import type { Tier } from './graph.js';
 
-/** Words in the name of a tier, or of its type, that say what it holds. Earlier roles win. */
-const ROLES = [
-  ['guess', /^guess(es)?$/],
-  [
-    'other',
-    /^(notes?|nt|nq|ng|comments?|cm|com|cf|hn|type|varianttypes|lemma|lem|lit|title|punct|dt|date|graid|ipa|phonet\w*|gestures?)$/,
-  ],
-  ['reference', /^(ref|id|segnum|num|number)$/],
-  ['translation', /^(ft[a-z]{0,3}|fe|fn|fg|free|transl\w*|trad\w*|übersetzung|tl|tns|english)$/],
-  ['partOfSpeech', /^(ps|pos|msa|rx|mc|cat)$/],
-  ['gloss', /^(g[a-z]?|gl[a-z]|glos\w*|mg)$/],
-  ['morph', /^(mb|mr|m|mph|mor[pf]\w*|segmentation|seg)$/],
-  ['word', /^(wd|w|words?|wort|wörter|mots?|palabras?|palavras?|tokens?)$/],
-  [
-    'text',
-    /^(tx|txt|t|text[eo]?|orth\w*|or|transcri\w*|trs|utt\w*|spch|speech|phrases?|sentences?|äußerung)$/,
-  ],
-  ['translation', /^(trans|tr|eng?)$/],
-] as const;
+/** The tiers that can be added, beside other lines, with the names that they are given. */
+const NEW_NAMES = {
+  reference: 'ref',
+  text: 'tx',
+  translation: 'ft',
+  /** Says that a sentence is `synthetic` or `ungrammatical`. */
+  status: 'status',
+  /** A sentence's line of glosses that does not align with its words. */
+  unaligned: 'unaligned-glosses',
+  word: 'word',
+  meaning: 'word-gloss',
+  'word-pos': 'word-pos',
+  /** A word's gloss that does not align with its morphs. */
+  loose: 'unaligned-gloss',
+  guess: 'guess',
+  morph: 'mb',
+  gloss: 'ge',
+  pos: 'ps',
+  entry: 'cf',
+  homograph: 'hn',
+} as const;
 
-export type Role = (typeof ROLES)[number][0];
+/** What a tier holds. */
+export type Key = keyof typeof NEW_NAMES | LineKey;
 
-/** The name that tiers share across speakers: `mb` in `mb@Ana`. */
-export const baseName = (tier: Tier): string => tier.id.split('@')[0];
+const isFixed = (key: string): key is keyof typeof NEW_NAMES => Object.hasOwn(NEW_NAMES, key);
 
-function partsOf(name: string): string[] {
-  // A single capital before a separator names a speaker, as in `W-Words` or `A_morph-txt-en`.
-  const parts =
-    name.replace(/^\p{Lu}[-_](?=.)/u, '').match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})/gu) ?? [];
-  return parts
-    .map((part) => part.toLowerCase())
-    .filter((part) => parts.length === 1 || part.length > 1);
+export const newName = (key: Key): string => (isFixed(key) ? NEW_NAMES[key] : key.slice(2));
+
+export function newType(key: Key): string {
+  return `glosskit-${isFixed(key) ? key : key.startsWith('m.') ? 'morph-line' : 'word-line'}`;
 }
 
-function roleIn(name: string): Role | undefined {
-  // FLEx's names end in a language code, which may look like a role.
-  const parts = partsOf(name.replace(/((?:phrase|word|morph)-\w+)-.*/, '$1'));
-  if (parts.includes('phrase') && parts.includes('gls')) return 'translation';
-  return ROLES.find(([, pattern]) => parts.some((part) => pattern.test(part)))?.[0];
+/** What a tier holds, if Glosskit added it. */
+export function ownKey(tier: Tier): Key | undefined {
+  const kind = /^glosskit-([a-z-]+)(@\d+)?$/.exec(tier.type)?.[1] ?? '';
+  if (kind.endsWith('-line')) return `${kind === 'morph-line' ? 'm' : 'w'}.${baseName(tier)}`;
+  return isFixed(kind) ? kind : undefined;
 }
 
-export function roleOf(tier: Tier): Role | undefined {
-  return roleIn(baseName(tier)) ?? roleIn(tier.type);
+/** The name that tiers share across speakers: `mb` in `mb@Ana`, `Ana_mb` or `mb-Ana`. */
+export function baseName({ id, participant = '' }: Tier): string {
+  if (id.includes('@', 1)) return id.slice(0, id.indexOf('@', 1));
+  const [before, after] = [id.slice(0, -participant.length), id.slice(participant.length)];
+  if (participant && id.startsWith(participant) && /^[-_ ]+./.test(after))
+    return after.replace(/^[-_ ]+/, '');
+  if (participant && id.endsWith(participant) && /.[-_ ]$/.test(before)) return before.slice(0, -1);
+  // As ELAN names the tiers that it imports from FLEx.
+  return id.replace(/^[^_]+_(?=(phrase|word|morph)-)/, '');
 }
 
-export function isEnglish(tier: Tier): boolean {
-  const language = tier.element?.attributes.LANG_REF ?? '';
-  return [language, ...partsOf(baseName(tier))].some((part) =>
-    /^(en|eng|english|ge|gle|fe|fte|ft)$/.test(part),
+export function speakerOf({ id, participant }: Tier): string | undefined {
+  const name = participant ?? /.@(.+)/.exec(id)?.[1];
+  return name && !/^(unknown|\*\*\*)$/i.test(name) ? name : undefined;
+}
+
+export function languageOf(tier: Tier | undefined): string | undefined {
+  if (!tier) return undefined;
+  const code = tier.language ?? /^(?:phrase|word|morph)-(?:txt|gls)-(.+)/.exec(baseName(tier))?.[1];
+  return code === 'und' ? undefined : code;
+}
+
+/** Whether an option names the tier, in full or without its speaker, alone or in a list. */
+export function isNamedBy(given: string | undefined, tier: Tier): boolean {
+  if (given === undefined) return false;
+  const names = [given, ...given.split(',').map((name) => name.trim())].map((name) =>
+    name.normalize('NFC'),
   );
+  return [tier.id, baseName(tier)].some((name) => names.includes(name.normalize('NFC')));
 }

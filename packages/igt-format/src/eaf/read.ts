@@ -1,111 +1,200 @@
-import { splitAtSpaces } from '../labels.js';
-import type { Sentence, Word } from '../model.js';
-import { sentenceOfLines } from '../shared/analysis-lines.js';
-import { morphsOfCells, type Cell } from '../shared/cells.js';
-import { applyGuessMark } from '../shared/guess-marks.js';
-import { groupItems, unsegmentedWord, wordOfItems } from '../shared/items.js';
-import type { Tiers } from '../tiers.js';
-import { childrenOn, type Annotation, type Graph, type Tier } from './graph.js';
+import { isPunctuation, splitAtSpaces } from '../labels.js';
+import type { Languages, Sentence, Word } from '../model.js';
+import { withoutBlanks } from '../shared/choices.js';
+import { lettersOf, similarity } from '../shared/evidence/index.js';
+import { piecesOf } from '../shared/evidence/profile.js';
+import { SYNTHETIC } from '../shared/guess-notes.js';
+import { groupItems } from '../shared/items.js';
+import { isLineKey, readToken } from '../shared/other-lines.js';
+import { applyNote } from '../shared/read-back.js';
+import { parseTiers, type Tiers } from '../tiers.js';
+import {
+  descendantsOn,
+  isUnder,
+  sharedParent,
+  slotsOf,
+  timeOf,
+  valueAt,
+  valueOn,
+  type Annotation,
+  type Tier,
+} from './graph.js';
 import type { Layout } from './layout.js';
+import { languageOf, speakerOf, type Key } from './names.js';
+import { applyMarkOf, readWord, type TierWord } from './read-word.js';
 
-/** A word, with its annotations on the word tier and those that hold its cells. */
-export interface TierWord {
-  word: Word;
-  annotations: Annotation[];
-  holders: Annotation[];
-  cells: Cell[];
+export interface Utterance {
+  layout: Layout;
+  annotation: Annotation;
 }
 
 export interface TierSentence {
-  layout: Layout;
-  annotation: Annotation;
   sentence: Sentence;
   words: TierWord[];
 }
 
-/** The annotations on `tier` that are `from`, or hang from it. */
-export function descendantsOn(from: Annotation, tier: Tier | undefined): Annotation[] {
-  if (!tier) return [];
-  if (tier === from.tier) return [from];
-  return descendantsOn(from, tier.parent).flatMap((parent) => childrenOn(parent, tier));
+export const UNGRAMMATICAL = 'ungrammatical';
+
+export const lineOn = ({ annotation, layout }: Utterance, key: Key): string =>
+  valueOn(annotation, layout.tiers.get(key), ' ');
+
+export const linesOf = (utterance: Utterance): Tiers => ({
+  text: lineOn(utterance, 'text'),
+  segmentation: lineOn(utterance, 'morph'),
+  gloss: lineOn(utterance, 'gloss'),
+});
+
+/** The words that have the tokens of a line, which may leave out punctuation. */
+export function wordsWith(words: readonly Word[], count: number): readonly Word[] {
+  const spoken = count === words.length ? words : words.filter(({ form }) => !isPunctuation(form));
+  return count === spoken.length ? spoken : [];
 }
 
-/** A morph with several gloss annotations has them joined, by Leipzig rule 4. */
-export function valueOn(from: Annotation, tier: Tier | undefined, joiner = '.'): string {
-  return descendantsOn(from, tier)
-    .map(({ value }) => value)
-    .filter(Boolean)
-    .join(joiner);
+function readLines(utterance: Utterance): Sentence {
+  const sentence = parseTiers(linesOf(utterance));
+  for (const key of utterance.layout.tiers.keys()) {
+    if (!isLineKey(key)) continue;
+    const tokens = splitAtSpaces(lineOn(utterance, key));
+    wordsWith(sentence.words, tokens.length).forEach((word, i) => readToken(word, key, tokens[i]));
+  }
+  return sentence;
 }
 
-export function linesOf(annotation: Annotation, layout: Layout): Tiers {
-  return {
-    text: valueOn(annotation, layout.text),
-    segmentation: valueOn(annotation, layout.morph),
-    gloss: valueOn(annotation, layout.gloss),
+/** Gathers morphs that have no marks into the words of a line above them, by its marks or its letters. */
+function groupsByText(forms: readonly string[], text: string): number[][] | undefined {
+  const tokens = splitAtSpaces(text);
+  const groupsWhere = (
+    isWhole: (token: string, group: number[]) => boolean,
+  ): number[][] | undefined => {
+    const groups: number[][] = [];
+    let next = 0;
+    for (const token of tokens.filter((own) => !isPunctuation(own))) {
+      while (next < forms.length && isPunctuation(forms[next])) groups.push([next++]);
+      const group: number[] = [];
+      while (next < forms.length && (group.length === 0 || !isWhole(token, group)))
+        group.push(next++);
+      if (!isWhole(token, group)) return undefined;
+      groups.push(group);
+    }
+    while (next < forms.length && isPunctuation(forms[next])) groups.push([next++]);
+    return next === forms.length ? groups : undefined;
   };
+  return (
+    groupsWhere((token, group) => group.length === piecesOf(token).length) ??
+    groupsWhere(
+      (token, group) =>
+        group.reduce((sum, i) => sum + lettersOf(forms[i]).length, 0) >= lettersOf(token).length,
+    )
+  );
 }
 
-function readWord(annotations: Annotation[], layout: Layout): TierWord {
-  const [first] = annotations;
-  const isDivided = layout.shape === 'morphs';
-  const holders = isDivided ? descendantsOn(first, layout.morph) : annotations;
-  const cells = holders.map((holder) => ({
-    form: layout.morph ? valueOn(holder, layout.morph) : holder.value,
-    gloss: valueOn(holder, layout.gloss),
-    partOfSpeech: valueOn(holder, layout.partOfSpeech),
+function groupsOf(
+  items: Annotation[],
+  { tiers, items: kind }: Layout,
+  text: string,
+): Annotation[][] {
+  if (kind !== 'morphs') return items.map((item) => [item]);
+  const cells = items.map((item) => ({
+    form: item.value,
+    gloss: valueAt(item, tiers.get('gloss')),
   }));
-  let word: Word;
-  if (isDivided) word = { form: first.value, morphs: morphsOfCells(cells) };
-  else if (!layout.items) word = unsegmentedWord(first.value, cells[0].gloss);
-  else word = wordOfItems(cells, layout.items);
-  if (layout.morph) word.form = first.value;
-  applyGuessMark(word, valueOn(first, layout.guess));
-  return { word, annotations, holders, cells };
+  let groups = groupItems(cells, kind);
+  if (groups.length === items.length) {
+    const forms = cells.map(({ form }) => form);
+    groups =
+      groupsByText(forms, items.at(0)?.parent?.value ?? '') ?? groupsByText(forms, text) ?? groups;
+  }
+  return groups.map((group) => group.map((i) => items[i]));
 }
 
-function readSentence(annotation: Annotation, layout: Layout): TierSentence {
-  const items = descendantsOn(annotation, layout.word).filter(
-    ({ value, children }) => value || children.size > 0,
+/** The text's own spelling of each word whose morphs, joined, are another. */
+function spellingsOf(groups: Annotation[][], text: string): (string | undefined)[] {
+  const joined = groups.map((group) => group.map(({ value }) => value).join(''));
+  const tokens = splitAtSpaces(text).filter((token) => !isPunctuation(token));
+  if (tokens.length !== joined.filter((form) => !isPunctuation(form)).length) return [];
+  const lettersIn = (form: string): string =>
+    form.replace(/[^\p{L}\p{N}\p{M}]/gu, '').toLowerCase();
+  let next = 0;
+  return joined.map((form) => {
+    const token = isPunctuation(form) ? form : tokens[next++];
+    const [own, written] = [lettersIn(form), lettersIn(token)];
+    return own !== written && similarity(own, written) >= 0.4 ? token : undefined;
+  });
+}
+
+function readWords(utterance: Utterance): TierSentence {
+  const { annotation, layout } = utterance;
+  const items = descendantsOn(annotation, layout.tiers.get('word')).filter(
+    ({ value, children }) => value || children?.length,
   );
-  const groups = groupItems(
-    items.map((item) => ({ form: item.value, gloss: valueOn(item, layout.gloss) })),
-    layout.morph ? 'words' : (layout.items ?? 'words'),
-  );
-  const words = groups.map((group) =>
-    readWord(
-      group.map((i) => items[i]),
-      layout,
-    ),
-  );
-  const text = valueOn(annotation, layout.text) || words.map(({ word }) => word.form).join(' ');
-  let sentence: Sentence = { text, words: words.map(({ word }) => word) };
-  if (layout.shape === 'lines') {
-    sentence = sentenceOfLines(linesOf(annotation, layout), valueOn(annotation, layout.guess));
-  } else if (words.length === 0 && text !== '') {
-    sentence.words = splitAtSpaces(text).map((form) => ({ form, morphs: [] }));
+  const written = lineOn(utterance, 'text');
+  const groups = groupsOf(items, layout, written);
+  const spellings = layout.items ? spellingsOf(groups, written) : [];
+  const words = groups.map((group, i) => readWord(group, layout, spellings[i]));
+  const sentence: Sentence = { text: written, words: words.map(({ word }) => word) };
+  sentence.text ||= sentence.words.map(({ form }) => form).join(' ');
+  if (words.length === 0 && written !== '') {
+    sentence.words = splitAtSpaces(written).map((form) => ({ form, morphs: [] }));
     sentence.provisionalWords = true;
   }
-  const translation = valueOn(annotation, layout.translation);
-  const speaker = layout.sentence.participant;
+  const gloss = layout.tiers.get('gloss');
+  if (gloss && layout.shape === 'items' && !isUnder(gloss, items.at(0)?.tier ?? gloss)) {
+    const parent = sharedParent(items[0], gloss);
+    const count = descendantsOn(parent, gloss).length;
+    if (count > 0 && count !== descendantsOn(parent, items[0].tier).length)
+      sentence.unalignedGloss = valueOn(parent, gloss, ' ');
+  }
+  return { sentence, words };
+}
+
+/** Reads a sentence's words as if nothing were marked. */
+export const readUnmarked = (utterance: Utterance): TierSentence =>
+  utterance.layout.shape === 'lines'
+    ? { sentence: readLines(utterance), words: [] }
+    : readWords(utterance);
+
+export function languagesOf({ tiers }: Layout): Languages {
+  return withoutBlanks({
+    text: languageOf(tiers.get('text')) ?? languageOf(tiers.get('word')),
+    gloss: languageOf(tiers.get('gloss')),
+    translation: languageOf(tiers.get('translation')),
+  });
+}
+
+export function readSentence(utterance: Utterance): TierSentence {
+  const { annotation, layout } = utterance;
+  const read = readUnmarked(utterance);
+  const { sentence, words } = read;
+  if (layout.shape === 'lines') applyNote(sentence, lineOn(utterance, 'guess'));
+  for (const word of words) applyMarkOf(word, layout);
+  const [translation, unaligned] = [
+    lineOn(utterance, 'translation'),
+    lineOn(utterance, 'unaligned'),
+  ];
   if (translation) sentence.translation = translation;
-  sentence.id = valueOn(annotation, layout.reference) || annotation.id;
-  sentence.line = annotation.wrapper?.line;
-  if (speaker) sentence.metadata = { speaker };
-  return { layout, annotation, sentence, words };
+  if (unaligned) sentence.unalignedGloss = unaligned;
+  for (const status of splitAtSpaces(lineOn(utterance, 'status')))
+    if (status === SYNTHETIC || status === UNGRAMMATICAL) sentence[status] = true;
+  sentence.id = lineOn(utterance, 'reference') || annotation.id;
+  sentence.line = annotation.line;
+  const speaker =
+    speakerOf(layout.tiers.get('word') ?? layout.sentence) ?? speakerOf(layout.sentence);
+  if (speaker) sentence.speaker = speaker;
+  const [from, to] = annotation.slots ?? [];
+  if (from?.isTimed && to?.isTimed) sentence.time = { start: from.time, end: to.time };
+  const languages = languagesOf(layout);
+  if (Object.keys(languages).length > 0) sentence.languages = languages;
+  return read;
 }
 
 /** Every speaker's sentences, in the order in which they were spoken. */
-export function readSentences({ times }: Graph, layouts: readonly Layout[]): TierSentence[] {
-  const startOf = (annotation: Annotation | undefined): number =>
-    annotation ? (times.get(annotation.slots?.[0] ?? '') ?? startOf(annotation.parent)) : 0;
+export function utterancesOf(layouts: readonly Layout[]): Utterance[] {
   const inOrder = (tier: Tier): Annotation[] =>
     tier.parent
-      ? inOrder(tier.parent).flatMap((parent) => childrenOn(parent, tier))
+      ? inOrder(tier.parent).flatMap((parent) => descendantsOn(parent, tier))
       : tier.annotations;
+  const placeOf = ({ annotation }: Utterance): number => slotsOf(annotation)?.[0].start ?? 0;
   return layouts
-    .flatMap((layout) =>
-      inOrder(layout.sentence).map((annotation) => readSentence(annotation, layout)),
-    )
-    .sort((a, b) => startOf(a.annotation) - startOf(b.annotation));
+    .flatMap((layout) => inOrder(layout.sentence).map((annotation) => ({ layout, annotation })))
+    .sort((a, b) => timeOf(a.annotation, 0) - timeOf(b.annotation, 0) || placeOf(a) - placeOf(b));
 }

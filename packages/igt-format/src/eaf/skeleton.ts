@@ -1,53 +1,74 @@
 import type { Sentence } from '../model.js';
-import { node, serializeDocument, type XmlNode } from '../xml/serialize.js';
-import { constraintNode, typeNode } from './editor.js';
+import { node, serializeDocument, type XmlNode } from '../xml/index.js';
+import { newName, newType } from './names.js';
+import {
+  annotationNode,
+  constraintNode,
+  languageId,
+  languageNode,
+  LAST_ID,
+  tierNode,
+  typeNode,
+} from './nodes.js';
+import { slotNode } from './time-order.js';
 
-/** With no recording to align to, each sentence gets a span of this many milliseconds. */
+/** With no times to go by, each sentence gets a span of this many milliseconds. */
 const SPAN = 3000;
+/** A property of the header, which says that the times were made up. */
+export const PLACEHOLDER_TIMES = 'glosskitPlaceholderTimes';
+/** Beyond this, speakers would need more tiers than a file may have. */
+const MOST_SPEAKERS = 100;
 
-/** A file with each sentence's label, text and translation, into which analyses are then written. */
-export function skeletonOf(sentences: readonly Sentence[]): string {
-  let lastId = sentences.length;
-  const annotation = (name: string, attributes: XmlNode['attributes'], value: string): XmlNode =>
-    node('ANNOTATION', {}, [node(name, attributes, [node('ANNOTATION_VALUE', {}, value)])]);
-  const references = sentences.map(({ id }, i) => {
-    const slots = { TIME_SLOT_REF1: `ts${2 * i + 1}`, TIME_SLOT_REF2: `ts${2 * i + 2}` };
-    return annotation(
-      'ALIGNABLE_ANNOTATION',
-      { ANNOTATION_ID: `a${i + 1}`, ...slots },
-      id ?? String(i + 1),
+/** Whether the times keep the sentences in order, with no overlap on one tier. */
+function hasUsableTimes(
+  sentences: readonly Sentence[],
+  speakerOf: (sentence: Sentence) => string,
+): boolean {
+  const ends = new Map<string, number>();
+  return sentences.every((sentence, i) => {
+    const { time } = sentence;
+    const earliest = Math.max(
+      sentences[i - 1]?.time?.start ?? 0,
+      ends.get(speakerOf(sentence)) ?? 0,
     );
+    ends.set(speakerOf(sentence), time?.end ?? 0);
+    return time !== undefined && time.start >= earliest && time.end >= time.start;
   });
-  const beneath = (
-    TIER_ID: string,
-    valueOf: (sentence: Sentence) => string | undefined,
-  ): XmlNode => {
-    const annotations = sentences.flatMap((sentence, i) => {
-      const value = valueOf(sentence);
-      return value
-        ? annotation(
-            'REF_ANNOTATION',
-            { ANNOTATION_ID: `a${++lastId}`, ANNOTATION_REF: `a${i + 1}` },
-            value,
-          )
-        : [];
-    });
-    return node('TIER', { LINGUISTIC_TYPE_REF: 'line', PARENT_REF: 'ref', TIER_ID }, annotations);
-  };
-  const tiers = [
-    node('TIER', { LINGUISTIC_TYPE_REF: 'ref', TIER_ID: 'ref' }, references),
-    beneath('tx', ({ text, words }) => text.trim() || words.map(({ form }) => form).join(' ')),
-    beneath('ft', ({ translation }) => translation),
-    beneath('note', ({ unalignedGloss }) => unalignedGloss),
-  ];
-  const slots = sentences.flatMap((_, i) =>
-    [0, 1].map((side) =>
-      node('TIME_SLOT', {
-        TIME_SLOT_ID: `ts${2 * i + side + 1}`,
-        TIME_VALUE: String((i + side) * SPAN),
-      }),
-    ),
+}
+
+/** A file with each sentence's label and text, into which the rest is then written. */
+export function skeletonOf(sentences: readonly Sentence[]): string {
+  const names = new Set(sentences.map(({ speaker = '' }) => speaker.trim()));
+  const speakerOf = ({ speaker = '' }: Sentence): string =>
+    names.size > MOST_SPEAKERS ? '' : speaker.trim();
+  const isTimed = hasUsableTimes(sentences, speakerOf);
+  const spans = sentences.map(({ time }, i) =>
+    (isTimed && time ? [time.start, time.end] : [i * SPAN, (i + 1) * SPAN]).map((at) => ({
+      id: '',
+      time: Math.round(at),
+      isTimed: true,
+    })),
   );
+  const slots = spans.flat().sort((a, b) => a.time - b.time);
+  slots.forEach((slot, i) => (slot.id = `ts${i + 1}`));
+  const language = languageId(sentences.find(({ languages }) => languages?.text)?.languages?.text);
+
+  const tiers = [...new Set(sentences.map(speakerOf))].flatMap((speaker): XmlNode[] => {
+    const own = [...sentences.entries()].filter(([, sentence]) => speakerOf(sentence) === speaker);
+    const [reference, text] = (['reference', 'text'] as const).map((key) => ({
+      id: newName(key) + (speaker && `@${speaker}`),
+      type: newType(key),
+      participant: speaker || undefined,
+    }));
+    const labels = own.map(([i, { id }]) =>
+      annotationNode({ id: `a${2 * i + 1}`, value: id ?? String(i + 1), slots: spans[i] }),
+    );
+    const texts = own.map(([i, { text, words }]) => {
+      const value = text.trim() || words.map(({ form }) => form).join(' ');
+      return annotationNode({ id: `a${2 * i + 2}`, value, parent: { id: `a${2 * i + 1}` } });
+    });
+    return [tierNode(reference, labels), tierNode({ ...text, language, parent: reference }, texts)];
+  });
   const attributes = {
     AUTHOR: '',
     // Fixed, so that the same input gives the same file.
@@ -59,13 +80,23 @@ export function skeletonOf(sentences: readonly Sentence[]): string {
   };
   const root = node('ANNOTATION_DOCUMENT', attributes, [
     node('HEADER', { MEDIA_FILE: '', TIME_UNITS: 'milliseconds' }, [
-      node('PROPERTY', { NAME: 'lastUsedAnnotationId' }, String(lastId)),
+      node('PROPERTY', { NAME: LAST_ID }, String(2 * sentences.length)),
+      ...(isTimed ? [] : [node('PROPERTY', { NAME: PLACEHOLDER_TIMES }, String(SPAN))]),
     ]),
-    node('TIME_ORDER', {}, slots),
+    node('TIME_ORDER', {}, slots.map(slotNode)),
     ...tiers,
-    typeNode('ref'),
-    typeNode('line', 'Symbolic_Association'),
+    typeNode(newType('reference')),
+    typeNode(newType('text'), 'Symbolic_Association'),
+    ...(language ? [languageNode(language)] : []),
     constraintNode('Symbolic_Association'),
   ]);
   return serializeDocument(root, '    ');
+}
+
+/** Takes away the times that were made up, and that nobody has aligned since. */
+export function dropPlaceholderTimes(sentences: readonly Sentence[]): void {
+  for (const sentence of sentences) {
+    const { time } = sentence;
+    if (time && time.start % SPAN === 0 && time.end === time.start + SPAN) delete sentence.time;
+  }
 }

@@ -4,7 +4,7 @@ import { GAP } from '../leipzig.js';
 import type { Lexeme, Lines, Morph, Sentence, Word } from '../model.js';
 import { SYNTHETIC } from '../shared/guess-notes.js';
 import { unmarkedGloss } from '../shared/marks.js';
-import { detached, type XmlElement } from '../xml/index.js';
+import { detached, ValuePool, type XmlElement } from '../xml/index.js';
 import { boundaryAt, madeGloss, spellingOf, type Spelling } from './entries.js';
 import { offsetIn, placeInfix } from './infixes.js';
 import {
@@ -25,10 +25,16 @@ import type { Phrase } from './scan.js';
 import { slotsOf, type Slots } from './slots.js';
 
 const MAY_COMPOSE = /[\u0300-\uffff]/;
-const filled = (item?: Item): Item | undefined => (item?.text && item.text !== GAP ? item : undefined);
+const filled = (item?: Item): Item | undefined =>
+  item?.text && item.text !== GAP ? item : undefined;
 
 /** The item in this language, or else the first that has any text. */
-export function itemIn(items: readonly Item[], type: string, language: string, orAny = false): Item | undefined {
+export function itemIn(
+  items: readonly Item[],
+  type: string,
+  language: string,
+  orAny = false,
+): Item | undefined {
   const own = items.filter((item) => item.type === type);
   const fitting = own.filter(({ lang }) => lang === language || lang === '');
   return (orAny ? [...fitting, ...own] : fitting).find(({ text }) => text) ?? fitting.at(0);
@@ -60,8 +66,7 @@ function readRecording(sentence: Sentence, { attributes }: XmlElement): void {
 
 /** Turns the phrases of one file into sentences. */
 export class PhraseReader {
-  /** One copy of each value, for a corpus repeats few of them many times. */
-  private readonly values = new Map<string, string>();
+  private readonly values = new ValuePool();
   private titled?: { text: XmlElement; title: string };
 
   constructor(private readonly languages: FileLanguages) {}
@@ -91,23 +96,17 @@ export class PhraseReader {
     const { main, lines } = slotsOf(flex.items, this.languages);
     const written = main.txt?.text || main.punct?.text || '';
     const morphs = this.morphs(flex, written);
-    const form = this.shared(written || morphs.map((morph) => morph.form).join(''));
+    const form = this.values.get(written || morphs.map((morph) => morph.form).join(''));
     const word: Word = { form, morphs };
     if (flex.isGuess) word.origin = 'model';
     const [loose, meaning, category] = [main[LOOSE_GLOSS], main.gls, main.pos].map(filled);
-    if (loose) word.gloss = this.shared(loose.text);
+    if (loose) word.gloss = this.values.get(loose.text);
     if (meaning && !isStandIn(meaning, word, main[NOTE])) {
-      word.meaning = this.shared(meaning.text);
+      word.meaning = this.values.get(meaning.text);
       if (meaning.isGuess) word.meaningOrigin = 'model';
     }
     this.addValues(word, category, lines);
     return word;
-  }
-
-  private shared(text: string): string {
-    let value = this.values.get(text);
-    if (value === undefined) this.values.set((value = detached(text)), value);
-    return value;
   }
 
   private titleOf(text: XmlElement): string {
@@ -118,13 +117,18 @@ export class PhraseReader {
     return this.titled.title;
   }
 
-  private addValues(owner: Word | Morph, category: Item | undefined, lines: Slots['lines'], marks?: Spelling): void {
-    if (category) owner.partOfSpeech = this.shared(category.text);
+  private addValues(
+    owner: Word | Morph,
+    category: Item | undefined,
+    lines: Slots['lines'],
+    marks?: Spelling,
+  ): void {
+    if (category) owner.partOfSpeech = this.values.get(category.text);
     if (category?.isGuess) owner.partOfSpeechOrigin = 'model';
     if (!lines) return;
     const cells = [...lines].flatMap(([name, item]): [string, Lines[string]][] => {
       if (!filled(item)) return [];
-      const value = this.shared(marks ? unmarkedGloss(item.text, marks) : item.text);
+      const value = this.values.get(marks ? unmarkedGloss(item.text, marks) : item.text);
       return [[name, item.isGuess ? { value, origin: 'model' } : { value }]];
     });
     if (cells.length > 0) owner.lines = Object.fromEntries(cells);
@@ -140,7 +144,8 @@ export class PhraseReader {
       if (!next || next.left || offsetIn(word, next.bare, bare) === undefined) return;
       if (noteTokens(flex.morphs[i].items).length > 0) return;
       // An infix follows its host in the data model.
-      for (const list of [flex.morphs, slots, spellings] as unknown[][]) list.splice(i, 2, list[i + 1], list[i]);
+      for (const list of [flex.morphs, slots, spellings] as unknown[][])
+        list.splice(i, 2, list[i + 1], list[i]);
     });
     // Linked morphs are written decomposed, as FLEx's lexicon has them.
     const composes = !MAY_COMPOSE.test(word) || word === word.normalize('NFC');
@@ -155,13 +160,22 @@ export class PhraseReader {
     return morphs;
   }
 
-  private morph(flex: FlexMorph, { main, lines }: Slots, spelling: Spelling, isGuess: boolean, composes: boolean): Morph {
+  private morph(
+    flex: FlexMorph,
+    { main, lines }: Slots,
+    spelling: Spelling,
+    isGuess: boolean,
+    composes: boolean,
+  ): Morph {
     const spelt = (text: string): string =>
-      this.shared(composes && main.cf && MAY_COMPOSE.test(text) ? text.normalize('NFC') : text);
+      this.values.get(composes && main.cf && MAY_COMPOSE.test(text) ? text.normalize('NFC') : text);
     const morph: Morph = { form: spelt(spelling.bare), boundary: '' };
     const sense = filled(main.gls);
     if (sense) {
-      const [prepend = '', append = ''] = [filled(main.glsPrepend)?.text, filled(main.glsAppend)?.text];
+      const [prepend = '', append = ''] = [
+        filled(main.glsPrepend)?.text,
+        filled(main.glsAppend)?.text,
+      ];
       morph.gloss = spelt(prepend + unmarkedGloss(sense.text, spelling) + append);
       if (sense.isGuess) morph.origin = 'model';
     }
@@ -171,9 +185,11 @@ export class PhraseReader {
     const lexeme: Lexeme = {};
     if (link) lexeme.citationForm = spelt(link.text);
     if (main.hn?.text) lexeme.homograph = main.hn.text;
-    if (link && category?.isGuess === isLinkGuessed) lexeme.category = this.shared(category.text);
-    if (flex.type) lexeme.morphType = this.shared(flex.type);
-    if (sense && (link || /^[-=]|[-=]$/.test(sense.text))) lexeme.gloss = spelt(sense.text);
+    if (link && category?.isGuess === isLinkGuessed)
+      lexeme.category = this.values.get(category.text);
+    if (flex.type) lexeme.morphType = this.values.get(flex.type);
+    const isOfEntry = sense && (isLinkGuessed || !sense.isGuess);
+    if (isOfEntry && (link || /^[-=]|[-=]$/.test(sense.text))) lexeme.gloss = spelt(sense.text);
     if (link ?? lexeme.homograph ?? lexeme.morphType ?? lexeme.gloss) {
       morph.lexeme = lexeme;
       if (isLinkGuessed) morph.lexemeOrigin = 'model';

@@ -44,10 +44,10 @@ export class PhraseUpdater implements Visitor {
       else editor.append(phrase.element, [node('words', {}, nodes)]);
       this.hasWritten = true;
     }
-    if (sentence.text !== read.text) this.setItem(phrase, 'txt', style.writingSystem, sentence.text);
+    if (sentence.text !== read.text)
+      this.setItem(phrase, 'txt', style.writingSystem, sentence.text);
     if (sentence.translation !== read.translation)
       this.setItem(phrase, 'gls', style.translationLanguage, sentence.translation);
-    editor.flush();
   }
 
   /** FLEx offers to add a language to the project only if the text lists it. */

@@ -16,7 +16,8 @@ export function pairWords(read: readonly Word[], meant: readonly Word[]): (Word 
   });
 }
 
-function withOriginsOf(read: Word, meant: Word | undefined): Word {
+/** The word as it was read back, with the origins of the word that was meant. */
+export function withOriginsOf(read: Word, meant: Word | undefined): Word {
   const word = copyWord(read);
   const isDividedAlike = meant?.morphs.length === word.morphs.length;
   const isGuess = (morph: Morph): boolean => morph.origin === 'model';

@@ -3,12 +3,13 @@ import type { XmlElement } from './parse.js';
 import { escapeXml, serialize, type XmlNode } from './serialize.js';
 import { plainText } from './tree.js';
 
+type Place = Pick<XmlElement, 'start' | 'end'>;
+
 const LONGEST_INDENT = 200;
 
 /** Collects changes to a parsed file, in its own indentation, and keeps every other byte. */
 export class XmlEditor {
   private readonly edits: Edit[] = [];
-  private readonly appended = new Map<XmlElement, XmlNode[]>();
   private readonly lineBreak: string;
   private readonly step: string;
 
@@ -38,28 +39,34 @@ export class XmlEditor {
   }
 
   /** Removes an element, with its line if it has one to itself. */
-  remove(element: XmlElement): void {
+  remove(element: Place): void {
     let { start } = element;
     while (' \t\r\n'.includes(this.source[start - 1])) start--;
     this.edits.push({ start, end: element.end, text: '' });
   }
 
   prepend(parent: XmlElement, nodes: readonly XmlNode[]): void {
+    if (nodes.length === 0) return;
     const first = parent.children.at(0);
     if (!first) return this.append(parent, nodes);
     const text = this.lines(nodes, this.newlineAt(first));
     this.edits.push({ start: parent.contentStart, end: parent.contentStart, text });
   }
 
-  insertAfter(sibling: XmlElement, nodes: readonly XmlNode[]): void {
+  insertAfter(sibling: Place, nodes: Iterable<XmlNode>): void {
     const text = this.lines(nodes, this.newlineAt(sibling));
     this.edits.push({ start: sibling.end, end: sibling.end, text });
   }
 
-  append(parent: XmlElement, nodes: readonly XmlNode[]): void {
-    const list = this.appended.get(parent) ?? [];
-    for (const child of nodes) list.push(child);
-    if (list.length > 0) this.appended.set(parent, list);
+  /** Call it at most once for an `<empty/>` parent. */
+  append(parent: XmlElement, nodes: Iterable<XmlNode>): void {
+    const last = parent.children.at(-1);
+    if (last) return this.insertAfter(last, nodes);
+    const newline = this.newlineAt(parent);
+    const text = this.lines(nodes, newline + this.step);
+    if (text === '') return;
+    if (parent.contentEnd === parent.end) this.setContent(parent, text + newline);
+    else this.edits.push({ start: parent.contentStart, end: parent.contentStart, text });
   }
 
   /**
@@ -78,33 +85,17 @@ export class XmlEditor {
     for (const child of element.children) {
       if (!kept.has(child) && isCovered(child)) this.remove(child);
     }
+    const firstKept = children.findIndex((child) => child.element);
+    this.prepend(element, firstKept < 0 ? children : children.slice(0, firstKept));
     let previous: XmlElement | undefined;
     for (const child of children) {
       if (child.element) this.revise((previous = child.element), child, isCovered);
       else if (previous) this.insertAfter(previous, [child]);
-      else this.prepend(element, [child]);
     }
-  }
-
-  /** Lets go of the elements that have been edited so far. None of them may be appended to again. */
-  flush(): void {
-    for (const [parent, nodes] of this.appended) {
-      const last = parent.children.at(-1);
-      const newline = this.newlineAt(parent);
-      if (last) this.insertAfter(last, nodes);
-      else if (parent.contentEnd === parent.end) {
-        this.setContent(parent, this.lines(nodes, newline + this.step) + newline);
-      } else {
-        const text = this.lines(nodes, newline + this.step);
-        this.edits.push({ start: parent.contentStart, end: parent.contentStart, text });
-      }
-    }
-    this.appended.clear();
   }
 
   /** Returns the edited file. Call it once. */
   finish(): string {
-    this.flush();
     if (this.edits.length === 0) return this.source;
     const declared = /^\uFEFF?<\?xml[^>]*encoding\s*=\s*["']([^"']*)/.exec(this.source)?.[1];
     // Character references are safe in whatever legacy encoding the file declares.
@@ -121,12 +112,14 @@ export class XmlEditor {
     else this.edits.push({ start: contentStart, end: contentEnd, text: markup });
   }
 
-  private lines(nodes: readonly XmlNode[], newline: string): string {
-    return nodes.map((child) => serialize(child, newline, this.step, [newline, ''])).join('');
+  private lines(nodes: Iterable<XmlNode>, newline: string): string {
+    let text = '';
+    for (const child of nodes) text += serialize(child, newline, this.step, [newline, '']);
+    return text;
   }
 
   /** A line break and the indentation of the line on which the element starts. */
-  private newlineAt({ start }: XmlElement): string {
+  private newlineAt({ start }: Place): string {
     const before = this.source.slice(Math.max(0, start - LONGEST_INDENT), start);
     const line = before.slice(before.lastIndexOf('\n') + 1);
     return this.lineBreak + (/^[ \t]*/.exec(line)?.[0] ?? '');

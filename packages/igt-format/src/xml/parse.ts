@@ -31,6 +31,8 @@ export interface XmlOptions {
   take?: (element: XmlElement, ancestors: readonly XmlElement[]) => boolean;
   /** Keeps white space after children too, as mixed content needs. */
   keepsSpace?: boolean;
+  /** Where the text starts in a larger source, from which places are then counted. */
+  offset?: number;
 }
 
 const EXPORT_AGAIN = 'Export the file again.';
@@ -45,11 +47,12 @@ export class XmlReader {
   private lastEnd = 0;
   private root?: XmlElement;
   private piece = '';
-  private pieceStart = 0;
+  private pieceStart: number;
   private earlierTagStart = 0;
 
   constructor(private readonly options: XmlOptions = {}) {
     const { parser } = this;
+    this.pieceStart = options.offset ?? 0;
     parser.on('error', ({ message }) => {
       const fault = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
       this.refuse('invalid-xml', `This XML is cut short or malformed: ${fault}.`, EXPORT_AGAIN);
@@ -68,6 +71,10 @@ export class XmlReader {
   /** The line that has been reached. */
   get line(): number {
     return this.parser.line;
+  }
+
+  private get position(): number {
+    return this.parser.position + (this.options.offset ?? 0);
   }
 
   write(piece: string): this {
@@ -103,7 +110,7 @@ export class XmlReader {
       const message = `This XML has more elements than the limit of ${XML_LIMITS.elements}.`;
       this.refuse('too-large', message, 'Export less at a time.');
     }
-    const { line, position } = this.parser;
+    const { line, position } = this;
     const parent = open.at(-1);
     const element: XmlElement = {
       name,
@@ -141,7 +148,7 @@ export class XmlReader {
     const heldBefore = this.heldBefore.pop() ?? 0;
     if (!element) return;
     if (!isSelfClosing) {
-      element.end = this.parser.position;
+      element.end = this.position;
       element.contentEnd = this.tagStart(element.end);
     }
     this.lastEnd = element.end;

@@ -34,3 +34,14 @@ export function plainText({ text, children }: XmlElement): string {
 export function detached(text: string): string {
   return text.length < 13 ? text : ` ${text}`.slice(1);
 }
+
+/** Keeps one detached copy of each value, for a corpus repeats few of them many times. */
+export class ValuePool {
+  private readonly values = new Map<string, string>();
+
+  get(text: string): string {
+    let value = this.values.get(text);
+    if (value === undefined) this.values.set((value = detached(text)), value);
+    return value;
+  }
+}

@@ -1,6 +1,7 @@
 import { parseWord } from '@glosskit/igt-format';
 import { readDocument } from '@glosskit/igt-format/formats';
 import { readFixture } from '#test/data';
+import { eafOf, ONE, PARTS, top, type TierSpec } from './eaf-support.js';
 import {
   approveAll,
   failureOf,
@@ -13,34 +14,6 @@ import {
 
 const story = readFixture('formats/story.eaf');
 
-type TierSpec = [id: string, parent?: string, constraint?: string, values?: string[]];
-
-/** One sentence. Subdivisions divide their parent's first annotation; associations go one to one. */
-function eafOf(...tiers: TierSpec[]) {
-  const xml = tiers.map(([id, parent, constraint, values = []], t) => {
-    const p = tiers.findIndex(([name]) => name === parent);
-    const annotations = values.map((value, i) => {
-      const content = `<ANNOTATION_VALUE>${value}</ANNOTATION_VALUE>`;
-      const isPart = constraint === 'Symbolic_Subdivision';
-      const previous = isPart && i > 0 ? ` PREVIOUS_ANNOTATION="a${t}${i - 1}"` : '';
-      return parent
-        ? `<REF_ANNOTATION ANNOTATION_ID="a${t}${i}" ANNOTATION_REF="a${p}${isPart ? 0 : i}"${previous}>${content}</REF_ANNOTATION>`
-        : `<ALIGNABLE_ANNOTATION ANNOTATION_ID="a${t}${i}" TIME_SLOT_REF1="ts1" TIME_SLOT_REF2="ts2">${content}</ALIGNABLE_ANNOTATION>`;
-    });
-    const body = annotations.map((annotation) => `<ANNOTATION>${annotation}</ANNOTATION>`).join('');
-    return `<TIER TIER_ID="${id}" LINGUISTIC_TYPE_REF="lt${t}"${parent ? ` PARENT_REF="${parent}"` : ''}>${body}</TIER>`;
-  });
-  const types = tiers.map(
-    ([, , constraint], t) =>
-      `<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="lt${t}"${constraint ? ` CONSTRAINTS="${constraint}"` : ''}/>`,
-  );
-  const slots =
-    '<TIME_SLOT TIME_SLOT_ID="ts1" TIME_VALUE="0"/><TIME_SLOT TIME_SLOT_ID="ts2" TIME_VALUE="9"/>';
-  return `<ANNOTATION_DOCUMENT><HEADER/><TIME_ORDER>${slots}</TIME_ORDER>${xml.join('')}${types.join('')}</ANNOTATION_DOCUMENT>`;
-}
-const [PARTS, ONE] = ['Symbolic_Subdivision', 'Symbolic_Association'];
-const top = (id: string, text = 'evler yandı'): TierSpec => [id, undefined, undefined, [text]];
-
 test('follows references, and puts speakers in order of time', () => {
   const { sentences, choices, skipped } = readDocument(story);
   expect(summaryOf(story)).toEqual([
@@ -48,14 +21,15 @@ test('follows references, and puts speakers in order of time', () => {
     '(kediler) | (geldi)',
     '(evler)',
   ]);
-  expect(sentences.map(({ metadata }) => metadata?.speaker)).toEqual(['A', 'B', 'A']);
+  expect(sentences.map(({ speaker }) => speaker)).toEqual(['A', 'B', 'A']);
   expect(choices).toMatchObject({
     textTier: 'tx@A, tx@B',
     morphTier: 'mb@A',
     glossTier: 'ge@A',
     translationTier: 'ft@A',
   });
-  expect(skipped).toEqual(['tier gn@A']);
+  expect(sentences[0].words[0].morphs[0].lines).toEqual({ gn: { value: 'Haus' } });
+  expect(skipped).toEqual([]);
 });
 
 test('options choose tiers and speakers, and a tie lists the choices', () => {
@@ -95,7 +69,12 @@ test('adds the missing tiers and annotations with new ids, and changes one line'
 test('a new segmentation keeps what hangs from the morphs that stay, and orphans nothing', () => {
   const changed = rewrite(story, (sentences) =>
     mapWords(sentences, (word, i) =>
-      i === 0 ? parseWord(word.form, 'ev-le-r', 'house-VBZ-AOR') : word,
+      i === 0
+        ? {
+            ...word,
+            morphs: parseWord('', 'ev-le-r', 'house-VBZ-AOR').morphs.with(0, word.morphs[0]),
+          }
+        : word,
     ),
   );
   expect(summaryOf(changed)[0]).toMatch(/^ev\/house le\/VBZ r\/AOR \|/);

@@ -1,0 +1,138 @@
+import { GlosskitError, type Problem } from '@glosskit/core';
+import {
+  childNamed,
+  childrenNamed,
+  detached,
+  parseXml,
+  ValuePool,
+  type XmlElement,
+} from '../xml/index.js';
+import type { Annotation, Graph, Tier, TimeSlot } from './graph.js';
+import { broken, linkAnnotations, type References } from './link.js';
+
+export const MOST_TIERS = 2000;
+const DEEPEST_TIER = 100;
+const UNTIMED_STEP = 1e-4;
+
+function linkTiers(root: XmlElement, tiers: readonly Tier[]): void {
+  const constraints = new Map(
+    childrenNamed(root, 'LINGUISTIC_TYPE').map(({ attributes }) => [
+      attributes.LINGUISTIC_TYPE_ID,
+      attributes.CONSTRAINTS?.replace(' ', '_'),
+    ]),
+  );
+  const byId = new Map(tiers.map((tier) => [tier.id, tier]));
+  for (const tier of tiers) {
+    const name = tier.element?.attributes.PARENT_REF;
+    if (!name) continue;
+    tier.constraint = constraints.get(tier.type);
+    tier.parent = byId.get(name);
+    if (!tier.parent)
+      throw broken(`The parent of tier "${tier.id}", "${name}", is missing.`, tier.element?.line);
+    tier.parent.children.push(tier);
+  }
+  for (const { id, parent, element } of tiers) {
+    for (let [above, depth] = [parent, 1]; above; above = above.parent) {
+      if (depth++ > DEEPEST_TIER)
+        throw broken(
+          `Tier "${id}" is its own parent, or over ${DEEPEST_TIER} levels deep.`,
+          element?.line,
+        );
+    }
+  }
+}
+
+/** Takes slots and annotations out of the XML as they are parsed. */
+class GraphBuilder {
+  readonly tiers: Tier[] = [];
+  readonly slots = new Map<string, TimeSlot>();
+  readonly references = new Map<Tier, References>();
+  private readonly values = new ValuePool();
+  private time = 0;
+  private lastChild?: XmlElement;
+
+  take(element: XmlElement, ancestors: readonly XmlElement[]): boolean {
+    const { name } = element;
+    if (name === 'TIME_SLOT') this.addSlot(element);
+    else if (name === 'ANNOTATION' && ancestors.length === 2)
+      this.addAnnotation(element, ancestors[1]);
+    else {
+      if (ancestors.length !== 1) return false;
+      if (name === 'TIER') this.tierOf(element);
+      if (this.lastChild) element.children = [this.lastChild];
+      this.lastChild = undefined;
+      return false;
+    }
+    this.lastChild = element;
+    return true;
+  }
+
+  private addSlot({ attributes, start, end }: XmlElement): void {
+    const { TIME_SLOT_ID: id = '', TIME_VALUE: value = '' } = attributes;
+    const isTimed = value !== '' && Number.isFinite(Number(value));
+    this.time = isTimed ? Number(value) : this.time + UNTIMED_STEP;
+    this.slots.set(id, { id, time: this.time, isTimed, start, end });
+  }
+
+  private tierOf(element: XmlElement): Tier {
+    const last = this.tiers.at(-1);
+    if (last?.element === element) return last;
+    if (this.tiers.length === MOST_TIERS) {
+      const message = `The file has more tiers than the limit of ${MOST_TIERS}.`;
+      throw new GlosskitError({ code: 'too-large', message, remedy: 'Export fewer tiers.' });
+    }
+    const {
+      TIER_ID = '',
+      LINGUISTIC_TYPE_REF = '',
+      PARTICIPANT = '',
+      LANG_REF,
+    } = element.attributes;
+    const tier: Tier = {
+      id: detached(TIER_ID),
+      type: LINGUISTIC_TYPE_REF,
+      participant: detached(PARTICIPANT.trim()) || undefined,
+      language: LANG_REF && detached(LANG_REF),
+      children: [],
+      annotations: [],
+      element,
+    };
+    this.tiers.push(tier);
+    this.references.set(tier, { parents: [], previous: [] });
+    return tier;
+  }
+
+  private addAnnotation({ children, start, end, line }: XmlElement, owner: XmlElement): void {
+    const element = children.at(0);
+    if (!element || owner.name !== 'TIER') return;
+    const tier = this.tierOf(owner);
+    const { attributes } = element;
+    const from = attributes.TIME_SLOT_REF1 && this.slots.get(attributes.TIME_SLOT_REF1);
+    const to = attributes.TIME_SLOT_REF2 && this.slots.get(attributes.TIME_SLOT_REF2);
+    const annotation: Annotation = {
+      id: attributes.ANNOTATION_ID ?? '',
+      value: this.values.get(childNamed(element, 'ANNOTATION_VALUE')?.text.trim() ?? ''),
+      tier,
+      parent: undefined,
+      children: undefined,
+      slots: from && to ? [from, to] : undefined,
+      start,
+      end,
+      line,
+    };
+    tier.annotations.push(annotation);
+    const references = this.references.get(tier);
+    references?.parents.push(attributes.ANNOTATION_REF);
+    references?.previous.push(attributes.PREVIOUS_ANNOTATION);
+  }
+}
+
+export function readGraph(source: string): Graph & { problems: Problem[] } {
+  const builder = new GraphBuilder();
+  const root = parseXml(source, {
+    root: { name: 'ANNOTATION_DOCUMENT', kind: 'an ELAN file' },
+    take: (element, ancestors) => builder.take(element, ancestors),
+  });
+  const { tiers, slots, references } = builder;
+  linkTiers(root, tiers);
+  return { root, tiers, slots: [...slots.values()], problems: linkAnnotations(tiers, references) };
+}
