@@ -68,17 +68,11 @@ function tokensOf(line: string, bracketsWord: (token: string, index: number) => 
 const countWords = (tokens: readonly string[]): number => tokens.filter(isWordToken).length;
 
 /** Spaces round a hyphen are closed up where that gives the line as many words as the text has. */
-function segmentedTokens(
-  line: string,
-  text: string,
-  forms: readonly string[],
-  gloss: string,
-): string[] {
+function segmentedTokens(line: string, forms: readonly string[], gloss: string): string[] {
   // An aside such as `[laughter]` is the same on both lines, and keeps its brackets.
   const glosses = line.includes('[') ? splitGroups(gloss) : [];
   const tokens = tokensOf(line, (token, i) => token !== glosses[i]);
-  // A text that is missing, or is the same line, cannot say how many words there are.
-  if (forms.length === 0 || text.trim() === line.trim()) return joinSpacedMarks(tokens, false);
+  if (forms.length === 0) return joinSpacedMarks(tokens, false);
   if (tokens.length <= forms.length) return tokens;
   const count = countWords(forms);
   if (countWords(tokens) <= count) return tokens;
@@ -112,7 +106,7 @@ export function parseTiers(tiers: Tiers): Sentence {
   const isBullet = forms[0] === '*' && !segmentation && !gloss;
   const ungrammatical = isStarred(forms.length > 0 ? tiers.text : segmentation) && !isBullet;
   const unstarred = ungrammatical ? withoutStar : (line: string): string => line;
-  const segmented = segmentedTokens(unstarred(segmentation), unstarred(tiers.text), forms, gloss);
+  const segmented = segmentedTokens(unstarred(segmentation), forms, gloss);
   if (segmented.length > 0) {
     const column = alignColumn(forms, segmented);
     if (!column) forms = surfaceForms(forms, segmented);
@@ -187,6 +181,18 @@ export function formatTiers(sentence: Sentence): Tiers {
   else if (words.some(isGlossed)) tiers.gloss = lineOf(formatGloss);
   if (sentence.translation !== undefined) tiers.translation = sentence.translation;
   return tiers;
+}
+
+/** Each word's spelling, segmentation and gloss, for printing. Bare punctuation has blanks below it. */
+export function formatColumns({ words, ungrammatical }: Sentence): string[][] {
+  const columns = words.map((word) => {
+    const [segmentation, gloss] = [formatSegmentation(word.morphs), formatGloss(word)];
+    const isBare = !isWordToken(word.form) && gloss === GAP;
+    return isBare ? [word.form, segmentation, ''] : [word.form || GAP, segmentation || GAP, gloss];
+  });
+  if (ungrammatical && columns.length > 0 && !/^\??\*/.test(columns[0][0]))
+    columns[0][0] = `*${columns[0][0]}`;
+  return columns;
 }
 
 /** Whether the text, split at spaces, has as many words as the sentence, apart from punctuation. */

@@ -24,7 +24,7 @@ test.each([
   ['Rich Text', utf8('{\\rtf1\\ansi a}'), '', '.docx'],
   ['recording', raw('RIFF\0\0\0\0WAVEfmt '), '', 'transcription'],
   ['binary file', raw('\x01\0\0\0\x02'), '', 'Export'],
-  ['glosser model', raw('GLOSSKIT glosser 1 9 00000000\n'), '', 'Give a text'],
+  ['a model', raw('GLOSSKIT glosser 1 9 00000000\n'), '', 'Give a text'],
 ])('names %s, with the way out', (name, bytes, file, remedy) => {
   expect(() => assertKind(bytes, 'text', file)).toThrow(
     expect.objectContaining({

@@ -25,6 +25,7 @@ export function addReadOptions(command: Command): Command {
   const tier = (part: string, what: string): Option =>
     new Option(`--${part}-tier <name>`, `the tier, marker or column of ${what}`);
   return addGroup(command, 'Where "glosskit inspect" shows a wrong choice:', [
+    new Option('--sheet <name>', 'Excel: the name or number of the sheet'),
     tier('text', 'the text'),
     new Option('--word-tier <name>', 'ELAN: the tier of the words'),
     tier('morph', 'the morphs'),

@@ -1,6 +1,7 @@
 import { cldf, type CldfOptions } from '../cldf/index.js';
 import { conllu, type ConlluOptions } from '../conllu/index.js';
 import { csv } from '../csv/index.js';
+import { docx } from '../docx/index.js';
 import { eaf, type EafOptions } from '../eaf/index.js';
 import { flextext, type FlextextOptions } from '../flextext/index.js';
 import type { BinaryFormat, ReadableFormat, Writer } from '../format.js';
@@ -11,6 +12,7 @@ import { lift } from '../lift/index.js';
 import { sigmorphon } from '../sigmorphon/index.js';
 import { text, type TextOptions } from '../text/index.js';
 import { toolbox, type ToolboxOptions } from '../toolbox/index.js';
+import { xlsx, type XlsxOptions } from '../xlsx/index.js';
 
 /** The settings of every format. Each format reads its own. */
 export type FormatOptions = TextOptions &
@@ -20,7 +22,8 @@ export type FormatOptions = TextOptions &
   CldfOptions &
   ConlluOptions &
   HtmlOptions &
-  LatexOptions;
+  LatexOptions &
+  XlsxOptions;
 
 /** In the order in which they are tried. Plain text accepts nearly anything, so it is last. */
 export const TEXT_FORMATS: readonly ReadableFormat<FormatOptions>[] = [
@@ -29,12 +32,13 @@ export const TEXT_FORMATS: readonly ReadableFormat<FormatOptions>[] = [
   eaf,
   jsonl,
   conllu,
+  latex,
   sigmorphon,
   toolbox,
   csv,
   text,
 ];
 
-export const BINARY_FORMATS: readonly BinaryFormat<FormatOptions>[] = [];
+export const BINARY_FORMATS: readonly BinaryFormat<FormatOptions>[] = [xlsx, docx];
 
-export const WRITERS: readonly Writer<FormatOptions>[] = [html, latex, lift];
+export const WRITERS: readonly Writer<FormatOptions>[] = [html, lift];

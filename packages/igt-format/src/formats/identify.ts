@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/core';
+import { GlosskitError, isModelFile } from '@glosskit/core';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { byteString, isZip, zipListing } from '../zip/listing.js';
 import { isLexicon, isWordList } from './dictionaries.js';
@@ -20,6 +20,10 @@ export interface Identity {
 
 const START_BYTES = 64 * 1024;
 
+/** A file's first part as text, in which bytes of another encoding do no harm. */
+export const startOf = (bytes: Uint8Array): string =>
+  legacyHookDecode(bytes.subarray(0, START_BYTES), 'utf-8');
+
 const unreadable = ({ description, remedy }: ForeignKind): Identity => ({
   kind: 'unreadable',
   description,
@@ -28,8 +32,7 @@ const unreadable = ({ description, remedy }: ForeignKind): Identity => ({
 
 function identifyBinary(bytes: Uint8Array, name: string): Identity | undefined {
   const start = byteString(bytes.subarray(0, 512));
-  const model = /^GLOSSKIT ([a-z]+) \d/.exec(start)?.[1];
-  if (model) return { kind: 'model', description: `a ${model} model` };
+  if (isModelFile(bytes)) return { kind: 'model', description: 'a model' };
   if (/\.onnx$/i.test(name)) return { kind: 'model', description: 'part of a neural model' };
   const listing = zipListing(bytes);
   const foreign = BINARY_KINDS.find(
@@ -87,7 +90,7 @@ export function identifyText(source: string): Identity {
 export function identify(bytes: Uint8Array, name = ''): Identity {
   const binary = identifyBinary(bytes, name);
   if (binary) return binary;
-  const start = legacyHookDecode(bytes.subarray(0, START_BYTES), 'utf-8');
+  const start = startOf(bytes);
   const identity = identifyText(start);
   // UTF-16 with no byte order mark has NULs, but hardly ever two in a row.
   return identity.kind === 'text' && start.includes('\0\0\0') ? unreadable(OTHER_BINARY) : identity;
@@ -112,7 +115,7 @@ export function refusal(identity: Identity, wanted: 'text' | 'dictionary'): Glos
     });
   }
   return new GlosskitError({
-    code: `is-${kind}`,
+    code: `${kind}-as-${wanted}`,
     message: `This is ${description}, not a ${wanted}.`,
     remedy:
       kind === 'dictionary' ? `${INSTEAD.text} Give this file as the dictionary.` : INSTEAD[wanted],

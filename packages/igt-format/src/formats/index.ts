@@ -17,11 +17,14 @@ export type Document<Options = object> = DocumentOf<FormatOptions & Options>;
 export function createFormats<Options extends object = object>(
   own: FormatLists<FormatOptions & Options> = {},
 ): Formats<FormatOptions & Options> {
-  return createRegistry<FormatOptions & Options>({
-    formats: [...(own.formats ?? []), ...TEXT_FORMATS],
-    binaryFormats: [...(own.binaryFormats ?? []), ...BINARY_FORMATS],
-    writers: [...(own.writers ?? []), ...WRITERS],
-  });
+  return createRegistry<FormatOptions & Options>(
+    {
+      formats: [...(own.formats ?? []), ...TEXT_FORMATS],
+      binaryFormats: [...(own.binaryFormats ?? []), ...BINARY_FORMATS],
+      writers: [...(own.writers ?? []), ...WRITERS],
+    },
+    own.formats,
+  );
 }
 
 export const {

@@ -1,12 +1,13 @@
-import { assertFileSize, GlosskitError, isModelFile } from '@glosskit/core';
+import { assertFileSize } from '@glosskit/core';
 import type { Written } from '../checking/checked-write.js';
 import { runLater, runNow, type Steps } from '../checking/steps.js';
 import { decodeText, encodeText, encodingOf } from '../encoding/index.js';
-import type { Corpus } from '../format.js';
+import type { BinaryFormat, Corpus } from '../format.js';
 import { assertWithinLimits, LIMITS } from '../limits.js';
 import type { Sentence } from '../model.js';
-import { Catalogue, type FormatLists } from './catalogue.js';
+import { Catalogue, type FormatLists, type TextFormat } from './catalogue.js';
 import type { Document, Original, ReadSettings, Saved, WriteSettings } from './document.js';
+import { identify, identifyText, refusal, startOf, type Identity } from './identify.js';
 import { converting, creating, report, updating } from './writing.js';
 
 type Reading<Options> = Options & ReadSettings;
@@ -61,6 +62,12 @@ function withinLimits(corpus: Corpus): Corpus {
   return corpus;
 }
 
+/** Naming a format or a tier says that a file which looks like a dictionary is a text. */
+function isTakenAsText({ kind }: Identity, options: ReadSettings): boolean {
+  const namesTier = Object.entries(options).some(([key, value]) => key.endsWith('Tier') && value);
+  return kind === 'text' || (kind === 'dictionary' && (!!options.from || namesTier));
+}
+
 type Writes = Steps<Written<string | Uint8Array>>;
 
 function textOf(steps: Writes, options: WriteSettings): string {
@@ -77,11 +84,30 @@ async function savedOf(steps: Writes, format: string, encoding?: string): Promis
 
 export function createRegistry<Options extends object>(
   lists: FormatLists<Options>,
+  ownFormats: readonly TextFormat<Options>[] = [],
 ): Formats<Options> {
   const catalogue = new Catalogue(lists);
   const none = {} as Reading<Options> & Writing<Options>;
 
+  /** Refuses by name what is no text, unless one of the caller's own formats claims it. */
+  function assertText(identity: Identity, start: () => string, options: Reading<Options>): void {
+    if (isTakenAsText(identity, options)) return;
+    if (ownFormats.some((own) => own.name === options.from || own.detect(start(), options))) return;
+    throw refusal(identity, 'text');
+  }
+
+  function binaryOf(
+    bytes: Uint8Array,
+    options: Reading<Options>,
+  ): BinaryFormat<Options> | undefined {
+    const format = catalogue.binaryOf(bytes, options.from);
+    if (!format?.detect(bytes))
+      assertText(identify(bytes, options.name), () => startOf(bytes), options);
+    return format;
+  }
+
   function readDocument(source: string, options: Reading<Options> = none): Document<Options> {
+    assertText(identifyText(source), () => source, options);
     const format = catalogue.textOf(source, options);
     return { ...withinLimits(format.read(source, options)), format: format.name, source, options };
   }
@@ -103,19 +129,11 @@ export function createRegistry<Options extends object>(
     extensionOf: (format) => catalogue.extensionOf(format),
     outputFormatOf: (own, settings = {}) => catalogue.outputOf(settings, own),
     formatOf: (bytes, options = none) =>
-      (
-        catalogue.binaryOf(bytes, options.from) ??
-        catalogue.textOf(decodeText(bytes, options.encoding), options)
-      ).name,
+      (binaryOf(bytes, options) ?? catalogue.textOf(decodeText(bytes, options.encoding), options))
+        .name,
     async openDocument(bytes, options = none) {
       assertFileSize(bytes.length, LIMITS.fileBytes);
-      if (isModelFile(bytes))
-        throw new GlosskitError({
-          code: 'model-as-text',
-          message: 'This is a model, not a text.',
-          remedy: 'Give a text.',
-        });
-      const binary = catalogue.binaryOf(bytes, options.from);
+      const binary = binaryOf(bytes, options);
       if (binary) {
         const corpus = withinLimits(await binary.read(bytes, options));
         return { ...corpus, format: binary.name, source: '', bytes, options };

@@ -4,6 +4,7 @@ import type { Medium, Written } from '../checking/checked-write.js';
 import type { Steps } from '../checking/steps.js';
 import type { WriteOptions } from '../format.js';
 import type { Sentence } from '../model.js';
+import { hasExamples } from '../text/index.js';
 import type { Catalogue } from './catalogue.js';
 import type { Original, WriteSettings } from './document.js';
 
@@ -60,8 +61,8 @@ export function updating<Options extends object>(
   }
   const format = catalogue.text(document.format);
   const update = format?.update?.bind(format);
-  // Plain text has no place for analyses, so it is laid out anew.
-  if (!format || !update || format.name === 'text') return undefined;
+  // Raw text has no place for analyses, so it is laid out anew.
+  if (!format || !update || (format.name === 'text' && !hasExamples(source))) return undefined;
   const medium = mediumOf(format, (...rest) => update(source, ...rest), options, own);
   return checkedUpdate(medium, source, sentences);
 }
@@ -81,7 +82,7 @@ export function* creating<Options extends object>(
     return yield* checkedConversion(mediumOf(binary, writeBytes, options, fresh), sentences);
   const writer = catalogue.writer(to);
   const format = catalogue.text(to);
-  if (format && to !== 'text') {
+  if (format) {
     const medium = mediumOf(format, writer.write.bind(writer), options, fresh);
     return yield* checkedConversion(medium, sentences);
   }

@@ -100,4 +100,4 @@ function write(sentences: readonly Sentence[], options: HtmlOptions = {}): strin
 }
 
 /** One self-contained page, with no script, on which aligned words wrap to the window. */
-export const html: Writer<HtmlOptions> = { name: 'html', write };
+export const html: Writer<HtmlOptions> = { name: 'html', extensions: ['.html', '.htm'], write };

@@ -1,125 +1,28 @@
-import type { Writer } from '../format.js';
-import type { Sentence } from '../model.js';
-import { abbreviationsIn, hasDoubts, printedExample } from '../publishing/examples.js';
-import type { GlossPart, PrintedExample, PublishingOptions } from '../publishing/examples.js';
+import type { ReadableFormat } from '../format.js';
+import { read } from './read.js';
+import { write, type LatexOptions } from './write.js';
 
-export interface LatexOptions extends PublishingOptions {
-  /** Default `gb4e`. */
-  latexPackage?: 'gb4e' | 'expex';
-  /** Only the examples, for a document that loads the package itself. */
-  fragment?: boolean;
-}
+export type { LatexOptions };
 
-const COMMANDS = new Map([
-  ['\\', 'textbackslash'],
-  ['^', 'textasciicircum'],
-  ['~', 'textasciitilde'],
-  ['<', 'textless'],
-  ['>', 'textgreater'],
-  ['|', 'textbar'],
-  ['`', 'textasciigrave'],
-  ['"', 'textquotedbl'],
-]);
+/** Toolbox has markers such as `\gll` and `\ex` too, so only LaTeX's own syntax counts. */
+const LATEX =
+  /^[^%\n]{0,200}?\\(?:documentclass[[{]|begin\{[a-z]+\*?\}|(?:chapter|section|subsection)\*?[[{]|begingl\b|(?:ex|[a-d])g\.\s|gl{2,}\b[^\n]*\\\\)/m;
+/** These start the formats that could quote LaTeX in a sentence. */
+const OTHER_FORMAT = /^\s*(?:<|\{\s*"|\\(?:_sh|t|tx|id)\s|# \w+ =)/;
 
-function escape(text: string): string {
-  return (
-    text
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .replace(/[\\^~<>|`"{}$&#_%]/g, (c) =>
-        COMMANDS.has(c) ? `\\${COMMANDS.get(c)}{}` : `\\${c}`,
-      )
-      // Doubled, these would become dashes or quotation marks, or end a line in ExPex.
-      .replace(/([-',/])(?=\1)/g, '$1\\kern0pt{}')
-  );
-}
-
-const smallCapitals = (label: string): string => `\\textsc{${escape(label.toLowerCase())}}`;
-
-function part({ pieces, isDoubtful }: GlossPart): string {
-  const content = pieces
-    .map(({ text, isLabel }) => (isLabel ? smallCapitals(text) : escape(text)))
-    .join('');
-  return isDoubtful ? `\\doubtful{${content}}` : content;
-}
-
-/** Braces keep a word whole, hold the place of an empty one, and hide ExPex's special tokens. */
-function alignedLines({ columns, isSegmented, isGlossed }: PrintedExample): string[] {
-  const lines = [columns.map(({ form }) => escape(form))];
-  if (isSegmented) lines.push(columns.map(({ segmentation }) => escape(segmentation)));
-  if (isGlossed) lines.push(columns.map(({ gloss }) => gloss.map(part).join('')));
-  const cell = (text: string): string =>
-    /^[\p{L}\p{N}][^ ]*$/u.test(text) ? text : `{${/^[[\]+@]$/.test(text) ? '{}' : ''}${text}}`;
-  return lines.map((cells) => cells.map(cell).join(' '));
-}
-
-function freeLine({ sentence: { unalignedGloss, translation } }: PrintedExample): string {
-  return escape([unalignedGloss, translation && `‘${translation}’`].filter(Boolean).join(' '));
-}
-
-function gb4e(example: PrintedExample): string {
-  const lines = alignedLines(example);
-  const body =
-    lines.length > 1
-      ? `\\g${'l'.repeat(lines.length)} ${lines.join(' \\\\\n')} \\\\`
-      : `{}${lines[0]}`;
-  const free = freeLine(example);
-  return `\\begin{exe}\n\\ex\n${body}\n${free && `\\glt ${free}\n`}\\end{exe}\n`;
-}
-
-function expex(example: PrintedExample): string {
-  const lines = alignedLines(example).map((line, i) => `\\gl${'abc'[i]} ${line} //\n`);
-  const free = freeLine(example);
-  return `\\ex\n\\begingl\n${lines.join('')}${free && `\\glft {${free}} //\n`}\\endgl\n\\xe\n`;
-}
-
-const DOUBTFUL = String.raw`\providecommand{\doubtful}[1]{{\fboxsep=0.5pt\colorbox[gray]{0.85}{#1}}}`;
-/** The first of these that is installed is used. They cover the IPA and Cyrillic. */
-const FONTS = ['Charis SIL', 'Charis', 'Gentium Plus', 'Noto Serif', 'DejaVu Serif'];
-
-function preamble(latexPackage: string): string[] {
-  const fonts = FONTS.reduceRight(
-    (rest, font) => `\\IfFontExistsTF{${font}}{\\setmainfont{${font}}}{%\n${rest}}`,
-    '',
-  );
-  return [
-    '% Compile with xelatex or lualatex.',
-    '\\documentclass{article}',
-    '\\usepackage{fontspec}',
-    fonts,
-    '\\usepackage{color}',
-    `\\usepackage{${latexPackage}}`,
-    ...(latexPackage === 'gb4e'
-      ? ['\\noautomath', '\\let\\eachwordone=\\itshape', '\\exewidth{(8888)}']
-      : []),
-  ];
-}
-
-function write(sentences: readonly Sentence[], options: LatexOptions = {}): string {
-  const { latexPackage = 'gb4e', fragment, title } = options;
-  const examples = sentences
-    .filter(({ words }) => words.length > 0)
-    .map((sentence) => printedExample(sentence, options));
-  const body = examples.map(latexPackage === 'gb4e' ? gb4e : expex);
-  const macros = hasDoubts(examples) ? [DOUBTFUL] : [];
-  if (fragment) return [...macros, ...body].join('\n');
-  const abbreviations = abbreviationsIn(examples).map(([label, meaning]) =>
-    [smallCapitals(label), meaning].filter(Boolean).join('~'),
-  );
-  return [
-    ...preamble(latexPackage),
-    ...macros,
-    '\\begin{document}\n',
-    ...(title ? [`\\section*{${escape(title)}}\n`] : []),
-    ...(macros.length > 0
-      ? ['\\noindent\\doubtful{Shaded} glosses are doubtful guesses by a model.\n']
-      : []),
-    ...body,
-    ...(abbreviations.length > 0
-      ? ['\\section*{Abbreviations}', `${abbreviations.join(',\n')}.\n`]
-      : []),
-    '\\end{document}\n',
-  ].join('\n');
-}
-
-/** Numbered examples for the gb4e or ExPex package. */
-export const latex: Writer<LatexOptions> = { name: 'latex', write };
+/** Examples for gb4e, langsci-gb4e, linguex or ExPex. They are written for gb4e or ExPex. */
+export const latex: ReadableFormat<LatexOptions> = {
+  name: 'latex',
+  extensions: ['.tex'],
+  detect(source) {
+    const start = source.slice(0, 200_000);
+    return (
+      start.includes('\\') &&
+      /^\s*[\\%]/m.test(start.slice(0, 20_000)) &&
+      !OTHER_FORMAT.test(start.slice(0, 200)) &&
+      LATEX.test(start)
+    );
+  },
+  read,
+  write,
+};

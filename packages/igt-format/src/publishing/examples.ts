@@ -61,8 +61,10 @@ function glossParts(word: Word, doubtBelow: number): GlossPart[] {
   if (word.gloss !== undefined) return [plain(whole)];
   const own = (morph: Morph): GlossPart => {
     // `call; shout` needs no period to hold it together.
-    const gloss = morph.gloss?.replace(/([;,])\s+/g, '$1');
-    const text = gloss === '' ? '' : formatGloss({ morphs: [{ form: '', boundary: '', gloss }] });
+    const text = (morph.gloss ?? GAP)
+      .split(/(?<=[;,])\s+/)
+      .map((gloss) => gloss && formatGloss({ morphs: [{ form: '', boundary: '', gloss }] }))
+      .join(' ');
     if (morph.origin !== 'model') return plain(text);
     const confidence = morph.confidence ?? word.confidence;
     const isDoubtful = morph.gloss === UNKNOWN_GLOSS || (confidence ?? 0) < doubtBelow;
@@ -84,7 +86,8 @@ export function printedExample(
   { doubtBelow = 0.8 }: PublishingOptions,
 ): PrintedExample {
   const columns: Column[] = [];
-  let opening = '';
+  let opening =
+    sentence.ungrammatical && !/^\??\*/.test(sentence.words.at(0)?.form ?? '') ? '*' : '';
   // Punctuation stays with its word, so that no line starts or ends with it alone.
   sentence.words.forEach((word, i) => {
     const previous = columns.at(-1);
@@ -101,11 +104,11 @@ export function printedExample(
     } else if (isBare && !isLast && (OPENING.test(word.form) || (i === 0 && word.form === '"'))) {
       opening += word.form;
     } else {
-      const segmentation = formatSegmentation(word.morphs);
+      const segmentation = isBare ? '' : formatSegmentation(word.morphs);
       columns.push({
         form: opening + word.form,
         segmentation,
-        gloss: glossParts(word, doubtBelow),
+        gloss: isBare ? [] : glossParts(word, doubtBelow),
       });
       opening = '';
     }

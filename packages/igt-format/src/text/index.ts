@@ -1,9 +1,12 @@
-import { GlosskitError } from '@glosskit/core';
-import type { Corpus, Format } from '../format.js';
-import { linesOf, type Line } from '../lines.js';
+import { assertSameSentenceCount, type Format } from '../format.js';
+import { applyEdits, lineBreakOf, linesOf, type Edit, type Line } from '../lines.js';
+import { sentenceOfRows } from '../manuscript/example.js';
 import type { Sentence } from '../model.js';
-import { parseTiers } from '../tiers.js';
-import { alignSentence, displayWidth } from './aligned.js';
+import { guessNote } from '../shared/guess-notes.js';
+import { formatColumns } from '../tiers.js';
+import { alignedLines, alignSentence, displayWidth, hasAnalysis } from './aligned.js';
+import { findExamples, noteIn, type TypedExample } from './examples.js';
+import { readLines } from './read.js';
 
 export { alignSentence, displayWidth };
 
@@ -12,54 +15,78 @@ export interface TextOptions {
   width?: number;
 }
 
-/** Whether three lines are padded into the same columns, as text, morphs and glosses are. */
-function isInterlinear(lines: readonly Line[]): boolean {
-  if (!lines.every(({ text }) => /\S {2,}\S/.test(text))) return false;
-  const columns = lines.map(({ text }) => {
-    const cells = text.trimEnd().split(/(?<= {2})(?! )/);
-    return cells
-      .slice(0, -1)
-      .map((cell) => displayWidth(cell))
-      .join();
-  });
-  const isPadded = lines.some(({ text }) => /\S {3,}\S/.test(text));
-  return isPadded && new Set(columns).size === 1;
-}
+const textsOf = (lines: Iterable<Line>): string[] => Array.from(lines, ({ text }) => text);
 
-function read(source: string): Corpus {
-  const sentences: Sentence[] = [];
-  const lines = [...linesOf(source)];
-  const aligned = lines.find(
-    (_, i) => i + 2 < lines.length && isInterlinear(lines.slice(i, i + 3)),
-  );
-  if (aligned) {
-    throw new GlosskitError({
-      code: 'aligned-text',
-      message: 'These lines are aligned in columns, which are for reading and cannot be read back.',
-      remedy:
-        'Give one sentence a line, or gloss with --to sigmorphon for a file that you can edit.',
-      line: aligned.number,
-    });
-  }
-  for (const line of lines) {
-    if (line.text.trim() === '') continue;
-    const [text, ...rest] = line.text.trim().split('\t');
-    const sentence = parseTiers({ text, translation: rest.join(' ') });
-    sentences.push({ ...sentence, provisionalWords: true, line: line.number });
-  }
-  return { sentences, problems: [] };
-}
+/** Whether a text has aligned examples, which an update edits where they stand. */
+export const hasExamples = (source: string): boolean =>
+  findExamples(textsOf(linesOf(source))).length > 0;
 
 function write(sentences: readonly Sentence[], { width }: TextOptions = {}): string {
-  return sentences.map((sentence) => alignSentence(sentence, width)).join('\n');
+  // Among glossed sentences, a line on its own would be read back as prose.
+  const showsGaps =
+    sentences.some(hasAnalysis) ||
+    (sentences.some(({ translation }) => translation) &&
+      !sentences.every(({ translation }) => translation));
+  return sentences.map((sentence) => alignSentence(sentence, width, showsGaps)).join('\n');
 }
 
-/** In: one sentence a line, with an optional translation after a tab. Out: aligned columns. */
+const contentOf = (sentence: Sentence): string =>
+  JSON.stringify([formatColumns(sentence), guessNote(sentence)]);
+
+/** New rows and a new note for one example. Its number, translation and surroundings stay. */
+function editsFor(
+  example: TypedExample,
+  sentence: Sentence,
+  lines: Line[],
+  lineBreak: string,
+  width = 100,
+): Edit[] {
+  const read = sentenceOfRows(example);
+  // Rows beyond words, morphs and glosses would be lost.
+  const hasOtherRows =
+    example.rows.length > 3 ||
+    (example.rows.length === 3 &&
+      read.words.some(({ morphs }) => morphs.some((morph) => morph.partOfSpeech)));
+  if (hasOtherRows || contentOf(read) === contentOf(sentence)) return [];
+  const endOf = (index: number): number => lines[index].start + lines[index].text.length;
+  const { start, text } = lines[example.firstRow];
+  const indent = text.slice(0, example.margin).replace(/[^\t]/g, ' ');
+  const indented = (own: string[]): string =>
+    own.map((line) => lineBreak + (line && indent + line)).join('');
+  const { rows, notes } = alignedLines(sentence, width - indent.length);
+  let lastKept = example.last;
+  while (noteIn(lines[lastKept].text)) lastKept--;
+  return [
+    {
+      start: start + example.margin,
+      end: endOf(example.lastRow),
+      text: rows[0] + indented(rows.slice(1)),
+    },
+    { start: endOf(lastKept), end: endOf(example.last), text: indented(notes) },
+  ];
+}
+
+function update(source: string, sentences: readonly Sentence[], options: TextOptions = {}): string {
+  const lines = [...linesOf(source)];
+  const examples = findExamples(textsOf(lines));
+  if (examples.length === 0) return write(sentences, options);
+  assertSameSentenceCount(examples.length, sentences.length);
+  const lineBreak = lineBreakOf(source);
+  return applyEdits(
+    source,
+    examples.flatMap((example, i) =>
+      editsFor(example, sentences[i], lines, lineBreak, options.width),
+    ),
+  );
+}
+
+/** In: aligned examples, paragraphs, or a sentence a line with its translation after a tab. Out: aligned columns. */
 export const text: Format<TextOptions> = {
   name: 'text',
+  extensions: ['.txt'],
   // XML, RTF, binary data and lines with markers are some other format, or a damaged one.
   detect: (source) => !/^\s*(<[?!]|\{?\\\S)|\0/.test(source) && !/^\\[a-z]+ /m.test(source),
-  read,
+  read: (source) => readLines(textsOf(linesOf(source))),
   write,
-  update: (_, sentences, options) => write(sentences, options),
+  update,
 };

@@ -1,0 +1,132 @@
+// A bundle is two or more lines whose words stand under one another.
+import { isPunctuation, splitAtSpaces } from '../labels.js';
+import { dropMargin, isEven, takeJudgment, type Rows } from '../manuscript/columns.js';
+import {
+  countLabels,
+  countMarks,
+  isAllGaps,
+  isPartsOfSpeech,
+  spells,
+} from '../manuscript/evidence.js';
+import { joinSpacedMarks, splitGroups } from '../typography.js';
+import { displayWidth } from './aligned.js';
+
+export interface Bundle {
+  rows: Rows;
+  /** How many signs there are, beside the words lining up, that these lines are an example. */
+  evidence: number;
+}
+
+export const MOST_ROWS = 5;
+const CELL = /\S+(?:[^\S\t]\S+)*/g;
+
+const wordsOf = (line: string): string[] =>
+  splitGroups(line).map((word) => word.replace(/\{([^{}]* [^{}]*)\}/g, '$1'));
+
+/** Cells that are padded to start under those of the first line, with blanks where a line has none. */
+function byPosition(lines: readonly string[]): Rows | undefined {
+  const placed = lines.map((line) => {
+    let [column, measured] = [0, 0];
+    return new Map(
+      Array.from(line.matchAll(CELL), ({ 0: text, index }) => {
+        column += displayWidth(line.slice(measured, index));
+        measured = index;
+        return [column, text];
+      }),
+    );
+  });
+  const [first] = placed;
+  if (first.size < 2 || placed.some((cells) => [...cells.keys()].some((at) => !first.has(at))))
+    return undefined;
+  // A line of prose is one long cell, which overruns the second column.
+  const [start, second] = first.keys();
+  if (placed.some((cells) => start + displayWidth(cells.get(start) ?? '') >= second))
+    return undefined;
+  return placed.map((cells) => [...first.keys()].map((at) => cells.get(at) ?? ''));
+}
+
+/** Cells between single tabs, as a table gives them, where a blank is a cell too. */
+function byTabs(lines: readonly string[]): Rows | undefined {
+  const rows = lines.map((line) => line.split('\t').map((cell) => cell.trim()));
+  if (rows[0].length < 2 || !isEven(rows)) return undefined;
+  const used = [...rows[0].keys()].filter((i) => rows.some((cells) => cells[i] !== ''));
+  const filled = rows.map((cells) => cells.filter(Boolean).length);
+  if (used.length < 2 || filled.some((count) => count < 2)) return undefined;
+  return rows.map((cells) => used.map((i) => cells[i]));
+}
+
+function byGutters(lines: readonly string[]): Rows | undefined {
+  const rows = lines.map((line): string[] => line.match(CELL) ?? []);
+  dropMargin(rows);
+  return rows[0].length > 1 && isEven(rows) ? rows : undefined;
+}
+
+/** Whether the rows are even once judgments, margins, punctuation and spaced hyphens are allowed for. */
+function isEvenInWords(rows: Rows): boolean {
+  if (isEven(rows)) return true;
+  const tidy = rows.map((cells) => [...cells]);
+  takeJudgment(tidy);
+  dropMargin(tidy);
+  const words = tidy.map((cells) =>
+    joinSpacedMarks(cells).filter((cell) => !isPunctuation(cell) || /^[*?]{3}/.test(cell)),
+  );
+  return isEven(tidy) || isEven(words);
+}
+
+/** Whether most words that are divided on one row are divided alike on the next. */
+function hasParallelMarks(upper: readonly string[], lower: readonly string[]): boolean {
+  const counts = upper.map((cell, i) => [countMarks(cell), countMarks(lower.at(i) ?? '')]);
+  const divided = counts.filter(([one, other]) => one + other > 0);
+  return divided.filter(([one, other]) => one === other).length > 0.6 * divided.length;
+}
+
+/** Whether a line has clearly more grammatical labels than the words above it. */
+export function isGlossOf(line: string, words: string): boolean {
+  return /\p{Ll}|\d|[-=.]/u.test(line) && countLabels(line) > 2 * countLabels(words);
+}
+
+/** Divides lines into the same columns, if they have them. */
+export function bundleOf(lines: readonly string[]): Bundle | undefined {
+  const words = lines.map(wordsOf);
+  const inColumns = byPosition(lines) ?? byGutters(lines) ?? byTabs(lines);
+  const hasPhrases = inColumns?.flat().filter((cell) => splitAtSpaces(cell).length > 3).length;
+  const isSet = inColumns && !hasPhrases;
+  const rows = isSet ? inColumns : isEvenInWords(words) ? words : undefined;
+  if (!rows) return undefined;
+  const below = rows.slice(1);
+  const signs = [
+    isSet && rows[0].length > (lines[0].includes('\t') ? 2 : 1),
+    lines.slice(1).some((line) => isGlossOf(line, lines[0])),
+    below.some((cells, i) => hasParallelMarks(rows[i], cells)),
+    rows.length > 2 &&
+      (isAllGaps(rows[1]) || (spells(lines[0], lines[1]) && !spells(lines[1], lines[2]))),
+  ];
+  return { rows, evidence: signs.filter(Boolean).length };
+}
+
+/** The longest bundle at the start of `lines`. It ends with its glosses, or with categories below them. */
+export function bundleAtStart(lines: readonly string[]): Bundle | undefined {
+  let found: Bundle | undefined;
+  for (let count = 2; count <= lines.length; count++) {
+    const last = lines[count - 1];
+    const isComplete =
+      found &&
+      isGlossOf(lines[count - 2], lines[0]) &&
+      !(count === 3 && spells(lines[0], lines[1]));
+    if (isComplete && !isGlossOf(last, lines[0]) && !isPartsOfSpeech(last)) break;
+    const longer = bundleOf(lines.slice(0, count));
+    if (!longer && (found || count > 2)) break;
+    found = longer;
+  }
+  return found;
+}
+
+/** A line of words above one of glosses that does not align with it. It is read, and then reported. */
+export function misalignedBundle([upper, lower]: readonly (string | undefined)[]):
+  Bundle | undefined {
+  if (!upper || !lower || !isGlossOf(lower, upper) || countMarks(upper) === 0) return undefined;
+  const rows = [upper, lower].map(wordsOf);
+  const [shorter, longer] = rows.map(({ length }) => length).sort((a, b) => a - b);
+  const isGlossy = countLabels(lower) * 4 >= rows[1].length;
+  return isGlossy && longer <= 2 + shorter * 1.5 ? { rows, evidence: 1 } : undefined;
+}

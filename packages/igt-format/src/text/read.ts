@@ -1,0 +1,41 @@
+import type { Corpus } from '../format.js';
+import { splitAtSpaces } from '../labels.js';
+import { sentenceOfRows } from '../manuscript/example.js';
+import { alignmentProblems } from '../tiers.js';
+import { findExamples } from './examples.js';
+import { readPlain } from './running.js';
+
+function looksLikeGlosses(line: string): boolean {
+  const words = splitAtSpaces(line);
+  const labelled = words.filter((word) =>
+    /\p{Ll}[-=.]\d?\p{Lu}{2}|\p{Lu}{2}[-=]\p{Ll}/u.test(word),
+  );
+  return words.length > 1 && labelled.length * 3 >= words.length;
+}
+
+/** Reads the aligned examples among the lines or, if there are none, all the lines as raw text. */
+export function readLines(lines: readonly string[], rawLines = lines): Corpus {
+  const examples = findExamples(lines);
+  if (examples.length === 0) return readPlain(rawLines);
+  const sentences = examples.map(sentenceOfRows);
+  const isRead = new Uint8Array(lines.length);
+  for (const { firstRow, last, surface } of examples)
+    isRead.fill(1, surface ? firstRow - 1 : firstRow, last + 1);
+  const prose = [...lines.keys()].filter((i) => !isRead[i] && /\p{L}{2}/u.test(lines[i]));
+  const unread = prose
+    .filter((i) => looksLikeGlosses(lines[i]))
+    .map((i) => ({
+      code: 'unread-glosses',
+      message:
+        'This looks like a line of glosses, but no line of words aligns with it, so it is not read.',
+      remedy: 'Put it right below its words, with one gloss for each.',
+      line: i + 1,
+    }));
+  return {
+    sentences,
+    problems: [...sentences.flatMap(alignmentProblems), ...unread],
+    ...(prose.length > 0 && {
+      skipped: [`the prose outside the examples (lines: ${prose.length})`],
+    }),
+  };
+}

@@ -1,0 +1,66 @@
+import type { BinaryFormat, Corpus } from '../format.js';
+import { isWordList } from '../formats/dictionaries.js';
+import { gridEdits, gridOf, looksLikeCorpus, readGrid } from '../grid/index.js';
+import { dictionaryAsText, type TierOptions } from '../shared/choices.js';
+import {
+  createWorkbook,
+  editSheet,
+  isWorkbook,
+  readSheets,
+  sheetNamed,
+  type Sheet,
+} from './sheets.js';
+
+export * from './sheets.js';
+
+export interface XlsxOptions extends TierOptions {
+  /** A sheet's name, or its number from 1. By default, the first that has sentences. */
+  sheet?: string;
+}
+
+const listsWords = ({ rows }: Sheet): boolean =>
+  isWordList(rows.slice(0, 200).map(({ cells }) => cells));
+
+/** The sheet to read, and the others that could be. */
+async function chooseSheet(bytes: Uint8Array, options: XlsxOptions): Promise<[Sheet, ...Sheet[]]> {
+  const sheets = await readSheets(bytes);
+  if (options.sheet !== undefined) return [sheetNamed(sheets, options.sheet)];
+  const filled = sheets.filter(
+    ({ isHidden, rows }) => !isHidden && rows.some(({ cells }) => cells.length > 0),
+  );
+  const texts = filled.filter((sheet) => options.textTier !== undefined || !listsWords(sheet));
+  const corpora = texts.filter(({ rows }) => looksLikeCorpus(rows, options));
+  const wordList = corpora.length === 0 && filled.find((sheet) => !texts.includes(sheet));
+  if (wordList)
+    throw dictionaryAsText(`its sheet "${wordList.name}" lists words and their meanings`);
+  const [first = sheets[0], ...others] = corpora.length > 0 ? corpora : texts;
+  return [first, ...others];
+}
+
+async function read(bytes: Uint8Array, options: XlsxOptions = {}): Promise<Corpus> {
+  const [sheet, ...others] = await chooseSheet(bytes, options);
+  const corpus = readGrid(sheet.rows, options);
+  const choices = { sheet: sheet.name, ...corpus.choices };
+  if (others.length === 0) return { ...corpus, choices };
+  const unread = {
+    code: 'other-sheets',
+    message: `Only the sheet "${sheet.name}" was read, though others may hold sentences too.`,
+    remedy: 'Choose each of them in turn.',
+    option: 'sheet',
+    candidates: others.map(({ name }) => name),
+  };
+  return { ...corpus, choices, problems: [unread, ...corpus.problems] };
+}
+
+/** An Excel workbook with one sentence a row, in the same columns as CSV. */
+export const xlsx: BinaryFormat<XlsxOptions> = {
+  name: 'xlsx',
+  extensions: ['.xlsx'],
+  detect: isWorkbook,
+  read,
+  write: (sentences) => createWorkbook(gridOf(sentences), 'Sentences'),
+  async update(bytes, sentences, options = {}) {
+    const [{ name, rows }] = await chooseSheet(bytes, options);
+    return editSheet(bytes, name, gridEdits(rows, sentences, options));
+  },
+};
