@@ -1,6 +1,6 @@
 import { isPunctuation } from '../labels.js';
 import { tally, type TierOptions } from '../shared/choices.js';
-import { hintOf, keyOf, profileOf, SAME_WORDS, spelling } from '../shared/evidence/index.js';
+import { hintOf, keyOf, profileOf, SAME_WORDS, spelling, USUAL } from '../shared/evidence/index.js';
 import { isFilled, type GridRow } from './rows.js';
 
 /** How far down a header may be, under titles and blank rows. */
@@ -78,7 +78,7 @@ export function findHeader(rows: readonly GridRow[], options: TierOptions): Head
 export function headwordColumn({ names }: Header): string | undefined {
   const hasText = names.some((name) => {
     const { role, strength } = hintOf(name);
-    return (role === 'text' || role === 'morph') && strength > 0.9 && keyOf(name) !== 'example';
+    return (role === 'text' || role === 'morph') && strength > USUAL && keyOf(name) !== 'example';
   });
   return hasText ? undefined : names.find((name) => HEADWORD.test(keyOf(name)));
 }

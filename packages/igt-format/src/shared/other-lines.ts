@@ -47,7 +47,7 @@ const isGuess = (owner: Word | Morph, key: LineKey): boolean =>
   (key.includes('.') ? owner.lines?.[key.slice(2)].origin : owner.partOfSpeechOrigin) === 'model';
 
 /** Whether the word's own value takes its place on a morph line. A person's comes before guesses. */
-function holdsWhole(word: Word, key: LineKey): boolean {
+export function holdsWhole(word: Word, key: LineKey): boolean {
   if (!isMorphLine(key) || valueOn(word, onWord(key)) === undefined) return false;
   const filled = word.morphs.filter((morph) => valueOn(morph, key) !== undefined);
   return !isGuess(word, onWord(key)) && filled.every((morph) => isGuess(morph, key));

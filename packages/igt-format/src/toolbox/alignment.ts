@@ -1,99 +1,110 @@
+// Matches the tokens of one line to those of another: by columns or, where those have drifted, by
+// order, hyphens and spelling.
 import { isPunctuation } from '../labels.js';
 import { GAP } from '../leipzig.js';
-import { groupByMarks } from '../shared/marks.js';
-import { cut, UNITS } from './columns.js';
-import { tokensOf } from './fields.js';
-import { lettersOf, similarity } from './similarity.js';
+import { lettersOf, similarity } from '../shared/evidence/index.js';
+import { groupByMarks, isBareMark } from '../shared/marks.js';
+import type { Row } from './columns.js';
 
 const MOST_GROUPS_IN_A_WORD = 8;
 /** Past this many words times groups, a drifted line is not matched by spelling. */
 const MOST_PAIRS = 10_000;
+const MOST_LETTERS = 40;
+/** The cost of leaving a word out while later ones are analysed. People work from left to right. */
+const SKIP = -0.6;
 
-export const textsOf = (value: string): string[] => tokensOf(value).map(({ text }) => text);
-
-/** One cell of `line` for each morph, or `undefined` if the two cannot be matched. */
-export function cellsUnderMorphs(morphLine: string, line: string): string[] | undefined {
-  const [morphs, tokens] = [textsOf(morphLine), textsOf(line)];
-  const isEven = morphs.length === tokens.length;
+/** One cell of `line` for each token of `upper`, or `undefined` if the two cannot be matched. */
+export function cellsUnder(upper: Row, line: Row): string[] | undefined {
+  const { tokens } = line;
+  const isEven = upper.tokens.length === tokens.length;
   const filled = (cells: number[][]): number[][] => cells.filter((cell) => cell.length > 0);
-  const cells = UNITS.map((unit) => cut(morphLine, line, unit))
-    .filter((found) => found !== undefined)
+  const cells = upper
+    .cuts(line)
     .sort((a, b) => filled(b).length - filled(a).length)
     .at(0);
   // With a token for every morph, a spaced gloss is believed only if a later cell is in place.
-  if (cells && (!isEven || filled(cells).at(-1)?.length === 1)) {
-    return cells.map((cell) => cell.map((i) => tokens[i]).join(' '));
-  }
+  if (cells && (!isEven || filled(cells).at(-1)?.length === 1))
+    return cells.map((cell) => (cell.length === 1 ? tokens[cell[0]] : cell.map((i) => tokens[i]).join(' ')));
   if (isEven) return tokens;
   // Hand-typed lines often leave out the glosses of punctuation.
   const isWord = (morph: string): boolean => morph === GAP || !isPunctuation(morph);
-  if (morphs.filter(isWord).length !== tokens.length) return undefined;
+  if (upper.tokens.filter(isWord).length !== tokens.length) return undefined;
   let next = 0;
-  return morphs.map((morph) => (isWord(morph) ? tokens[next++] : ''));
+  return upper.tokens.map((morph) => (isWord(morph) ? tokens[next++] : ''));
+}
+
+/** Where tokens do not match one to one, hyphens may still show which belong to each word. */
+export function cellsByHyphens(words: readonly string[][], { tokens }: Row): string[][] | undefined {
+  const groups = groupByMarks(tokens).map((group) => group.map((i) => tokens[i]));
+  const sizes = words.map((morphs) => groupByMarks(morphs).length);
+  if (sizes.reduce((sum, size) => sum + size, 0) !== groups.length) return undefined;
+  let next = 0;
+  return sizes.map((size) => groups.slice(next, (next += size)).flat());
+}
+
+/** Punctuation is compared as it stands. */
+const spellingOf = (token: string): string => (lettersOf(token) || token).slice(0, MOST_LETTERS);
+
+function fitOf(word: string, morphs: readonly string[]): number {
+  if (morphs.length === 1 && morphs[0] === GAP) return 1;
+  const letters = morphs.length === 1 ? morphs[0] : morphs.filter((own) => !isBareMark(own)).join('');
+  return similarity(word, letters.slice(0, MOST_LETTERS));
 }
 
 /** Shares out groups of morphs, in order, to the words that they are spelt most like. */
 function bySpelling(words: string[], groups: number[][], morphs: string[]): number[][] {
-  const spelt = groups.map((group) => group.map((i) => morphs[i]).join(''));
+  const spelt = groups.map((group) => group.map((i) => morphs[i]));
   const best = words.map(() => new Float64Array(groups.length + 1).fill(-Infinity));
   const taken = words.map(() => new Int32Array(groups.length + 1));
-
   words.forEach((word, w) => {
     for (let end = 0; end <= groups.length; end++) {
+      const skip = end === groups.length ? 0 : isPunctuation(word) ? 0.01 : SKIP;
       for (let count = 0; count <= Math.min(MOST_GROUPS_IN_A_WORD, end); count++) {
         const start = end - count;
         const before = w > 0 ? best[w - 1][start] : start === 0 ? 0 : -Infinity;
-        if (before === -Infinity) continue;
-        const fit =
-          count > 0 ? similarity(word, spelt.slice(start, end).join('')) : word ? -1 : 0.01;
+        if (before + 1 <= best[w][end]) continue;
+        // Every word that gets a group gains a little, so that an unlike one is not left out.
+        const fit = count > 0 ? 0.95 * fitOf(word, spelt.slice(start, end).flat()) + (isPunctuation(word) ? 0 : 0.05) : skip;
         if (before + fit > best[w][end]) [best[w][end], taken[w][end]] = [before + fit, count];
       }
     }
   });
   let end = groups.length;
   const shares = taken.toReversed().map((counts) => {
-    const start = end - counts[end];
-    const share = groups.slice(start, end).flat();
-    end = start;
+    const share = groups.slice(end - counts[end], end).flat();
+    end -= counts[end];
     return share;
   });
   return shares.reverse();
 }
 
-export interface WordAlignment {
-  /** The indices of each word's morph tokens. */
-  shares: number[][];
-  /** Whether the columns showed it. */
-  byColumns: boolean;
+/** A lone hyphen joins a compound, unless the words have a dash that it may stand for. */
+function groupsOf(words: readonly string[], morphs: readonly string[]): number[][] {
+  const hasDash = words.some(isBareMark);
+  return groupByMarks(hasDash ? morphs.map((morph) => (isBareMark(morph) ? '.' : morph)) : morphs);
 }
 
-/** Finds each word's morphs by columns or, where those have drifted, by hyphens and spelling. */
-export function alignWords(wordLine: string, morphLine: string): WordAlignment | undefined {
-  const [wordTokens, morphTokens] = [textsOf(wordLine), textsOf(morphLine)];
-  if (morphTokens.length === 0) return { shares: wordTokens.map(() => []), byColumns: true };
-  if (wordTokens.length === 0) return undefined;
-  const [words, morphs] = [wordTokens.map(lettersOf), morphTokens.map(lettersOf)];
-  const groups = groupByMarks(morphTokens);
-  let candidates: WordAlignment[] = UNITS.flatMap((unit) => {
-    const shares = cut(wordLine, morphLine, unit);
-    return shares ? { shares, byColumns: true } : [];
-  });
+/** The indices of each word's tokens on the line of morphs. */
+export function alignWords(wordRow: Row, morphRow: Row): number[][] | undefined {
+  if (morphRow.tokens.length === 0) return wordRow.tokens.map(() => []);
+  if (wordRow.tokens.length === 0) return undefined;
+  const groups = groupsOf(wordRow.tokens, morphRow.tokens);
   const starts = new Set(groups.map(([first]) => first));
-  const exact = candidates.filter(({ shares }) => shares.every(([first]) => starts.has(first)));
-  if (exact.length > 0) candidates = exact;
-  else if (groups.length === words.length) candidates.push({ shares: groups, byColumns: false });
-  else if (
-    groups.length <= Math.min(MOST_PAIRS / words.length, MOST_GROUPS_IN_A_WORD * words.length)
-  ) {
-    candidates.push({ shares: bySpelling(words, groups, morphs), byColumns: false });
-  }
-  const fitOf = ({ shares, byColumns }: WordAlignment): number =>
+  const inColumns = wordRow.cuts(morphRow);
+  const exact = inColumns.filter((shares) => shares.every(([first]) => starts.has(first)));
+  if (exact.length === 1) return exact[0];
+  const [words, morphs] = [wordRow.tokens.map(spellingOf), morphRow.tokens.map(spellingOf)];
+  const candidates = exact.length > 0 ? exact : [...inColumns];
+  const fit = (shares: number[][]): number =>
     shares.reduce(
-      (sum, share, w) => {
-        const isGap = share.length === 1 && morphTokens[share[0]] === GAP;
-        return sum + (isGap ? 1 : similarity(words[w], share.map((i) => morphs[i]).join('')));
-      },
-      byColumns ? 0.05 : 0,
+      (sum, share, w) => sum + fitOf(words[w], share.map((i) => morphs[i])),
+      inColumns.includes(shares) ? 0.05 : 0,
     );
-  return candidates.sort((a, b) => fitOf(b) - fitOf(a)).at(0);
+  if (exact.length === 0) {
+    const isEven = groups.length === words.length;
+    if (isEven) candidates.push(groups);
+    const most = Math.min(MOST_PAIRS / words.length, MOST_GROUPS_IN_A_WORD * words.length);
+    if (!isEven && groups.length <= most) candidates.push(bySpelling(words, groups, morphs));
+  }
+  return candidates.length < 2 ? candidates.at(0) : candidates.sort((a, b) => fit(b) - fit(a))[0];
 }

@@ -1,5 +1,3 @@
-import { tokensOf } from './fields.js';
-
 /** Toolbox pads by bytes, so in UTF-8 its columns look ragged. Other tools count characters. */
 export type ColumnUnit = 'bytes' | 'characters';
 
@@ -7,68 +5,64 @@ export const UNITS: readonly ColumnUnit[] = ['bytes', 'characters'];
 
 export function widthOf(text: string, unit: ColumnUnit): number {
   let width = 0;
-  for (const character of text) {
-    const code = character.codePointAt(0) ?? 0;
-    width += unit === 'characters' || code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    const isSurrogate = code >= 0xd800 && code < 0xe000;
+    if (unit === 'characters') width += isSurrogate ? 0.5 : 1;
+    else width += code < 0x80 ? 1 : code < 0x800 || isSurrogate ? 2 : 3;
   }
-  return width;
+  return Math.ceil(width);
 }
 
-export interface Placed {
-  text: string;
-  column: number;
-}
+/** Only ASCII spaces separate columns: a no-break space is part of its word. */
+export const tokensOf = (value: string): string[] => value.match(/[^ \t\n]+/g) ?? [];
 
-export function place(value: string, unit: ColumnUnit): Placed[] {
-  let [index, column] = [0, 0];
-  return tokensOf(value).map((token) => {
-    column += widthOf(value.slice(index, token.index), unit);
-    index = token.index;
-    return { text: token.text, column };
-  });
-}
+/** The tokens of a field, and the columns that they stand in. */
+export class Row {
+  readonly tokens: string[];
+  /** Whether bytes and characters give the same columns. */
+  readonly isAscii: boolean;
+  private readonly placed: Partial<Record<ColumnUnit, { starts: number[]; ends: number[] }>> = {};
 
-/**
- * The indices of the tokens of `lower` under each token of `upper`. It is `undefined` unless
- * every cell is blank or starts at its column, and none runs into the next.
- */
-export function cut(upper: string, lower: string, unit: ColumnUnit): number[][] | undefined {
-  const columns = place(upper, unit).map(({ column }) => column);
-  const cells = columns.map((): number[] => []);
-  let at = -1;
-  for (const [i, { text, column }] of place(lower, unit).entries()) {
-    while (columns[at + 1] <= column) at++;
-    if (at < 0 || (cells[at].length === 0 && columns[at] !== column)) return undefined;
-    if (column + widthOf(text, unit) >= columns[at + 1]) return undefined;
-    cells[at].push(i);
-  }
-  return cells;
-}
-
-/** Builds aligned lines, column by column. */
-export class Layout {
-  private readonly lines: string[];
-  private readonly widths: number[];
-  /** Where the next column starts. */
-  position = 0;
-
-  constructor(
-    rows: number,
-    private readonly unit: ColumnUnit,
-  ) {
-    this.lines = Array<string>(rows).fill('');
-    this.widths = Array<number>(rows).fill(0);
+  constructor(readonly value: string) {
+    this.tokens = tokensOf(value);
+    this.isAscii = !/[\u0080-\uffff]/.test(value);
   }
 
-  /** Puts text in a row at the current column, and returns where the next column could start. */
-  put(row: number, text: string): number {
-    if (text === '') return this.position;
-    this.lines[row] += ' '.repeat(this.position - this.widths[row]) + text;
-    this.widths[row] = this.position + widthOf(text, this.unit);
-    return this.widths[row] + 1;
+  columns(unit: ColumnUnit): { starts: number[]; ends: number[] } {
+    const known = this.placed[this.isAscii ? 'bytes' : unit];
+    if (known) return known;
+    const [starts, ends]: number[][] = [[], []];
+    let [index, column] = [0, 0];
+    for (const token of this.tokens) {
+      const at = this.value.indexOf(token, index);
+      starts.push((column += at - index));
+      ends.push((column += this.isAscii ? token.length : widthOf(token, unit)));
+      index = at + token.length;
+    }
+    return (this.placed[this.isAscii ? 'bytes' : unit] = { starts, ends });
   }
 
-  line(row: number): string {
-    return this.lines[row];
+  /**
+   * The indices of the tokens of `lower` under each of this row's. It is `undefined` unless every
+   * cell is blank or starts at its column, and none runs into the next.
+   */
+  cut(lower: Row, unit: ColumnUnit): number[][] | undefined {
+    const { starts: columns } = this.columns(unit);
+    const { starts, ends } = lower.columns(unit);
+    const cells = columns.map((): number[] => []);
+    for (let i = 0, at = -1; i < starts.length; i++) {
+      while (at + 1 < columns.length && columns[at + 1] <= starts[i]) at++;
+      if (at < 0 || (cells[at].length === 0 && columns[at] !== starts[i])) return undefined;
+      if (at + 1 < columns.length && ends[i] >= columns[at + 1]) return undefined;
+      cells[at].push(i);
+    }
+    return cells;
+  }
+
+  /** The same in each unit that works. */
+  cuts(lower: Row): number[][][] {
+    const units = this.isAscii && lower.isAscii ? UNITS.slice(0, 1) : UNITS;
+    return units.map((unit) => this.cut(lower, unit)).filter((cells) => cells !== undefined);
   }
 }

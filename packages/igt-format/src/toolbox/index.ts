@@ -1,13 +1,14 @@
-import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
-import { applyEdits, lineBreakOf } from '../lines.js';
+import { assertSameSentenceCount, type Corpus, type Format, type WriteOptions } from '../format.js';
+import { GAP } from '../leipzig.js';
+import { applyEdits, lineBreakOf, type Edit } from '../lines.js';
 import type { Sentence } from '../model.js';
-import { styleOf } from '../shared/cells.js';
-import { tally, withoutBlanks } from '../shared/choices.js';
-import { cut, UNITS, type ColumnUnit } from './columns.js';
-import { readFields } from './fields.js';
-import { chooseMarkers, GUESS_MARKER, type MarkerOptions, type Markers } from './markers.js';
-import { readRecord, type ReadRecord } from './read.js';
-import { lineIn, readRecords } from './records.js';
+import { readFields } from '../sfm/index.js';
+import { withoutBlanks } from '../shared/choices.js';
+import type { ColumnUnit } from './columns.js';
+import { chooseMarkers, type MarkerOptions } from './markers.js';
+import { readRecord } from './read.js';
+import { readRecords } from './records.js';
+import { knownClasses, lineNames, sampleBundles, unitOf, wordStyleOf } from './style.js';
 import { recordEdits } from './update.js';
 import { writeToolbox } from './write.js';
 
@@ -20,81 +21,76 @@ export interface ToolboxOptions extends MarkerOptions {
   encoding?: string;
 }
 
-function chooseUnit(
-  records: readonly ReadRecord[],
-  markers: Markers,
-  options: ToolboxOptions,
-): ColumnUnit {
-  if (options.columns) return options.columns;
-  const bundles = records.flatMap((record) => record.bundles);
-  const [bytes, characters] = UNITS.map(
-    (unit) =>
-      bundles.filter(({ bundle, anchor }) => {
-        const glosses = lineIn(bundle, markers.gloss)?.value ?? '';
-        return cut(bundle.words.value, anchor, unit) && cut(anchor, glosses, unit);
-      }).length,
-  );
-  if (bytes !== characters) return bytes > characters ? 'bytes' : 'characters';
-  return /^utf-?8$/i.test(options.encoding ?? 'utf-8') ? 'bytes' : 'characters';
-}
-
 function parse(source: string, options: ToolboxOptions) {
   const fields = readFields(source);
   const markers = chooseMarkers(fields, options);
-  const records = readRecords(fields, markers).map((record) => readRecord(record, markers));
-  return { fields, markers, records, unit: chooseUnit(records, markers, options) };
+  const sample = sampleBundles(fields, markers);
+  const usual = /^utf-?8$/i.test(options.encoding ?? 'utf-8') ? 'bytes' : 'characters';
+  const unit = options.columns ?? unitOf(sample) ?? usual;
+  return { fields, markers, sample, unit, known: knownClasses(fields, markers) };
 }
 
 function read(source: string, options: ToolboxOptions = {}): Corpus {
-  const { fields, markers, records, unit } = parse(source, options);
-  const chosen = {
-    recordMarker: markers.record,
-    textTier: markers.words,
-    morphTier: markers.morph,
-    glossTier: markers.gloss,
-    posTier: markers.partOfSpeech,
-    translationTier: markers.translation,
-  };
-  const used = new Set([...Object.values(chosen), GUESS_MARKER, '_sh']);
-  const unused = tally(fields.map(({ marker }) => marker).filter((marker) => !used.has(marker)));
-  return {
-    sentences: records.map((record) => record.sentence),
-    problems: records.flatMap((record) => record.problems),
-    choices: withoutBlanks({ ...chosen, columns: unit }),
-    skipped: unused.map(([marker]) => `\\${marker}`),
-  };
+  const { fields, markers, unit, known } = parse(source, options);
+  const [sentences, problems]: [Sentence[], Corpus['problems']] = [[], [...markers.problems]];
+  for (const record of readRecords(fields, markers)) {
+    const own = readRecord(record, markers, known);
+    sentences.push(own.sentence);
+    for (const problem of own.problems) problems.push(problem);
+  }
+  const { uses, rows, record, translation, speaker, start, end, guess } = markers;
+  const nameOf = (marker?: string): string | undefined => uses.get(marker ?? '')?.name ?? marker;
+  const used = new Set([...rows.values(), record, translation, speaker, start, end, guess]);
+  const unused = [...uses].filter(([marker, { filled }]) => filled > 0 && !used.has(marker));
+  const choices = withoutBlanks({
+    recordMarker: nameOf(record),
+    textTier: nameOf(rows.get('words')),
+    morphTier: nameOf(rows.get('morph')),
+    glossTier: nameOf(rows.get('gloss')),
+    posTier: nameOf(rows.get('pos')),
+    translationTier: nameOf(translation),
+    columns: unit,
+  });
+  return { sentences, problems, choices, skipped: unused.map(([, { name }]) => `\\${name}`) };
 }
 
 function update(
   source: string,
   sentences: readonly Sentence[],
-  options: ToolboxOptions = {},
+  options: ToolboxOptions & WriteOptions = {},
 ): string {
-  const { markers, records, unit } = parse(source, options);
+  const { fields, markers, sample, unit, known } = parse(source, options);
+  const records = [...readRecords(fields, markers)];
   assertSameSentenceCount(records.length, sentences.length);
-  const words = records.flatMap((record) => record.bundles).flatMap((bundle) => bundle.words);
-  const { onGlosses } = styleOf(words.map((word) => word.cells));
   const style = {
+    ...wordStyleOf(sample, markers, known),
     markers,
+    names: lineNames(sentences, markers),
+    known,
     unit,
     lineBreak: lineBreakOf(source),
-    onForms: true,
-    onGlosses,
-    compounds: 'own cell' as const,
   };
-  return applyEdits(
-    source,
-    records.flatMap((record, i) => recordEdits(record, sentences[i], style)),
-  );
+  const edits = records.flatMap((record, i): Edit[] => {
+    const own = recordEdits(source, readRecord(record, markers, known), sentences[i], style);
+    if (own) return own;
+    options.onProblem?.({
+      code: 'not-written',
+      message: 'This sentence was left as it was, because its lines do not show where a change belongs.',
+      remedy: `Align the lines, or put ${GAP} where a morph or gloss is missing.`,
+      line: record.fields[0].line,
+    });
+    return [];
+  });
+  return applyEdits(source, edits);
 }
 
 /** Toolbox and Shoebox interlinear text. A `\guess` field lists the guesses in its sentence. */
 export const toolbox: Format<ToolboxOptions> = {
   name: 'toolbox',
-  extensions: ['.txt', '.toolbox', '.tbt', '.db', '.sfm'],
+  extensions: ['.txt', '.toolbox', '.tbt', '.sfm', '.db'],
   detect: (source) =>
     !/^\s*[<{]/.test(source) &&
-    (source.slice(0, 20_000).match(/^\uFEFF?[ \t]*\\[\w-]+(?=\s|$)/gm)?.length ?? 0) > 1,
+    (source.slice(0, 20_000).match(/^\uFEFF?[ \t]*\\[\p{L}\d_-]+(?=\s|$)/gmu)?.length ?? 0) > 1,
   read,
   write: (sentences, options) => writeToolbox(sentences, options?.columns ?? 'bytes'),
   update,

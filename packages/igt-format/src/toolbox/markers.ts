@@ -1,212 +1,160 @@
-import { GlosskitError } from '@glosskit/core';
-import { ambiguous, notInFile, tally, type TierOptions } from '../shared/choices.js';
-import { tokensOf, type Field } from './fields.js';
-import { lettersOf, similarity } from './similarity.js';
+// Decides what each marker holds.
+import { GlosskitError, type Problem } from '@glosskit/core';
+import type { Field } from '../sfm/index.js';
+import { dictionaryAsText, notInFile, type TierOptions } from '../shared/choices.js';
+import { chooseTiers, type ChosenTiers } from '../shared/evidence/index.js';
+import { chosenLines } from '../shared/other-lines.js';
+import { isChecksummedNote, isNote } from '../shared/read-back.js';
+import { dictionaryEvidence, markersIn, sampleMarkers, type MarkerUse } from './sample.js';
+import type { RowKey } from './words.js';
 
 export const GUESS_MARKER = 'guess';
-const MOST_MARKERS = 500;
+/** For a file whose author has a `\guess` field of their own. */
+const SPARE_GUESS_MARKER = 'glosskit';
 
 export interface MarkerOptions extends TierOptions {
   /** The marker that starts each sentence. */
   recordMarker?: string;
 }
 
+/** Markers are in lower case, as {@link Field.marker} is. */
 export interface Markers {
+  uses: ReadonlyMap<string, MarkerUse>;
   record?: string;
-  /** The line whose words the morphs stand under. */
-  words: string;
-  /** The transcription, where that is a line of its own above the words. */
+  /** The transcription, where that is a line of its own beside the words. */
   transcription?: string;
-  morph: string;
-  gloss: string;
-  partOfSpeech?: string;
+  /** The marker of each aligned line, and the reverse. */
+  rows: Map<RowKey, string>;
+  keys: Map<string, RowKey>;
   translation?: string;
-  /** Every line with one cell for each morph. */
-  underMorphs: Set<string>;
+  speaker?: string;
+  start?: string;
+  end?: string;
+  /** The markers that may hold notes of guesses, and the one for new notes. */
+  notes: Set<string>;
+  guess: string;
+  problems: Problem[];
 }
 
-// Usual names, the likeliest first. A file that uses none of them is read by its structure.
-const TEXTS = ['tx', 't', 'txt', 'text', 'tex', 'wd', 'w', 'ut', 'trs', 'or', 'orth'];
-const MORPHS = ['mb', 'm', 'mr', 'mph', 'morph', 'mor', 'mo', 'seg'];
-const GLOSSES = ['ge', 'g', 'gl', 'mg', 'gls', 'gloss', 'gle', 'eg'];
-const PARTS_OF_SPEECH = ['ps', 'p', 'pos', 'mc', 'cat'];
-const TRANSLATIONS = [
-  'ft',
-  'fte',
-  'fe',
-  'f',
-  'fg',
-  'l',
-  'tr',
-  'te',
-  'e',
-  'en',
-  'eng',
-  'free',
-  'trans',
-];
-const NOT_TEXT = /^(_.*|ref|id|n[a-z]?|note|com|cm|dt|date|name|title|elan.*|guess)$/;
-
-const countOf = (field: Field): number => tokensOf(field.value).length;
-
-/** Markers whose line respells the one above it, and has at least as many tokens. */
-function respellings(fields: readonly Field[]): string[] {
-  const found = fields.flatMap((field, i) => {
-    const [above, below] = [fields.at(i - 1), fields.at(i + 1)];
-    if (i === 0 || !above || above.marker === field.marker || NOT_TEXT.test(above.marker))
-      return [];
-    if (NOT_TEXT.test(field.marker) || countOf(field) < countOf(above)) return [];
-    const isAlike = similarity(lettersOf(above.value), lettersOf(field.value)) > 0.75;
-    const isSegmented = /\S[-=]|[-=]\S/.test(field.value) && countOf(field) > countOf(above);
-    const isGlossed = below !== undefined && countOf(below) === countOf(field);
-    return isAlike && (isSegmented || (isGlossed && /[-=]/.test(field.value))) ? field.marker : [];
-  });
-  return tally(found).map(([marker]) => marker);
+function noteMarkers(fields: readonly Field[]): Pick<Markers, 'notes' | 'guess'> & { own: Set<string> } {
+  const [notes, others] = [new Set([GUESS_MARKER, SPARE_GUESS_MARKER]), new Set<string>()];
+  for (const { marker, value } of fields) {
+    if (others.has(marker) || value.trim() === '') continue;
+    if (!isNote(value)) others.add(marker);
+    else if (isChecksummedNote(value)) notes.add(marker);
+  }
+  const guess = [...notes].find((marker) => !others.has(marker)) ?? `${SPARE_GUESS_MARKER}_guess`;
+  return { notes, guess, own: new Set([...notes].filter((marker) => !others.has(marker))) };
 }
 
-/** The markers that mostly follow `anchor` with about as many tokens as it has. */
-function linesUnder(fields: readonly Field[], anchor: string, stop: string): Set<string> {
-  const matches: string[] = [];
-  const filled = new Map<string, number>();
-  let expected: number | undefined;
-  for (const field of fields) {
-    const count = countOf(field);
-    if (field.marker === anchor) expected = count;
-    else if (field.marker === stop) expected = undefined;
-    else if (count > 0) {
-      filled.set(field.marker, (filled.get(field.marker) ?? 0) + 1);
-      if (count === expected) matches.push(field.marker);
+/** Of the markers before the text, the first that cuts it into about as many sentences as any does. */
+function chooseRecord(fields: readonly Field[], { rows, keys, translation, transcription }: Markers): string | undefined {
+  const words = rows.get('words') ?? rows.get('morph');
+  const pieces = new Map<string, { texts: number; translations: number; awaits?: string }>();
+  for (const { marker } of fields) {
+    if (marker === words) break;
+    if (!keys.has(marker) && marker !== transcription && !marker.startsWith('_'))
+      pieces.set(marker, { texts: 0, translations: 0 });
+  }
+  // A piece that every text starts counts the sentences that translations alone would give.
+  const finest = { texts: 0, translations: 0, awaits: undefined as string | undefined };
+  for (const { marker } of fields) {
+    const own = pieces.get(marker);
+    if (own) own.awaits = words;
+    if (marker === words) finest.awaits = words;
+    if (marker !== words && marker !== translation) continue;
+    for (const piece of [finest, ...pieces.values()].filter(({ awaits }) => awaits === marker)) {
+      piece[marker === words ? 'texts' : 'translations']++;
+      piece.awaits = marker === words ? translation : undefined;
     }
   }
-  const usual = tally(matches).filter(
-    ([marker, count]) =>
-      count * 2 >= (filled.get(marker) ?? 0) &&
-      !NOT_TEXT.test(marker) &&
-      !TRANSLATIONS.includes(marker),
-  );
-  return new Set(usual.map(([marker]) => marker));
+  const most = Math.max(0, ...Array.from(pieces.values(), ({ texts }) => texts));
+  if (most === 1) return (finest.translations || finest.texts) === 1 ? [...pieces.keys()].at(-1) : undefined;
+  return [...pieces].find(
+    ([, { texts, translations }]) => texts >= 0.55 * most && translations >= 0.8 * finest.translations,
+  )?.[0];
 }
 
-/** Parts of speech are few, and glosses many. */
-function chooseGloss(fields: readonly Field[], candidates: string[]): string | undefined {
-  const sizes = candidates.map((marker) => {
-    const lines = fields.filter((field) => field.marker === marker);
-    return new Set(lines.flatMap(({ value }) => tokensOf(value).map(({ text }) => text))).size;
-  });
-  const varied = candidates.filter((_, i) => sizes[i] * 1.5 > Math.max(...sizes));
-  if (varied.length > 1) throw ambiguous('marker holds the glosses', 'glossTier', varied);
-  return varied.at(0);
-}
-
-/** The marker that comes before the text and cuts it into the most pieces. */
-function chooseRecord(
-  fields: readonly Field[],
-  words: string,
-  taken: (string | undefined)[],
-): string | undefined {
-  const pieces = new Map<string, number>();
-  const waiting = new Set<string>();
-  const before = fields.slice(
-    0,
-    Math.max(
-      0,
-      fields.findIndex(({ marker }) => marker === words),
-    ),
-  );
-  for (const { marker } of before)
-    if (!taken.includes(marker) && marker[0] !== '_') pieces.set(marker, 0);
-  for (const { marker } of fields) {
-    if (pieces.has(marker)) waiting.add(marker);
-    if (marker !== words) continue;
-    for (const opener of waiting) pieces.set(opener, (pieces.get(opener) ?? 0) + 1);
-    waiting.clear();
+/** A file that has no morphs or glosses yet takes any name for them. */
+function chooseAllowingNew(
+  choose: (options: TierOptions) => ChosenTiers,
+  options: TierOptions,
+  uses: ReadonlyMap<string, MarkerUse>,
+): ChosenTiers {
+  const roles = ['morph', 'gloss'] as const;
+  const nameOf = (role: 'morph' | 'gloss'): string => options[`${role}Tier`]?.replace(/^\\/, '') ?? '';
+  const fresh = roles.filter((role) => /^[^\s\\]+$/.test(nameOf(role)) && !uses.has(nameOf(role).toLowerCase()));
+  const refusal = (role: 'morph' | 'gloss'): GlosskitError =>
+    notInFile(nameOf(role), `${role}Tier`, Array.from(uses.values(), ({ name }) => name));
+  let chosen: ChosenTiers;
+  try {
+    chosen = choose({ ...options, ...Object.fromEntries(fresh.map((role) => [`${role}Tier`, undefined])) });
+  } catch (error) {
+    const isAboutGloss = error instanceof GlosskitError && error.option === 'glossTier';
+    throw isAboutGloss && fresh.includes('gloss') ? refusal('gloss') : error;
   }
-  const [best] = [...pieces].sort((a, b) => b[1] - a[1]);
-  return pieces.size > 0 && best[1] > 1 ? best[0] : undefined;
-}
-
-/** The one line of prose that most sentences have after their analysis. */
-function proseMarker(
-  fields: readonly Field[],
-  taken: (string | undefined)[],
-  sentences: number,
-): string | undefined {
-  const free = fields.filter(({ marker }) => !taken.includes(marker) && !NOT_TEXT.test(marker));
-  const prose = tally(free.filter((field) => countOf(field) > 1).map(({ marker }) => marker));
-  const usual = prose.filter(([, count]) => count * 2 >= sentences).map(([marker]) => marker);
-  return (
-    usual.find((marker) => /^(f|tr)/.test(marker)) ?? (usual.length === 1 ? usual[0] : undefined)
-  );
+  for (const role of fresh) {
+    if (uses.get(chosen[role]?.toLowerCase() ?? '')?.filled) throw refusal(role);
+    chosen[role] = nameOf(role);
+  }
+  return chosen;
 }
 
 export function chooseMarkers(fields: readonly Field[], options: MarkerOptions): Markers {
-  const counts = new Map(tally(fields.map(({ marker }) => marker)));
-  if (counts.size > MOST_MARKERS) {
-    const message = `The file has ${counts.size} different markers; the limit is ${MOST_MARKERS}.`;
-    throw new GlosskitError({ code: 'too-large', message, remedy: 'Export only the texts.' });
+  const uses = markersIn(fields);
+  const { own, ...noting } = noteMarkers(fields);
+  const named = options.recordMarker?.replace(/^\\/, '').toLowerCase();
+  if (named !== undefined && !uses.has(named)) throw notInFile(named, 'recordMarker', uses.keys());
+  const { tiers, linesUp } = sampleMarkers(fields, uses);
+  const evidence = (options.textTier ?? options.morphTier) === undefined && dictionaryEvidence(fields, uses, tiers);
+  if (evidence) throw dictionaryAsText(evidence);
+  const candidates = tiers.filter(({ name }) => !own.has(name.toLowerCase()));
+  const chosen = chooseAllowingNew((given) => chooseTiers(candidates, given, { noun: 'marker', linesUp }), options, uses);
+
+  const order = [...uses.keys()];
+  const isUnderGloss = (name: string): boolean =>
+    order.includes(chosen.gloss?.toLowerCase() ?? '') &&
+    order.indexOf(name.toLowerCase()) > order.indexOf(chosen.gloss?.toLowerCase() ?? '');
+  if (!uses.get(chosen.morph?.toLowerCase() ?? '')?.filled) {
+    // Each glossed word is then one morph, and its lines stay as they are if morphs are added.
+    chosen.morphLines = chosen.wordLines.filter(isUnderGloss);
+    chosen.wordLines = chosen.wordLines.filter((name) => !isUnderGloss(name));
   }
-  const present = [...counts.keys()].filter((marker) => marker[0] !== '_');
-  const filled = new Set(fields.filter(({ value }) => value.trim()).map(({ marker }) => marker));
-  const known = (names: string[]): string | undefined =>
-    names.find((name) => filled.has(name)) ?? names.find((name) => counts.has(name));
-  /** A file that has no such line yet takes any name for it. */
-  const given = (option: keyof MarkerOptions, isNew = false): string | undefined => {
-    const name = options[option]?.replace(/^\\/, '').toLowerCase();
-    if (name === undefined || counts.has(name) || (isNew && /^[^\s\\]+$/.test(name))) return name;
-    throw notInFile(name, option, present);
+  const words = chosen.words === chosen.morph ? undefined : chosen.words;
+  const lines: [RowKey, string | undefined][] = [['words', words], ['morph', chosen.morph], ['gloss', chosen.gloss], ...chosenLines(chosen)];
+  const rows = new Map(lines.flatMap(([key, name]) => (name ? [[key, name.toLowerCase()] as const] : [])));
+  const lower = (role: 'text' | 'translation' | 'speaker' | 'start' | 'end'): string | undefined => chosen[role]?.toLowerCase();
+  const markers: Markers = {
+    uses,
+    transcription: chosen.text === chosen.words ? undefined : lower('text'),
+    rows,
+    keys: new Map(Array.from(rows, ([key, marker]) => [marker, key])),
+    translation: lower('translation'),
+    speaker: lower('speaker'),
+    start: lower('start'),
+    end: lower('end'),
+    ...noting,
+    problems: chosen.problems,
   };
+  const isFree = (marker: string): boolean => uses.has(marker) && !markers.keys.has(marker);
+  markers.record = named ?? (isFree('ref') ? 'ref' : chooseRecord(fields, markers));
+  return markers;
+}
 
-  const usualMorph = known(MORPHS) ?? respellings(fields).at(0);
-  const morph = given('morphTier', usualMorph === undefined) ?? usualMorph;
-  const aboveMorphs = fields.filter(
-    (_, i) => fields[i + 1]?.marker === morph && morph !== undefined,
-  );
-  const above = tally(aboveMorphs.map(({ marker }) => marker)).find(
-    ([marker]) => !NOT_TEXT.test(marker),
-  )?.[0];
-  const transcription = known(TEXTS);
-  const isRespelt = aboveMorphs.some(
-    (field) => field.marker === above && !TRANSLATIONS.includes(field.marker),
-  );
-  const candidates = present.filter(
-    (marker) => !NOT_TEXT.test(marker) && !TRANSLATIONS.includes(marker),
-  );
-  const words =
-    given('textTier') ??
-    (isRespelt ? above : undefined) ??
-    transcription ??
-    (candidates.length === 1 ? candidates[0] : morph);
-  if (words === undefined) throw ambiguous('marker holds the text', 'textTier', present);
+const USUAL: Partial<Record<RowKey, string>> = {
+  words: 'tx',
+  morph: 'mb',
+  gloss: 'ge',
+  pos: 'ps',
+  meaning: 'wg',
+  'word-pos': 'wps',
+};
 
-  const underMorphs = linesUnder(fields, morph ?? words, words);
-  const partOfSpeech =
-    given('posTier') ??
-    known(PARTS_OF_SPEECH.filter((name) => underMorphs.has(name) || name === 'ps'));
-  const unnamed = [...underMorphs].filter(
-    (marker) => marker !== partOfSpeech && marker !== options.translationTier,
-  );
-  const gloss =
-    given('glossTier', !known(GLOSSES) && unnamed.length === 0) ??
-    known(GLOSSES) ??
-    (morph === undefined ? undefined : chooseGloss(fields, unnamed));
-  for (const marker of [gloss, partOfSpeech]) if (marker) underMorphs.add(marker);
-
-  const taken = [words, transcription, morph, ...underMorphs];
-  const namedTranslation = given('translationTier') ?? known(TRANSLATIONS);
-  const record =
-    given('recordMarker') ??
-    known(['ref']) ??
-    chooseRecord(fields, words, [...taken, namedTranslation]);
-  const isShoebox = words.length === 1;
-  return {
-    record,
-    words,
-    transcription: transcription === words || options.textTier ? undefined : transcription,
-    morph: morph ?? (isShoebox ? 'm' : 'mb'),
-    gloss: gloss ?? (isShoebox ? 'g' : 'ge'),
-    partOfSpeech,
-    translation:
-      namedTranslation ?? proseMarker(fields, [...taken, record], counts.get(record ?? words) ?? 0),
-    underMorphs,
-  };
+/** A marker for a line that the file lacks. Shoebox's own have one letter. */
+export function newMarker(key: RowKey, isTaken: (marker: string) => boolean, isShoebox = false): string {
+  const usual = USUAL[key]?.slice(0, isShoebox && /^(morph|gloss|pos)$/.test(key) ? 1 : undefined);
+  const wanted = usual ?? key.slice(2).replace(/[\s\\]/g, '_').replace(/^_|^$/, 'x');
+  let name = wanted;
+  for (let n = 2; isTaken(name.toLowerCase()); n++) name = `${wanted}_${n}`;
+  return name;
 }

@@ -1,13 +1,13 @@
-import type { Field } from './fields.js';
+import type { Field } from '../sfm/index.js';
 import type { Markers } from './markers.js';
+import type { RowKey } from './words.js';
 
-/** A line of words with the lines aligned under it. A long sentence wraps into several. */
+/** A line of words with the lines aligned to it, in any order. A long sentence wraps into several. */
 export interface Bundle {
-  words: Field;
-  /** The fields after it, up to the next bundle. */
-  below: Field[];
-  /** The transcription directly above it. */
-  above?: Field;
+  /** A line has several fields where it wraps but the words above it do not. */
+  lines: Map<RowKey, Field[]>;
+  /** Every field from its first line up to the next bundle. */
+  fields: Field[];
 }
 
 export interface SourceRecord {
@@ -15,47 +15,64 @@ export interface SourceRecord {
   bundles: Bundle[];
 }
 
+/** The fields of a line are kept apart by a line break, which no value has. */
+export const valueOf = (fields: readonly Field[]): string =>
+  fields.length === 1 ? fields[0].value : fields.map(({ value }) => value).join('\n');
+
+export const valuesOf = ({ lines }: Bundle): [RowKey, string][] =>
+  Array.from(lines, ([key, fields]) => [key, valueOf(fields)]);
+
 /** Without a record marker, a translation ends a sentence; without either, each bundle is one. */
-function splitRecords(fields: readonly Field[], markers: Markers): Field[][] {
-  const records: Field[][] = [];
-  let hasEnded = true;
+function* splitRecords(fields: readonly Field[], markers: Markers): Generator<Field[]> {
+  const openers = [markers.transcription, markers.rows.get('words') ?? markers.rows.get('morph')];
+  let record: Field[] | undefined;
+  let seen = new Set<string>();
   for (const field of fields) {
     const { marker } = field;
-    const isText = marker === markers.words;
-    const starts = markers.record
-      ? marker === markers.record || (isText && records.length === 0)
-      : isText && hasEnded;
-    if (starts) records.push([]);
-    records.at(-1)?.push(field);
-    if (isText) hasEnded = markers.translation === undefined;
-    if (marker === markers.translation) hasEnded = true;
+    const isText = openers.includes(marker);
+    const hasEnded = seen.has(markers.translation ?? marker);
+    if (markers.record ? marker === markers.record || (isText && !record) : isText && (hasEnded || !record)) {
+      if (record) yield record;
+      [record, seen] = [[], new Set()];
+    }
+    record?.push(field);
+    seen.add(marker);
   }
-  return records;
+  if (record) yield record;
 }
 
-function bundlesOf(fields: readonly Field[], markers: Markers): Bundle[] {
+function bundlesOf(fields: readonly Field[], { keys, rows, transcription }: Markers): Bundle[] {
   // A sentence that has not been interlinearised yet may have only its transcription.
-  const hasWords = fields.some(({ marker, value }) => marker === markers.words && value.trim());
-  const opener = hasWords ? markers.words : (markers.transcription ?? markers.words);
+  const hasWords = fields.some(({ marker, value }) => marker === rows.get('words') && value.trim());
+  const keyOf = ({ marker }: Field): RowKey | undefined => {
+    if (hasWords || transcription === undefined) return keys.get(marker);
+    return marker === transcription ? 'words' : marker === rows.get('words') ? undefined : keys.get(marker);
+  };
+  const runs: Bundle[] = [];
+  let seen = new Set<string>();
+  for (const field of fields) {
+    const key = keyOf(field);
+    if ((key || field.marker === transcription) && (runs.length === 0 || seen.has(field.marker))) {
+      runs.push({ lines: new Map(), fields: [] });
+      seen = new Set();
+    }
+    seen.add(field.marker);
+    runs.at(-1)?.fields.push(field);
+    if (key) runs.at(-1)?.lines.set(key, [field]);
+  }
   const bundles: Bundle[] = [];
-  fields.forEach((field, i) => {
-    const isTranscription = (other?: Field): boolean =>
-      hasWords && other?.marker === markers.transcription;
-    if (field.marker === opener) {
-      const above = i > 0 && isTranscription(fields[i - 1]) ? fields[i - 1] : undefined;
-      bundles.push({ words: field, below: [], above });
-    } else if (!isTranscription(field)) bundles.at(-1)?.below.push(field);
-  });
+  for (const run of runs.filter(({ lines }) => lines.size > 0)) {
+    const last = bundles.at(-1);
+    if (run.lines.has('words') || !last?.lines.has('words')) bundles.push(run);
+    else {
+      for (const field of run.fields) last.fields.push(field);
+      for (const [key, [field]] of run.lines)
+        if (!last.lines.get(key)?.push(field)) last.lines.set(key, [field]);
+    }
+  }
   return bundles;
 }
 
-export function readRecords(fields: readonly Field[], markers: Markers): SourceRecord[] {
-  return splitRecords(fields, markers).map((own) => ({
-    fields: own,
-    bundles: bundlesOf(own, markers),
-  }));
-}
-
-export function lineIn(bundle: Bundle, marker: string | undefined): Field | undefined {
-  return [bundle.words, ...bundle.below].find((field) => field.marker === marker);
+export function* readRecords(fields: readonly Field[], markers: Markers): Generator<SourceRecord> {
+  for (const own of splitRecords(fields, markers)) yield { fields: own, bundles: bundlesOf(own, markers) };
 }

@@ -1,243 +1,170 @@
-import { formatGloss, GAP } from '../leipzig.js';
-import type { Edit } from '../lines.js';
+import { GAP } from '../leipzig.js';
+import { oneLine, type Edit } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
-import { cellsOf, reglossed, type Cell, type CellStyle } from '../shared/cells.js';
-import { assertSameWordCount, sameAnalysis, sameSegmentation } from '../shared/changes.js';
-import { guessNote, isGuessText } from '../shared/guess-notes.js';
-import { cellsUnderMorphs, textsOf } from './alignment.js';
-import { cut, place, UNITS, type ColumnUnit } from './columns.js';
-import { tokensOf, type Field } from './fields.js';
-import { layOut, type GridWord } from './grid.js';
-import { GUESS_MARKER, type Markers } from './markers.js';
-import type { BundleWord, ReadBundle, ReadRecord } from './read.js';
-import { lineIn } from './records.js';
+import type { Field } from '../sfm/index.js';
+import { assertSameWordCount } from '../shared/changes.js';
+import { noteFor } from '../shared/read-back.js';
+import { sameWord } from '../shared/same-word.js';
+import { readBundle, type KnownClasses, type ReadBundle } from './bundle.js';
+import type { ColumnUnit } from './columns.js';
+import type { Markers } from './markers.js';
+import { isNoteField, type ReadRecord } from './read.js';
+import { valueOf, type Bundle } from './records.js';
+import { isInColumns, laidOut, sameCells, spliced, type Rewritten } from './rewrite.js';
+import { isUndivided, isVacant, isWordRow, stackOf, type RowKey, type Stack, type WordStyle } from './words.js';
 
-export interface FileStyle extends CellStyle {
+export interface FileStyle extends WordStyle {
   markers: Markers;
+  /** The name of every line that a bundle may have or gain, in the order in which they stand. */
+  names: ReadonlyMap<RowKey, string>;
+  known: KnownClasses;
   unit: ColumnUnit;
   lineBreak: string;
 }
 
-interface Revision extends BundleWord {
-  revised: Cell[];
-  isResegmented: boolean;
-}
-
-/** A line to be laid out again, or added. */
-interface Row {
-  marker: string;
-  field?: Field;
-  isWordRow: boolean;
-  cells: (word: Revision, index: number) => string[];
-}
-
-const unspaced = (text: string, joiner: string): string => text.replace(/\s+/g, joiner);
-
-function revise(own: BundleWord, after: Word, read: ReadBundle, style: FileStyle): Revision {
-  const withGlosses = (glosses: (string | undefined)[]): Revision => {
-    const revised = own.cells.map((cell, i) =>
-      glosses[i] === cell.gloss ? cell : { ...cell, gloss: glosses[i] ?? GAP },
-    );
-    return { ...own, revised, isResegmented: false };
-  };
-  if (sameAnalysis(own.word, after)) return withGlosses(own.cells.map(({ gloss }) => gloss));
-  if (!read.isSegmented) return withGlosses([formatGloss(after)]);
-  if (sameSegmentation(own.word, after) && after.gloss === undefined) {
-    return withGlosses(reglossed(own.cells, after.morphs, style));
+/** The lines that the bundle needs for these words, and each word's cells on them. */
+function revise(read: ReadBundle, words: readonly Word[], style: FileStyle): { keys: RowKey[]; stacks: Stack[] } {
+  const { markers } = style;
+  const isDivided = (word: Word, w: number): boolean =>
+    !isUndivided(word) && !sameWord(word, read.words[w].word);
+  const hasGlossedWords = read.rows.has('gloss') || (markers.rows.has('gloss') && !markers.rows.has('morph'));
+  const needsMorphs = read.rows.has('morph') || !hasGlossedWords || words.some(isDivided);
+  const possible = [...style.names.keys()].filter(
+    (key) => !read.unread.includes(key) && (key === 'morph' ? needsMorphs : !(read.isDetached && isWordRow(key))),
+  );
+  const stacks = words.map((word, w) => stackOf(word, possible, style, read.words[w]));
+  const morphKeys = possible.filter((key) => !isWordRow(key));
+  // Words at the end that have lost their analysis need no placeholder.
+  for (let w = words.length - 1; w >= 0 && words[w].morphs.length === 0 && !read.isDetached; w--) {
+    if (!morphKeys.every((key) => stacks[w].get(key)?.every((cell) => cell === GAP))) break;
+    if (read.words[w].word.morphs.length > 0) for (const key of morphKeys) stacks[w].set(key, []);
+    else if (stacks[w].get('morph')?.length) break;
   }
-  const cells = cellsOf(after, style).map((cell) => ({ ...cell, form: unspaced(cell.form, '_') }));
-  return { ...own, revised: cells.length > 0 ? cells : [{ form: GAP }], isResegmented: true };
+  const isNeeded = (key: RowKey): boolean =>
+    key === 'words' ||
+    stacks.some((stack) => !stack.get(key)?.every(isVacant)) ||
+    (key === 'morph' && words.some(({ morphs, gloss }) => morphs.length > 0 || gloss !== undefined)) ||
+    (read.rows.has(key) && stacks.every((stack, w) => sameCells(stack.get(key), read.words[w].stack.get(key))));
+  return { keys: possible.filter(isNeeded), stacks };
 }
 
-/** Keeps what another line, such as a second gloss language, has for a re-segmented word. */
-function carriedOver(old: string[], { cells, revised }: Revision): string[] {
-  if (old.length === revised.length) return old;
-  const unused = new Set(old.keys());
-  const kept = revised.map(({ form }) => {
-    const i = [...unused].find((index) => cells[index].form === form);
-    return i !== undefined && unused.delete(i) ? old[i] : '';
-  });
-  const rest = [...unused].map((i) => old[i]).filter((text) => text !== GAP);
-  const free = Math.max(0, kept.indexOf(''));
-  kept[free] = [kept[free], ...rest].join('').replace(/\s+/g, '.');
-  return kept;
-}
-
-function morphRow(
-  field: Field | undefined,
-  marker: string,
-  old: string[] | undefined,
-  markers: Markers,
-): Row {
-  const cells = (word: Revision): string[] => {
-    const own = word.share.map((i) => old?.[i] ?? '');
-    if (!word.isResegmented) return own.map((text) => text || (field ? '' : GAP));
-    const isPos = marker === markers.partOfSpeech;
-    const isFresh = word.word.morphs.length === 0 || (isPos && word.word.origin === 'model');
-    const kept = isFresh ? [] : carriedOver(own, word);
-    return word.revised.map((cell, i) => kept[i] || (isPos && cell.partOfSpeech) || GAP);
-  };
-  return { marker, field, isWordRow: false, cells };
-}
-
-function rowsOf(read: ReadBundle, words: Revision[], { markers }: FileStyle): Row[] {
-  const { bundle, anchor, isSegmented } = read;
-  const rows: Row[] = [];
-  const own = (marker: string, cells: Row['cells']): void => {
-    rows.push({ marker, field: lineIn(bundle, marker), isWordRow: false, cells });
-  };
-  const isDetached = isSegmented && textsOf(bundle.words.value).length !== words.length;
-  if (!isDetached && markers.words !== markers.morph) {
-    rows.push({
-      marker: markers.words,
-      field: bundle.words,
-      isWordRow: true,
-      cells: ({ word }) => [word.form],
-    });
-  }
-  if (isSegmented) own(markers.morph, ({ revised }) => revised.map(({ form }) => form));
-  const hadGlosses = Boolean(lineIn(bundle, markers.gloss)?.value.trim());
-  if (hadGlosses || words.some(({ revised }) => revised.some(({ gloss }) => gloss))) {
-    own(markers.gloss, ({ revised, isResegmented }) =>
-      revised.map(({ gloss }) => gloss || (isResegmented || !hadGlosses ? GAP : '')),
-    );
-  }
-  const laidOut = new Set([
-    markers.words,
-    markers.morph,
-    markers.gloss,
-    markers.translation,
-    GUESS_MARKER,
-  ]);
-  for (const field of [...(bundle.above ? [bundle.above] : []), ...bundle.below]) {
-    const { marker, value } = field;
-    if (laidOut.has(marker)) continue;
-    laidOut.add(marker);
-    if (markers.underMorphs.has(marker)) {
-      const old = cellsUnderMorphs(anchor, value);
-      const isWanted = value.trim() !== '' || marker === markers.partOfSpeech;
-      if (old && isWanted) rows.push(morphRow(field, marker, old, markers));
-      continue;
-    }
-    const tokens = textsOf(value);
-    const cuts = UNITS.map((unit) => cut(bundle.words.value, value, unit));
-    const isAligned = cuts.some((cells) => cells?.every((cell) => cell.length === 1));
-    if (isAligned && !isDetached)
-      rows.push({ marker, field, isWordRow: true, cells: (_, i) => [tokens[i]] });
-  }
-  const { partOfSpeech } = markers;
-  const isNew =
-    anchor.trim() === '' && words.some(({ revised }) => revised.some((cell) => cell.partOfSpeech));
-  if (partOfSpeech && isNew && !laidOut.has(partOfSpeech)) {
-    rows.push(morphRow(undefined, partOfSpeech, undefined, markers));
-  }
-  return rows;
-}
-
-const gapsBetween = (columns: number[]): number[] =>
-  columns.map((column, i) => (columns[i + 1] ?? column) - column);
-
-/** In a bundle that has drifted, new glosses take the place of old ones and nothing else moves. */
-function swapGlosses(
+/** The first way of writing the cells that reads back as meant, and the words that it gives. */
+function rewrite(
+  bundle: Bundle,
   read: ReadBundle,
-  words: Revision[],
-  { markers }: FileStyle,
-): Edit | undefined {
-  const field = lineIn(read.bundle, markers.gloss);
-  if (!field || words.some((word) => word.isResegmented)) return undefined;
-  const tokens = tokensOf(field.value);
-  const [cells, revised] = [
-    words.flatMap((word) => word.cells),
-    words.flatMap((word) => word.revised),
-  ];
-  if (tokens.length !== cells.length || tokens.some(({ text }, i) => text !== cells[i].gloss))
-    return undefined;
-  const inColumns = UNITS.some((unit) =>
-    cut(read.anchor, field.value, unit)?.every((cell) => cell.length === 1),
-  );
-  if (
-    inColumns &&
-    read.bundle.below.every(
-      ({ marker, value }) =>
-        !markers.underMorphs.has(marker) || cellsUnderMorphs(read.anchor, value),
-    )
-  ) {
-    return undefined;
-  }
-  let i = 0;
-  const text = field.value.replace(/[^ \t]+/g, () => unspaced(revised[i++].gloss ?? GAP, '.'));
-  return { start: field.start, end: field.end, text: ` ${text}` };
-}
-
-function bundleEdits(read: ReadBundle, words: Revision[], style: FileStyle): Edit[] {
-  const swap = swapGlosses(read, words, style);
-  if (swap) return [swap];
-  const rows = rowsOf(read, words, style);
-  const inColumns = cut(read.bundle.words.value, read.anchor, style.unit) !== undefined;
-  const widthsOf = (value: string): number[] =>
-    inColumns ? gapsBetween(place(value, style.unit).map(({ column }) => column)) : [];
-  const [wordWidths, morphWidths] = [widthsOf(read.bundle.words.value), widthsOf(read.anchor)];
-  const grid = words.map((word, w): GridWord => ({
-    rows: rows.map((row) => row.cells(word, w)),
-    width: wordWidths[w],
-    morphWidths: word.isResegmented ? [] : word.share.slice(0, -1).map((i) => morphWidths[i] ?? 0),
-  }));
-  const lines = layOut(
-    grid,
-    rows.map((row) => row.isWordRow),
-    style.unit,
-  );
-  let previousEnd = read.bundle.words.end;
-  return rows.flatMap(({ marker, field }, r): Edit[] => {
-    if (!field) {
-      return [
-        { start: previousEnd, end: previousEnd, text: `${style.lineBreak}\\${marker} ${lines[r]}` },
-      ];
-    }
-    previousEnd = Math.max(previousEnd, field.end);
-    if (lines[r] === field.value.trimEnd()) return [];
-    return [{ start: field.start, end: field.end, text: ` ${lines[r]}` }];
-  });
-}
-
-function noteEdits(
-  { record, sentence }: ReadRecord,
-  words: Word[],
-  { markers, lineBreak }: FileStyle,
-): Edit[] {
-  const note = guessNote({ words });
-  if (note === guessNote(sentence)) return [];
-  const removals = record.fields.flatMap((field, i) =>
-    field.marker === GUESS_MARKER && isGuessText(field.value)
-      ? { start: record.fields[i - 1].end, end: field.end, text: '' }
-      : [],
-  );
-  const last = record.bundles[record.bundles.length - 1];
-  const aligned = last.below.findLast(
-    ({ marker }) =>
-      marker === markers.morph || marker === markers.gloss || markers.underMorphs.has(marker),
-  );
-  const { end } = aligned ?? last.words;
-  return note
-    ? [...removals, { start: end, end, text: `${lineBreak}\\${GUESS_MARKER} ${note}` }]
-    : removals;
-}
-
-export function recordEdits(read: ReadRecord, sentence: Sentence, style: FileStyle): Edit[] {
-  assertSameWordCount(read.sentence, sentence);
-  const written: Word[] = [];
-  const edits = read.bundles.flatMap((bundle) => {
-    const words = bundle.words.map((own) => {
-      const given = sentence.words[written.length];
-      const after = own.isLocked && !sameAnalysis(own.word, given) ? own.word : given;
-      written.push(after);
-      return revise(own, after, bundle, style);
-    });
-    const isChanged = words.some(
-      ({ cells, revised }) =>
-        cells.length !== revised.length || cells.some((cell, i) => cell !== revised[i]),
+  words: readonly Word[],
+  style: FileStyle,
+): { values: Rewritten; words: Word[] } | undefined {
+  const { keys, stacks } = revise(read, words, style);
+  const isSame = (other: ReadBundle): boolean =>
+    other.words.length === stacks.length &&
+    other.unread.length === read.unread.length &&
+    other.words.every(({ stack }, w) =>
+      keys.every((key) => {
+        const [meant = [], found = []] = [stacks[w].get(key), stack.get(key)];
+        return meant.join('\n').trimEnd() === found.join('\n').trimEnd();
+      }),
     );
-    return isChanged ? bundleEdits(bundle, words, style) : [];
-  });
-  return [...edits, ...noteEdits(read, written, style)];
+  const kept = [...read.rows.keys()].filter((key) => read.unread.includes(key) || (read.isDetached && key === 'words'));
+  const isUnchanged = isSame(read) && keys.length + kept.length === read.rows.size;
+  if (isUnchanged) return { values: new Map(), words: read.words.map(({ word }) => word) };
+  if (read.unread.includes('gloss')) return undefined;
+
+  const own = new Set([...bundle.lines.values()].flat());
+  const others = bundle.fields.filter((field) => !own.has(field) && field.marker !== style.markers.translation);
+  const ways = [() => laidOut(read, stacks, keys, others, style.unit), () => spliced(read, stacks, keys)];
+  if (own.size > bundle.lines.size) ways.shift();
+  else if (!isInColumns(read)) ways.reverse();
+  for (const way of ways) {
+    const values = way();
+    const lines = [
+      ...keys.map((key) => [key, values.get(key) ?? ''] as const),
+      ...kept.map((key) => [key, read.rows.get(key)?.value ?? ''] as const),
+    ];
+    const result = readBundle(lines, style.known);
+    if (!isSame(result)) continue;
+    for (const key of read.rows.keys()) if (!values.has(key) && !kept.includes(key)) values.set(key, '');
+    return { values, words: result.words.map(({ word }) => word) };
+  }
+  return undefined;
+}
+
+/** Edits one record's fields. */
+class FieldEditor {
+  readonly edits: Edit[] = [];
+
+  constructor(
+    private readonly source: string,
+    private readonly lineBreak: string,
+  ) {}
+
+  set(field: Field, value: string): void {
+    if (value.trimEnd() !== field.value.trimEnd())
+      this.edits.push({ start: field.start, end: field.end, text: ` ${value}` });
+  }
+
+  addAfter({ end }: Field, name: string, value: string): void {
+    this.edits.push({ start: end, end, text: `${this.lineBreak}\\${name} ${value}` });
+  }
+
+  /** Takes the line break before the field with it. */
+  remove({ start, end }: Field): void {
+    let from = start;
+    while (from > 0 && !/[\r\n]/.test(this.source[from])) from--;
+    if (this.source[from] === '\n' && this.source[from - 1] === '\r') from--;
+    this.edits.push({ start: from, end, text: '' });
+  }
+}
+
+function writeLines(editor: FieldEditor, bundle: Bundle, values: Rewritten, { names }: FileStyle): void {
+  let previous = bundle.fields[0];
+  for (const [key, name] of names) {
+    const [fields, value] = [bundle.lines.get(key), values.get(key)];
+    if (value && !fields) editor.addAfter(previous, name, value);
+    if (value !== undefined && fields && value !== valueOf(fields)) {
+      const parts = value.split('\n');
+      fields.forEach((field, i) => (parts[i]?.trim() ? editor.set(field, parts[i]) : editor.remove(field)));
+    }
+    for (const field of fields ?? []) if (field.end > previous.end) previous = field;
+  }
+  for (const [field, value] of values) if (typeof field !== 'string') editor.set(field, value);
+}
+
+/** The edits that make a record hold `sentence`, or `undefined` if its lines cannot take them. */
+export function recordEdits(
+  source: string,
+  { record, bundles, sentence: before }: ReadRecord,
+  sentence: Sentence,
+  style: FileStyle,
+): Edit[] | undefined {
+  assertSameWordCount(before, sentence);
+  const { markers } = style;
+  const editor = new FieldEditor(source, style.lineBreak);
+  const written: Word[] = [];
+  let isChanged = !before.synthetic !== !sentence.synthetic;
+  for (const [i, read] of bundles.entries()) {
+    const words = sentence.words.slice(written.length, written.length + read.words.length);
+    const isSame = words.every((word, w) => sameWord(word, read.words[w].word));
+    const result = isSame ? { words, values: undefined } : rewrite(record.bundles[i], read, words, style);
+    if (!result) return undefined;
+    if (result.values) writeLines(editor, record.bundles[i], result.values, style);
+    isChanged ||= !isSame;
+    for (const word of result.words) written.push(word);
+  }
+  const note = isChanged ? noteFor(written, sentence) : '';
+  if (isChanged && note !== noteFor(before.words, before)) {
+    for (const field of record.fields) if (isNoteField(field, markers)) editor.remove(field);
+    const lines = new Set([...(record.bundles.at(-1)?.lines.values() ?? [])].flat());
+    const last = record.fields.findLast((field) => lines.has(field)) ?? record.fields[0];
+    if (note) editor.addAfter(last, markers.guess, note);
+  }
+  const translation = sentence.translation === undefined ? undefined : oneLine(sentence.translation);
+  if (translation !== undefined && translation !== (before.translation ?? '')) {
+    const [first, ...rest] = record.fields.filter(({ marker }) => marker === markers.translation) as (Field | undefined)[];
+    const name = markers.uses.get(markers.translation ?? '')?.name ?? 'ft';
+    if (first) editor.set(first, translation);
+    else editor.addAfter(record.fields[record.fields.length - 1], name, translation);
+    for (const field of rest) if (field) editor.remove(field);
+  }
+  return editor.edits;
 }

@@ -1,36 +1,24 @@
-import { GAP } from '../leipzig.js';
+import { isGuessed } from '../guesses.js';
 import { oneLine } from '../lines.js';
-import type { Sentence, Word } from '../model.js';
-import { cellsOf } from '../shared/cells.js';
-import { guessNote } from '../shared/guess-notes.js';
+import type { Sentence } from '../model.js';
+import { noteFor } from '../shared/read-back.js';
+import { formatTime } from '../shared/times.js';
 import type { ColumnUnit } from './columns.js';
-import { layOut, type GridWord } from './grid.js';
+import { layOut } from './grid.js';
 import { GUESS_MARKER } from './markers.js';
+import { lineNames } from './style.js';
+import { isVacant, isWordRow, stackOf, wordOf, type RowKey, type Stack } from './words.js';
 
 const WRAP_AT = 80;
 const STYLE = { onForms: true, onGlosses: true, compounds: 'own cell' } as const;
-const MARKERS = ['tx', 'mb', 'ge', 'ps'];
 
-function gridWord(word: Word): GridWord {
-  const cells = cellsOf(word, STYLE);
-  const unspaced = (text: string): string => text.replace(/\s+/g, '_') || GAP;
-  return {
-    rows: [
-      [unspaced(word.form)],
-      cells.map(({ form }) => unspaced(form)),
-      cells.map(({ gloss }) => gloss || GAP),
-      cells.map(({ partOfSpeech }) => partOfSpeech || GAP),
-    ],
-  };
-}
-
-function wrap(words: readonly GridWord[]): GridWord[][] {
-  const bundles: GridWord[][] = [];
+function wrap(stacks: readonly Stack[]): Stack[][] {
+  const bundles: Stack[][] = [];
   let used = Infinity;
-  for (const word of words) {
-    const width = Math.max(...word.rows.map((cells) => cells.join(' ').length)) + 1;
+  for (const stack of stacks) {
+    const width = Math.max(...Array.from(stack.values(), (cells) => cells.join(' ').length)) + 1;
     if (used + width > WRAP_AT) [bundles[bundles.length], used] = [[], 0];
-    bundles[bundles.length - 1].push(word);
+    bundles[bundles.length - 1].push(stack);
     used += width;
   }
   return bundles;
@@ -39,29 +27,35 @@ function wrap(words: readonly GridWord[]): GridWord[][] {
 const field = (marker: string, value?: string): string =>
   value ? `\\${marker} ${oneLine(value)}\n` : '';
 
-function writeRecord(sentence: Sentence, index: number, unit: ColumnUnit): string {
-  const bundles = wrap(sentence.words.map(gridWord)).map((words) => {
-    const isUsed = (row: number): boolean =>
-      row === 0 ||
-      words.some(({ rows }) =>
-        rows[row].some((cell) => /[^-*]/.test(cell) || (row === 1 && cell !== GAP)),
-      );
-    const shown = words.map(({ rows }) => ({
-      rows: rows.map((cells, row) => (isUsed(row) ? cells : [])),
-    }));
-    const lines = layOut(shown, [true, false, false, false], unit);
-    return lines.map((line, row) => field(MARKERS[row], line)).join('');
-  });
-  return [
-    field('ref', sentence.id || String(index + 1)),
-    bundles.join('\n'),
-    field(GUESS_MARKER, guessNote(sentence)),
-    field('ft', sentence.translation),
-    field('nt', sentence.unalignedGloss),
-  ].join('');
+function writeBundle(stacks: readonly Stack[], names: ReadonlyMap<RowKey, string>, unit: ColumnUnit): string {
+  const isUsed = (key: RowKey): boolean =>
+    key === 'words' || stacks.some((stack) => stack.get(key)?.some((cell) => key === 'morph' || !isVacant(cell)));
+  const keys = [...names.keys()].filter(isUsed);
+  for (const stack of stacks) for (const key of names.keys()) if (!keys.includes(key)) stack.delete(key);
+  const words = stacks.map((stack) => ({ rows: [...stack.values()] }));
+  const lines = layOut(words, keys.map(isWordRow), unit);
+  return keys.map((key, row) => field(names.get(key) ?? key, lines[row])).join('');
 }
 
 export function writeToolbox(sentences: readonly Sentence[], unit: ColumnUnit): string {
-  const records = sentences.map((sentence, i) => writeRecord(sentence, i, unit));
+  const names = lineNames(sentences);
+  const keys = [...names.keys()];
+  const records = sentences.map((sentence, i) => {
+    const { id, time, speaker, translation, unalignedGloss } = sentence;
+    const stacks = sentence.words.map((word) => stackOf(word, keys, STYLE));
+    const bundles = wrap(stacks).map((own) => writeBundle(own, names, unit));
+    const needsNote = sentence.synthetic === true || sentence.words.some(isGuessed);
+    return [
+      field('ref', id || String(i + 1)),
+      // ELAN reads these three when it imports a Toolbox file.
+      field('ELANBegin', time && formatTime(time.start)),
+      field('ELANEnd', time && formatTime(time.end)),
+      field('ELANParticipant', speaker),
+      bundles.join('\n'),
+      field(GUESS_MARKER, needsNote ? noteFor(stacks.map((stack) => wordOf(stack).word), sentence) : ''),
+      field('ft', translation),
+      field('nt', unalignedGloss),
+    ].join('');
+  });
   return ['\\_sh v3.0  400  Text\n', '\\id text\n', ...records].join('\n');
 }

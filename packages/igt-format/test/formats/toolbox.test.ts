@@ -1,5 +1,5 @@
-import { parseWord } from '@glosskit/igt-format';
-import { readDocument } from '@glosskit/igt-format/formats';
+import { parseWord, type Problem } from '@glosskit/igt-format';
+import { readDocument, writeDocument } from '@glosskit/igt-format/formats';
 import { readFixture } from '#test/data';
 import {
   approveAll,
@@ -112,7 +112,11 @@ test('glosses that cannot be matched are reported, and never written over', () =
     '\\ge a very big house -PL burn',
   );
   expect(readDocument(source).problems).toMatchObject([{ code: 'misaligned-sentence', line: 4 }]);
-  expect(rewrite(source, fillGaps)).toBe(source);
+  const problems: Problem[] = [];
+  const document = readDocument(source);
+  const onProblem = (problem: Problem) => problems.push(problem);
+  expect(writeDocument(document, fillGaps(document.sentences), { onProblem })).toBe(source);
+  expect(problems).toMatchObject([{ code: 'not-written', line: 1 }]);
 });
 
 test('fills gaps in columns padded by bytes, and notes the guesses', () => {
@@ -153,17 +157,17 @@ test('in a drifted bundle only the gap changes', () => {
 
 test("a person's own field called guess is left alone", () => {
   expect(rewrite(record('\\tx evler', '\\guess maybe a loan'), fillGaps)).toContain(
-    '\\guess w1#ahnb\n\\guess maybe a loan',
+    '\\glosskit w1#ahnb\n\\guess maybe a loan',
   );
 });
 
-test('a wider analysis moves the other lines with it', () => {
+test('a new analysis takes the old one’s values off every line, and moves the others', () => {
   const changed = rewrite(story, (sentences) =>
     mapWords(sentences, (word, i) =>
       i === 0 ? parseWord(word.form, 'çocuk-la-r', 'child-VBZ-AOR') : word,
     ),
   );
   expect(changed).toContain(
-    '\\tx çocuklar        eve\n\\mb çocuk -la  -r   ev    -e\n\\ge child  -VBZ -AOR house -DAT\n\\ps n      -sfx ***  n     -sfx\n',
+    '\\tx çocuklar        eve\n\\mb çocuk -la  -r   ev    -e\n\\ge child  -VBZ -AOR house -DAT\n\\ps ***    ***  ***  n     -sfx\n',
   );
 });

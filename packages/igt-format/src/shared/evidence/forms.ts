@@ -1,11 +1,16 @@
 // Finds the lines that are in the language itself: the text, its words and their morphs.
 import type { Choice } from './choice.js';
-import { best, type Line } from './lines.js';
+import { best, FEW, type Line } from './lines.js';
+import { USUAL } from './names.js';
 
 const formName = (line: Line): number => line.named('text', 'words', 'morph');
 const isPlain = (line: Line): boolean => line.isWording && line.profile.labels < 0.25;
 const isEnglish = ({ profile }: Line): boolean => profile.english > 0.12;
 const isOtherwiseNamed = (line: Line): boolean => line.hint.strength > formName(line);
+
+/** Whether a line is named for a role, or has enough sentences to overrule a name for another. */
+const mayBe = (line: Line, named: number): boolean =>
+  line.profile.filled >= FEW || line.hint.strength < USUAL || named > 0;
 
 /** How likely a line is to be in the language, whatever stands under it. */
 function formScore(line: Line, lines: readonly Line[]): number {
@@ -34,8 +39,10 @@ function glossedScore(upper: Line, lower: Line): number {
 /** The line that has glosses under it. */
 function findGlossed({ roles, free }: Choice): Line | undefined {
   const given = [roles.morph, roles.words, roles.text].filter((line) => line !== undefined);
-  const forms = [...given, ...free.filter((line) => line.isWording)];
-  const lowers = roles.gloss ? [roles.gloss] : free.filter(({ profile }) => profile.numbers < 0.6);
+  const forms = [...given, ...free.filter((line) => line.isWording && mayBe(line, formName(line)))];
+  const lowers = roles.gloss
+    ? [roles.gloss]
+    : free.filter((line) => line.profile.numbers < 0.6 && (!formName(line) || mayBe(line, 0)));
   const [text] = given.filter(({ profile }) => profile.filled > 0);
   return best(forms, (upper) => {
     if (text && !given.includes(upper) && !upper.spells(text) && !formName(upper)) return -Infinity;
@@ -104,15 +111,15 @@ export function chooseForms(choice: Choice): void {
   const anchor = glossed ?? morph;
   const { free } = choice;
   const spellings = free.filter(
-    (line) => line === anchor || (anchor && line.isWording && line.spells(anchor) && !line.named('gloss')),
+    (line) => line === anchor || (anchor && line.isWording && line.spells(anchor) && line.named('gloss') < USUAL),
   );
-  if (roles.text) roles.words ??= roles.text;
+  roles.words ??= roles.text;
   const wordsScore = (line: Line): number =>
     morph && morph.profile.filled > 0
       ? line.spelling(morph) +
         line.fit(morph).coverage / 4 +
         Math.min(line.profile.filled / morph.profile.filled, 1) / 2 +
-        (line.index < morph.index ? 0.1 + 0.02 / (morph.index - line.index) : 0) -
+        (line.index < morph.index ? 0.1 + 0.1 / (morph.index - line.index) : 0) -
         (morph.finerBy(line) < 1.02 ? 0.2 : 0) -
         (isOtherwiseNamed(line) ? 0.3 : 0)
       : Number(line === anchor);
@@ -123,12 +130,16 @@ export function chooseForms(choice: Choice): void {
   const candidates = [...new Set(usable)];
   roles.text ??= choice.named('text', candidates) ?? choice.named('words', candidates);
   if (!roles.text && spellings.length > 0) {
-    const unnamed = spellings.filter((line) => !isOtherwiseNamed(line));
+    const unnamed = spellings.filter((line) => line === roles.words || !isOtherwiseNamed(line));
     const fullest = Math.max(...unnamed.map(({ profile }) => profile.filled));
     const texts = unnamed.filter(({ profile }) => profile.filled * 2 > fullest);
     roles.text = texts.at(0);
     if (texts.length > 1) choice.doubt('text', texts);
   }
   roles.text ??= roles.words ?? loneText(choice);
-  roles.words ??= roles.text;
+  const { text } = roles;
+  // Morphs will go under the last line that repeats the words.
+  const isRepeat = (line: Line): boolean =>
+    !!text && line.index === text.index + 1 && !isOtherwiseNamed(line) && line.spells(text) && text.fit(line).cells > 0.8;
+  roles.words ??= choice.free.find(isRepeat) ?? text;
 }

@@ -5,12 +5,12 @@ import type { TierOptions } from '../choices.js';
 import { Choice } from './choice.js';
 import { chooseForms } from './forms.js';
 import { chooseLabels } from './labels.js';
-import { best, Line, type LinesUp, type TierSample } from './lines.js';
-import { hintOf, type Role } from './names.js';
+import { best, FEW, Line, type LinesUp, type TierSample } from './lines.js';
+import { hintOf, USUAL, type Role } from './names.js';
 
 export { TIER_OPTIONS } from './choice.js';
 export { sampleOf, type LinesUp, type TierSample } from './lines.js';
-export { hintOf, keyOf, type Hint, type Role } from './names.js';
+export { hintOf, keyOf, USUAL, type Hint, type Role } from './names.js';
 export { profileOf, type Cells, type Profile } from './profile.js';
 export { lettersOf, SAME_WORDS, similarity, spelling } from './spelling.js';
 
@@ -33,6 +33,22 @@ export interface TierContext {
   /** What the format calls a tier, for messages. */
   noun: string;
   linesUp?: LinesUp;
+}
+
+/** In a few sentences anything can line up by chance, so a usual name stands unless it is absurd. */
+function trustNames(choice: Choice): void {
+  const { roles } = choice;
+  const named = (role: Role): Line | undefined => {
+    const line = choice.named(role);
+    const filled = line?.profile.filled ?? 0;
+    return line && line.named(role) > USUAL && filled > 0 && filled < FEW ? line : undefined;
+  };
+  const isProse = ({ profile }: Line): boolean => profile.labels === 0 && profile.english > 0.2 && profile.length > 2;
+  const [gloss, translation] = [named('gloss'), named('translation')];
+  const hasGloss = choice.named('gloss') !== undefined;
+  roles.morph ??= named('morph');
+  if (gloss && !isProse(gloss)) roles.gloss ??= gloss;
+  if (translation && (hasGloss || translation.profile.labels < 0.2)) roles.translation ??= translation;
 }
 
 function chooseFacts(choice: Choice): void {
@@ -83,7 +99,7 @@ export function chooseTiers(
 ): ChosenTiers {
   const given = new Set(Object.values(options));
   const weightOf = ({ name, cells }: TierSample): number =>
-    (given.has(name) ? 2 : Number(hintOf(name).strength > 0.9)) * cells.length +
+    (given.has(name) ? 2 : Number(hintOf(name).strength > USUAL)) * cells.length +
     cells.filter((own) => own.length > 0).length;
   const weights = new Map(tiers.map((tier) => [tier, weightOf(tier)]));
   const compared = new Set(
@@ -93,6 +109,7 @@ export function chooseTiers(
     (tier, i) => new Line(compared.has(tier) ? tier : { ...tier, cells: [] }, i, linesUp),
   );
   const choice = new Choice(lines, options, noun);
+  trustNames(choice);
   chooseFacts(choice);
   chooseForms(choice);
   chooseLabels(choice);

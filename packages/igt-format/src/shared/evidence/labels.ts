@@ -1,14 +1,17 @@
 // Sorts the lines that stand under the words or morphs: glosses, parts of speech and others.
 import type { Choice } from './choice.js';
 import { FEW, type Line } from './lines.js';
+import { USUAL } from './names.js';
 
 function isUnderWords(line: Line, morph: Line, words: Line | undefined): boolean {
   if (line.named('meaning', 'wordPartOfSpeech')) return true;
-  const { cells, pieces } = morph.fit(line);
+  if (line.named('gloss') > USUAL && morph.carries(line)) return false;
+ const { cells, pieces } = morph.fit(line);
   const advantage = words ? words.fit(line).cells - cells : 0;
+  if (line.profile.affixes > 0.05 && (words?.profile.affixes ?? 0) === 0 && pieces === undefined) return false;
   if (Math.abs(advantage) > 0.05 && (pieces ?? 0) < 0.5) return advantage > 0;
   // A cell holds a whole word, so only the boundaries in it can tell.
-  if (morph.profile.affixes > 0.05 && advantage < 0) return false;
+  if (morph.profile.affixes > 0.8 * morph.profile.marks && advantage < 0) return false;
   if (pieces !== undefined) return pieces < 0.5 && !line.named('gloss');
   return line.index < morph.index && !line.named('gloss', 'partOfSpeech');
 }
@@ -25,7 +28,7 @@ const isCategory = (line: Line): boolean => line.profile.categories >= 0.5;
 function glossesAmong(lines: readonly Line[], upper: Line): Line[] {
   const possible = lines.filter((line) => {
     const { categories, filled } = line.profile;
- if (line.named('gloss') > 0.9 && (categories < 0.8 || filled < FEW)) return true;
+ if (line.named('gloss') > USUAL && (categories < 0.8 || filled < FEW)) return true;
     const least = line.named('partOfSpeech', 'wordPartOfSpeech') ? 0.7 : 0.3;
     return (
       !isCategory(line) &&
@@ -36,7 +39,7 @@ function glossesAmong(lines: readonly Line[], upper: Line): Line[] {
   });
   const most = Math.max(...possible.map((line) => Math.min(varietyOf(line, upper), 1)));
   const varied = possible.filter(
-    (line) => line.named('gloss') > 0.9 || varietyOf(line, upper) * 1.5 > most,
+    (line) => line.named('gloss') > USUAL || varietyOf(line, upper) * 1.5 > most,
   );
   const unnamed = varied.filter((line) => !line.hint.role || line.named('gloss', 'meaning'));
   return unnamed.length > 0 ? unnamed : varied;

@@ -1,5 +1,5 @@
 // The sampled lines of a file, and how any two of them relate.
-import { hintOf, type Hint, type Role } from './names.js';
+import { hintOf, USUAL, type Hint, type Role } from './names.js';
 import { isValue, piecesOf, profileOf, type Cells, type Profile } from './profile.js';
 import { lettersIn, meanSimilarity, SAME_WORDS } from './spelling.js';
 
@@ -141,13 +141,17 @@ export class Line {
   carries(lower: Line): boolean {
     if (lower === this) return false;
     const { cells, pieces = 0, trials, coverage, isStructural } = this.fit(lower);
-    const { labels, categories, hasGaps, sentences, english, length, marks } = lower.profile;
+    const { labels, numbers, categories, hasGaps, sentences, english, length, marks } = lower.profile;
     const isNamed = lower.named('gloss', 'partOfSpeech', 'meaning', 'wordPartOfSpeech') > 0;
-    const isLabelled = labels > 0.1 || categories > 0.5 || hasGaps;
+    const isLabelled = (labels > 0.1 && numbers < 0.5) || categories > 0.5 || hasGaps;
     const isProse = !isLabelled && (sentences > 0.5 || english > 0.15);
     // A gloss line that is named as one and mostly misaligned is faulty, not something else.
     const isFaulty = lower.named('gloss') > 0 && coverage > 0 && (!isProse || trials < 3);
-    if (Math.max(cells, pieces) < ALIGNED) return isFaulty && this.linesUp === undefined;
+    if (Math.max(cells, pieces) < ALIGNED) {
+      // Labels that touch or have spaces miscount in most sentences, but not by much.
+      const isNear = cells > 0.1 && trials >= FEW && Math.abs(lower.finerBy(this) - 1) < 0.2;
+      return (isFaulty && this.linesUp === undefined) || (isNear && (labels > 0.15 || categories > 0.3));
+    }
     if (isNamed || hasGaps || (trials >= FEW && cells >= 0.8)) return true;
     if (isProse || (length <= 1 && pieces < ALIGNED && this.profile.length > 1.5)) return false;
     if (lower.named('id', 'note', 'other', 'translation') > 0 && !isStructural)
@@ -158,7 +162,7 @@ export class Line {
   /** Whether the values could be words of the language. */
   get isWording(): boolean {
     const { filled, numbers, categories } = this.profile;
-    if (filled < FEW && this.named('text', 'words', 'morph') > 0.9) return filled > 0;
+    if (filled < FEW && this.named('text', 'words', 'morph') > USUAL && numbers < 1) return filled > 0;
     return filled > 0 && numbers < 0.5 && categories < 0.6 && !this.isReference;
   }
 

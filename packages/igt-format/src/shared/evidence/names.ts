@@ -1,7 +1,7 @@
 // What the name of a marker, tier or column suggests. Names only break ties between lines.
 
 /** Usual names, in lower case and without spaces, the likeliest first. */
-const USUAL = {
+const NAMES = {
   text: `text tx t transcription sentence primarytext orthography utterance original vernacular txt
     tex ut trs or orth texte texto satz phrase example`,
   words: 'word words wd w mot mots wort wörter palabra palabras palavra palavras tokens',
@@ -21,7 +21,7 @@ const USUAL = {
   other: 'languageid metalanguageid language source sources date dt title name lit literal lemma cf',
 };
 
-export type Role = keyof typeof USUAL;
+export type Role = keyof typeof NAMES;
 
 /** Words inside a longer name, as in `Gloss (French)` or `A_morph-txt-en`. Earlier roles win. */
 const WORDS: [Role, RegExp][] = [
@@ -38,10 +38,13 @@ const WORDS: [Role, RegExp][] = [
 ];
 
 const RANKS = new Map(
-  Object.entries(USUAL).flatMap(([role, names]) =>
+  Object.entries(NAMES).flatMap(([role, names]) =>
     names.split(/\s+/).map((name, rank) => [name, { role: role as Role, rank }] as const),
   ),
 );
+
+/** A hint that is stronger than this comes from a usual name. */
+export const USUAL = 0.9;
 
 export interface Hint {
   role?: Role;

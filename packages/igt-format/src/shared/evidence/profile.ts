@@ -42,12 +42,17 @@ const ENGLISH = setOf(`the of and that is was are were he she it they you we his
   for this have has had not will there what from him them my your at be`);
 
 const LABEL = /\p{Lu}{2}|^\d\p{L}|^[123]$|[\p{L}\d][._:][\p{L}\d]/u;
+const INFIX = /<([^<>]+)>([^-=~<]*)/g;
 const BOUNDARIES = /[-=~<>‐‑–]+/;
 
 export const isValue = (text: string): boolean =>
   text === GAP || /^\?+$/.test(text) || (text !== '' && !isPunctuation(text));
 
-export const piecesOf = (cell: string): string[] => cell.split(BOUNDARIES).filter(isValue);
+/** An infix is one piece, and its host one more. */
+export function piecesOf(cell: string): string[] {
+  const linear = cell.includes('<') ? cell.replace(INFIX, '$2-$1') : cell;
+  return linear.split(BOUNDARIES).filter(isValue);
+}
 
 function shareOf<T>(items: readonly T[], test: (item: T) => boolean): number {
   return items.length === 0 ? 0 : items.filter(test).length / items.length;
