@@ -1,4 +1,10 @@
-import { isGrammatical, isPunctuation, matchKey } from '@glosskit/igt-format';
+import {
+  copyWord,
+  isGrammatical,
+  isPunctuation,
+  matchKey,
+  otherValues,
+} from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
 import type { Dictionary, DictionaryEntry } from './dictionary.js';
 import { fitDictionary, type FitOptions, type FittedDictionary } from './fit.js';
@@ -14,6 +20,8 @@ export interface CorrectOptions extends Omit<FitOptions, 'knowsMorph'> {
    * it give an affix with a grammatical label its word's meaning.
    */
   sense?: 'context' | 'first';
+  /** The sentences as they were before this glossing. Guesses that they already had are left alone. */
+  given?: readonly Sentence[];
 }
 
 export interface Correction {
@@ -80,9 +88,28 @@ function chooseGloss(
 /** A run that a model cut out of one dictionary form becomes one morph again. */
 function canJoin(word: Word, { kind, start, end }: Match): boolean {
   const isPlainGuess = (morph: Morph): boolean => morph.origin === 'model' && !morph.infix;
+  const run = { form: '', morphs: word.morphs.slice(start, end) };
+  if (otherValues(run).some(({ origin }) => origin !== 'model')) return false;
   return (
     kind === 'run' && word.origin === 'model' && word.morphs.slice(start, end).every(isPlainGuess)
   );
+}
+
+/** What each word was before glossing. A glosser may split off punctuation, but only from raw words. */
+function earlierWords({ words }: Sentence, given: Sentence | undefined): (Word | undefined)[] {
+  if (!given || given.words.length === words.length) return given?.words ?? [];
+  const analysed = given.words.filter(({ morphs }) => morphs.length > 0).reverse();
+  return words.map(({ form }) => (analysed.at(-1)?.form === form ? analysed.pop() : undefined));
+}
+
+/** The morph without the guesses that went with its old gloss, such as its entry. A person's values stay. */
+function withoutGuessedSense(morph: Morph): Morph {
+  const word = copyWord({ form: '', morphs: [morph] });
+  for (const value of otherValues(word)) {
+    const isOfSense = value.line === 'entry' ? value.text !== '' : value.line !== 'pos';
+    if (value.origin === 'model' && isOfSense) value.remove();
+  }
+  return word.morphs[0];
 }
 
 /** Puts `morph` in place of those from `start` to `end`, and revises the word's confidence. */
@@ -113,14 +140,20 @@ export function postCorrect(
 
   const correctSentence = (sentence: Sentence, s: number): Sentence => {
     const translation = [...new Set(wordsOf(sentence.translation ?? ''))];
+    const earlier = earlierWords(sentence, options.given?.[s]);
     const words = sentence.words.map((original, w) => {
       let word = original;
+      const earlierMorphs = earlier[w]?.morphs ?? [];
       for (let m = 0; m < word.morphs.length; m++) {
         const { form, origin } = word.morphs[m];
         if (origin !== 'model' || form === '' || isPunctuation(form) || knowsMorph(form)) continue;
+        if (earlierMorphs.at(m)?.gloss !== undefined) continue;
         const match = index.search(word, m, sentence.words[w - 1]);
         if (!match) continue;
-        const [start, end] = canJoin(word, match) ? [match.start, match.end] : [m, m + 1];
+        const [start, end] =
+          earlierMorphs.length === 0 && canJoin(word, match)
+            ? [match.start, match.end]
+            : [m, m + 1];
         const replaced = word.morphs.slice(start, end);
         const before = replaced.map((morph) => morph.gloss ?? '').join('-');
         const isPartOfEntry = match.end - match.start > replaced.length;
@@ -134,7 +167,7 @@ export function postCorrect(
         );
         if (gloss === matchKey(before)) continue;
 
-        const { alternatives, ...first } = replaced[0];
+        const { alternatives, ...first } = withoutGuessedSense(replaced[0]);
         const morph: Morph = {
           ...first,
           ...(replaced.length === 1 && alternatives && { alternatives }),
@@ -162,8 +195,10 @@ export function withDictionary(
 ): Glosser {
   return {
     gloss: async (sentences, glossOptions) =>
-      postCorrect(await glosser.gloss(sentences, glossOptions), dictionary, glosser, options)
-        .sentences,
+      postCorrect(await glosser.gloss(sentences, glossOptions), dictionary, glosser, {
+        ...options,
+        given: sentences,
+      }).sentences,
     knowsMorph: (form) => glosser.knowsMorph(form),
     dispose: async () => glosser.dispose?.(),
   };

@@ -55,7 +55,7 @@ export interface ReadOptions {
   variantFields?: readonly string[];
 }
 
-export const DICTIONARY_LIMITS = { fieldCharacters: 10_000, xmlDepth: 100 } as const;
+export const DICTIONARY_LIMITS = { fieldCharacters: 10_000 } as const;
 
 export function newEntry(headword: string, line: number): DictionaryEntry {
   return { headword, variants: [], plurals: [], senses: [], line };
@@ -125,7 +125,8 @@ export function finishDictionary(read: DictionaryEntry[], options: ReadOptions):
     throw new GlosskitError({
       code: 'empty-dictionary',
       message: 'No entry in this dictionary has both a form and a meaning.',
-      remedy: 'Check the file, or name its fields with --dictionary-form and --dictionary-gloss.',
+      remedy: 'Check the file, or name the field that holds the meanings.',
+      option: 'glossField',
     });
   }
   const entries = options.glossLanguage ? keepLanguage(read, options.glossLanguage) : read;

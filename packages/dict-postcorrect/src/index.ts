@@ -4,6 +4,7 @@ export { fitDictionary } from './fit.js';
 export { toLexicalEntries } from './lexical.js';
 export type { FitOptions, FittedDictionary, FittedEntry } from './fit.js';
 export { isLift, readLift } from './lift.js';
+export { openDictionary, readCsv, readDictionary, type OpenOptions } from './open.js';
 export { isSfm, readSfm } from './sfm.js';
 export type { Replacement } from './spelling.js';
 export { toGlosses, type GlossStyle } from './style.js';

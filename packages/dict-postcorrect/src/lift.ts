@@ -1,89 +1,66 @@
-import { GlosskitError } from '@glosskit/core';
-import { SaxesParser } from 'saxes';
-import { DICTIONARY_LIMITS, fieldText, finishDictionary, newEntry } from './dictionary.js';
+import {
+  allText,
+  childNamed,
+  childrenNamed,
+  detached,
+  parseXml,
+  rootName,
+} from '@glosskit/igt-format/xml';
+import type { XmlElement } from '@glosskit/igt-format/xml';
+import { fieldText, finishDictionary, newEntry } from './dictionary.js';
 import type { Dictionary, DictionaryEntry, Meaning, ReadOptions, Sense } from './dictionary.js';
 
-interface Element {
-  name: string;
-  attributes: Record<string, string | undefined>;
-  children: Element[];
-  /** For `<text>`: its content, with that of its spans. */
-  text: string;
-  line: number;
-}
-
 export function isLift(source: string): boolean {
-  return /^\s*</.test(source) && /<lift[\s>]/.test(source);
+  return rootName(source) === 'lift';
 }
 
-function forEachEntry(source: string, visit: (entry: Element) => void): void {
-  const parser = new SaxesParser();
-  const open: Element[] = [];
-  const addText = (text: string): void => {
-    const holder = open.findLast((element) => element.name === 'text');
-    if (holder) holder.text += text;
-  };
-  const refuse = (code: string, message: string): never => {
-    const remedy = 'Export the dictionary as LIFT again.';
-    throw new GlosskitError({ code, message, remedy, line: parser.line });
-  };
-  parser.on('error', ({ message }) =>
-    refuse('invalid-xml', `This is not well-formed XML: ${message.replace(/^\d+:\d+: /, '')}`),
-  );
-  parser.on('opentag', ({ name, attributes }) => {
-    if (open.length === DICTIONARY_LIMITS.xmlDepth) {
-      refuse('too-large', `The XML is nested deeper than the limit of ${open.length} levels.`);
-    }
-    const element: Element = { name, attributes, children: [], text: '', line: parser.line };
-    if (open.length > 1) open.at(-1)?.children.push(element);
-    open.push(element);
+function forEachEntry(source: string, visit: (entry: XmlElement) => void): void {
+  // An XML declaration must come first; blank lines above it are kept for their line numbers.
+  parseXml(source.replace(/^\uFEFF?(\s+)<\?xml[^>]*>/, '$1'), {
+    keepsSpace: true,
+    take(element, ancestors) {
+      if (ancestors.length === 1 && element.name === 'entry') visit(element);
+      return ancestors.length === 1;
+    },
   });
-  parser.on('text', addText);
-  parser.on('cdata', addText);
-  parser.on('closetag', () => {
-    const element = open.pop();
-    if (element?.name === 'entry' && open.length === 1) visit(element);
-  });
-  parser.write(source.trimStart() === source ? source : movedDeclaration(source)).close();
 }
 
-/** An XML declaration must come first; blank lines above it are kept for their line numbers. */
-function movedDeclaration(source: string): string {
-  return source.replace(/^\uFEFF?(\s*)<\?xml[^>]*>/, '$1');
+function textIn(holder: XmlElement): string {
+  const text = childNamed(holder, 'text');
+  return text ? detached(fieldText(allText(text), holder.line)) : '';
 }
 
-const childrenNamed = (element: Element, ...names: string[]): Element[] =>
-  element.children.filter((child) => names.includes(child.name));
-
-function textsOf(holders: Element[]): Meaning[] {
+function textsOf(holders: XmlElement[]): Meaning[] {
   return holders
     .map((holder) => ({
-      text: fieldText(childrenNamed(holder, 'text')[0]?.text ?? '', holder.line),
+      text: textIn(holder),
       language: holder.attributes.lang ?? '',
     }))
     .filter(({ text, language }) => text !== '' && !language.endsWith('-x-audio'));
 }
 
-const formsIn = (parents: Element[]): Meaning[] =>
+const formsIn = (parents: XmlElement[]): Meaning[] =>
   textsOf(parents.flatMap((parent) => childrenNamed(parent, 'form')));
 
-const traitOf = (element: Element, name: string): string | undefined =>
+const traitOf = (element: XmlElement, name: string): string | undefined =>
   childrenNamed(element, 'trait').find((trait) => trait.attributes.name === name)?.attributes.value;
 
-function sensesOf(parent: Element, inherited?: string): Sense[] {
-  return childrenNamed(parent, 'sense', 'subsense').flatMap((sense) => {
-    const category = childrenNamed(sense, 'grammatical-info')[0]?.attributes.value || inherited;
-    const glosses = textsOf(childrenNamed(sense, 'gloss')).map((gloss) => ({
-      ...gloss,
-      field: `gls-${gloss.language}`,
-      isWhole: true,
-    }));
-    const definitions = formsIn(childrenNamed(sense, 'definition'));
-    return [{ glosses, definitions, category }, ...sensesOf(sense, category)];
-  });
+function sensesOf(parent: XmlElement, inherited?: string): Sense[] {
+  return parent.children
+    .filter(({ name }) => name === 'sense' || name === 'subsense')
+    .flatMap((sense) => {
+      const category = childrenNamed(sense, 'grammatical-info')[0]?.attributes.value || inherited;
+      const glosses = textsOf(childrenNamed(sense, 'gloss')).map((gloss) => ({
+        ...gloss,
+        field: `gls-${gloss.language}`,
+        isWhole: true,
+      }));
+      const definitions = formsIn(childrenNamed(sense, 'definition'));
+      return [{ glosses, definitions, category }, ...sensesOf(sense, category)];
+    });
 }
 
-function entryOf(element: Element): DictionaryEntry {
+function entryOf(element: XmlElement): DictionaryEntry {
   const forms = ['lexical-unit', 'citation', 'variant'].flatMap((name) =>
     formsIn(childrenNamed(element, name)),
   );
@@ -106,7 +83,7 @@ function entryOf(element: Element): DictionaryEntry {
 }
 
 /** FLEx exports a variant as an entry of its own that points to the main one. */
-function mainEntryId(element: Element): string | undefined {
+function mainEntryId(element: XmlElement): string | undefined {
   return childrenNamed(element, 'relation').find(
     (relation) =>
       traitOf(relation, 'variant-type') !== undefined || relation.attributes.type === 'main',

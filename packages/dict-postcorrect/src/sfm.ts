@@ -1,44 +1,14 @@
 import { matchKey } from '@glosskit/igt-format';
+import { readFields } from '@glosskit/igt-format/sfm';
 import { fieldText, finishDictionary, newEntry } from './dictionary.js';
-import type { Dictionary, DictionaryEntry, MeaningKind, ReadOptions, Sense } from './dictionary.js';
-
-interface Field {
-  marker: string;
-  value: string;
-  line: number;
-}
-
-/** The last letter of MDF's `\ge`, `\gn`, `\dr` and so on. */
-const MDF_LANGUAGES = new Map([
-  ['e', 'en'],
-  ['n', 'national'],
-  ['r', 'regional'],
-]);
+import type { Dictionary, DictionaryEntry, ReadOptions, Sense } from './dictionary.js';
+import { bareMarker, chooseMarkers } from './markers.js';
 
 /** FLEx adds the writing system to a marker, as in `\lx_Kar`. */
 const VARIANT_MARKER = /^(?:(?:a|va|lc)(?:_.+)?|lx_.+)$/;
 
 export function isSfm(source: string): boolean {
   return /^[ \t\uFEFF]*\\\w+(?:\s|$)/m.test(source);
-}
-
-function fieldsOf(source: string): Field[] {
-  const fields: Field[] = [];
-  source.split(/\r\n?|\n/).forEach((text, i) => {
-    const start = /^\s*\\(\S+)(.*)/s.exec(text);
-    if (start) fields.push({ marker: start[1], value: start[2], line: i + 1 });
-    else if (fields.length > 0) fields[fields.length - 1].value += ` ${text}`;
-  });
-  return fields;
-}
-
-function meaningMarker(marker: string): { kind: MeaningKind; language: string } | undefined {
-  const match = /^([gd])(?:([enr])|_(.+)|l)?$/i.exec(marker);
-  if (!match || /^dl?$/i.test(marker)) return undefined;
-  return {
-    kind: match[1].toLowerCase() === 'g' ? 'glosses' : 'definitions',
-    language: match[3] ?? MDF_LANGUAGES.get(match[2]?.toLowerCase()) ?? '',
-  };
 }
 
 /** Cross-references name an entry by its headword and homograph number, as in `a2`. */
@@ -59,24 +29,21 @@ function resolveReferences(
   }
 }
 
-/** Reads a Toolbox (MDF) lexicon or FLEx's SFM export. */
+/** Reads a Toolbox lexicon, with MDF's markers or its own, or FLEx's SFM export. */
 export function readSfm(source: string, options: ReadOptions = {}): Dictionary {
-  const bare = (marker: string): string => marker.replace(/^\\/, '').toLowerCase();
-  const formMarker = bare(options.formField ?? 'lx');
-  const glossMarker = options.glossField && bare(options.glossField);
-  const variantMarkers = options.variantFields?.map(bare);
+  const fields = readFields(source);
+  const { formMarker, meanings } = chooseMarkers(fields, options);
+  const variantMarkers = options.variantFields?.map(bareMarker);
   const entries: DictionaryEntry[] = [];
   const mainEntries = new Map<DictionaryEntry, string>();
   let sense: Sense | undefined;
   let category: string | undefined;
 
-  for (const field of fieldsOf(source)) {
-    const marker = field.marker.toLowerCase();
+  for (const field of fields) {
+    const { marker } = field;
     const text = (): string => fieldText(field.value, field.line);
     const entry = entries.at(-1);
-    const meaning = glossMarker
-      ? marker === glossMarker && { kind: 'glosses' as const, language: '' }
-      : meaningMarker(field.marker);
+    const meaning = meanings.get(marker);
     if (marker === formMarker) entries.push(newEntry(text(), field.line));
     if (marker === formMarker || marker === 'se') category = undefined;
     if (/^ps(?:_.+)?$/.test(marker)) {
@@ -90,7 +57,7 @@ export function readSfm(source: string, options: ReadOptions = {}): Dictionary {
 
     if (meaning) {
       if (!sense) entry.senses.push((sense = { glosses: [], definitions: [], category }));
-      sense[meaning.kind].push({ text: text(), language: meaning.language, field: field.marker });
+      sense[meaning.kind].push({ text: text(), language: meaning.language, field: marker });
     } else if (variantMarkers?.includes(marker) ?? VARIANT_MARKER.test(marker)) {
       entry.variants.push(text());
     } else if (marker === 'se') {

@@ -78,3 +78,25 @@ test('wraps any glosser', async () => {
   const [sentence] = await withDictionary(model, dictionary).gloss([]);
   expect(sentence.words[0].morphs[0]).toMatchObject({ gloss: 'dog', origin: 'model' });
 });
+
+test('a guess from an earlier run stays, while a new one beside it is corrected', async () => {
+  const given = [guessed('tamu tamu', 'camel ***')];
+  const model = { ...glosser, gloss: async () => [guessed('tamu tamu', 'camel x')] };
+  const [sentence] = await withDictionary(model, dictionary).gloss(given);
+  expect(formatTiers(sentence).gloss).toBe('camel dog');
+});
+
+test("a corrected morph keeps a person's values, and loses the guesses that went with its old gloss", () => {
+  const sentence = guessed('kelo-sa', 'x-TR');
+  sentence.words[0].origin = 'model';
+  Object.assign(sentence.words[0].morphs[0], {
+    lexeme: { citationForm: 'kela' },
+    lexemeOrigin: 'model',
+    lines: { gn: { value: 'equis', origin: 'model' }, note: { value: 'sure' } },
+  });
+  const { morphs } = correct(sentence).sentences[0].words[0];
+  expect(morphs.map(({ gloss, lexeme, lines }) => [gloss, lexeme, lines])).toEqual([
+    ['swim', undefined, { note: { value: 'sure' } }],
+    ['TR', undefined, undefined],
+  ]);
+});

@@ -47,6 +47,8 @@ describe('tables', () => {
     ['a title and blank rows', 'My words,\n,\n WORD , Gloss \n\ntamu , dog\n'],
     ['a repeated header', 'word,gloss\ntamu,dog\nword,gloss\n'],
     ['a language for a column name', 'word,English\ntamu,dog\n'],
+    ["the language's name over the headwords", 'No,Tamo,English\n1,tamu,dog\n'],
+    ["an example's translation", 'form,meaning,example,translation\ntamu,dog,Tamu.,Run\n'],
     ['markers for column names', '\\lx,\\ge\ntamu,dog\n'],
     ['unquoted tab-separated cells', 'word\tgloss\tnote\ntamu\tdog\t"big" one\n'],
   ])('reads %s', async (_, source) => expect(await lexical(source)).toEqual(DOG));
@@ -73,7 +75,8 @@ describe('tables', () => {
     [`word,gloss\na,${'b'.repeat(20_000)}`, 'too-large', 2],
     ['<lift>\n<entry></lift>', 'invalid-xml', 2],
     [`<lift>${'<entry>'.repeat(200)}`, 'too-large', 1],
-    ['<document></document>', 'unknown-format', undefined],
+    ['<other></other>', 'unknown-format', undefined],
+    ['<document></document>', 'text-as-dictionary', undefined],
   ])('refuses bad input %#', async (source, code, line) => {
     await expect(readDictionary(source)).rejects.toMatchObject({ code, line });
   });

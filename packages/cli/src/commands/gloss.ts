@@ -88,7 +88,7 @@ async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
       fillGaps(document, given, glosser, { ...flags, ...output }),
     );
     warn(path, document.problems);
-    const glossed = dictionary?.correct(predicted, glosser) ?? predicted;
+    const glossed = dictionary?.correct(predicted, glosser, given) ?? predicted;
     const saved = await saveDocument(document, glossed, output, inputs);
     process.stderr.write(summarise(path, saved.sentences, guessesIn(given).length));
     if (flags.newMorphs) process.stderr.write(await listNewMorphs(glossed, glosser));

@@ -1,10 +1,10 @@
-import { GlosskitError } from '@glosskit/core';
+import { GlosskitError, type Problem } from '@glosskit/core';
 import type { FittedDictionary, Replacement } from '@glosskit/dict-postcorrect';
 import type { Glosser, LexicalEntry, Sentence } from '@glosskit/igt-format';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { encodingOption } from '../options.js';
 import { inFile, warn } from './failures.js';
-import { readText } from './input.js';
+import { readBytes } from './input.js';
 
 export interface DictionaryFlags {
   dictionary?: string;
@@ -14,14 +14,19 @@ export interface DictionaryFlags {
   dictionaryVariant?: string[];
   dictionaryReplace?: Replacement[];
   dictionaryEncoding?: string;
+  dictionarySheet?: string;
 }
 
 /** A dictionary's two uses. Each says on standard error what it did. */
 export interface LoadedDictionary {
   /** For training: the entries in the corpus's spelling and style. */
   entriesFor(corpus: readonly Sentence[]): LexicalEntry[];
-  /** For glossing: the glosser's output, post-corrected. */
-  correct(glossed: readonly Sentence[], glosser: Pick<Glosser, 'knowsMorph'>): Sentence[];
+  /** For glossing: the glosser's output, post-corrected. Guesses that `given` already had stay. */
+  correct(
+    glossed: readonly Sentence[],
+    glosser: Pick<Glosser, 'knowsMorph'>,
+    given: readonly Sentence[],
+  ): Sentence[];
 }
 
 function parseReplacement(value: string, earlier: Replacement[] = []): Replacement[] {
@@ -34,7 +39,8 @@ export function addDictionaryOptions(command: Command): Command {
   const encoding = new Option('--dictionary-encoding <name>', 'its encoding (default: utf-8)');
   encoding.parseArg = encodingOption().parseArg;
   return command
-    .option('--dictionary <file>', 'a CSV, TSV, LIFT or SFM dictionary')
+    .option('--dictionary <file>', 'a LIFT, SFM, Excel, CSV or TSV dictionary')
+    .option('--dictionary-sheet <name>', 'its sheet, by name or number')
     .option('--dictionary-language <name>', "its gloss language (default: the corpus's)")
     .option('--dictionary-form <field>', 'its column or marker for headwords')
     .option('--dictionary-gloss <field>', 'its column or marker for glosses')
@@ -56,17 +62,19 @@ function describeFit({ entries, glossLanguage, replacements }: FittedDictionary)
   ].join(', ');
 }
 
-/** The dictionary has an encoding option of its own, which a fault must name. */
-function readSource(path: string, encoding?: string): Promise<string> {
-  return readText(path, encoding).catch((error: unknown) => {
-    if (!(error instanceof GlosskitError) || error.code !== 'invalid-bytes') throw error;
-    const { code, message, line } = error;
-    const remedy =
-      'Save a spreadsheet as CSV UTF-8, or name the encoding, as in ' +
-      '--dictionary-encoding windows-1252 or --dictionary-encoding utf-16le.';
-    throw new GlosskitError({ code, message, remedy, line, file: path });
-  });
-}
+/** A dictionary's options have flags of their own, which a remedy must name. */
+const FLAGS = new Map([
+  ['encoding', 'dictionaryEncoding'],
+  ['sheet', 'dictionarySheet'],
+  ['formField', 'dictionaryForm'],
+  ['glossField', 'dictionaryGloss'],
+  ['variantFields', 'dictionaryVariant'],
+]);
+
+const reflagged = (problem: Problem): Problem => ({
+  ...problem,
+  option: FLAGS.get(problem.option ?? ''),
+});
 
 /** Reads the file that `--dictionary` names, if any. */
 export async function loadDictionary(
@@ -74,20 +82,22 @@ export async function loadDictionary(
 ): Promise<LoadedDictionary | undefined> {
   const path = flags.dictionary;
   if (path === undefined) return undefined;
-  const [{ fitDictionary, postCorrect, toLexicalEntries }, { readDictionary }] = await Promise.all([
-    import('@glosskit/dict-postcorrect'),
-    import('@glosskit/dict-postcorrect/node'),
-  ]);
-  const source = await readSource(path, flags.dictionaryEncoding);
-  const dictionary = await inFile(path, () =>
-    readDictionary(source, {
+  const { fitDictionary, openDictionary, postCorrect, toLexicalEntries } =
+    await import('@glosskit/dict-postcorrect');
+  const dictionary = await inFile(path, async () =>
+    openDictionary(await readBytes(path), {
+      name: path,
+      encoding: flags.dictionaryEncoding,
+      sheet: flags.dictionarySheet,
       glossLanguage: flags.dictionaryLanguage,
       formField: flags.dictionaryForm,
       glossField: flags.dictionaryGloss,
       variantFields: flags.dictionaryVariant,
+    }).catch((error: unknown) => {
+      throw error instanceof GlosskitError ? new GlosskitError(reflagged(error.toJSON())) : error;
     }),
   );
-  warn(path, dictionary.problems);
+  warn(path, dictionary.problems.map(reflagged));
   const options = { replacements: flags.dictionaryReplace };
   return {
     entriesFor(corpus) {
@@ -95,8 +105,11 @@ export async function loadDictionary(
       process.stderr.write(`${path}: ${describeFit(fitted)}.\n`);
       return toLexicalEntries(fitted);
     },
-    correct(glossed, glosser) {
-      const { sentences, corrections, fitted } = postCorrect(glossed, dictionary, glosser, options);
+    correct(glossed, glosser, given) {
+      const { sentences, corrections, fitted } = postCorrect(glossed, dictionary, glosser, {
+        ...options,
+        given,
+      });
       process.stderr.write(`${path}: ${describeFit(fitted)}; ${corrections.length} corrected.\n`);
       return sentences;
     },

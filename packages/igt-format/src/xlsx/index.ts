@@ -8,6 +8,7 @@ import {
   isWorkbook,
   readSheets,
   sheetNamed,
+  unreadSheets,
   type Sheet,
 } from './sheets.js';
 
@@ -40,16 +41,11 @@ async function chooseSheet(bytes: Uint8Array, options: XlsxOptions): Promise<[Sh
 async function read(bytes: Uint8Array, options: XlsxOptions = {}): Promise<Corpus> {
   const [sheet, ...others] = await chooseSheet(bytes, options);
   const corpus = readGrid(sheet.rows, options);
-  const choices = { sheet: sheet.name, ...corpus.choices };
-  if (others.length === 0) return { ...corpus, choices };
-  const unread = {
-    code: 'other-sheets',
-    message: `Only the sheet "${sheet.name}" was read, though others may hold sentences too.`,
-    remedy: 'Choose each of them in turn.',
-    option: 'sheet',
-    candidates: others.map(({ name }) => name),
+  return {
+    ...corpus,
+    choices: { sheet: sheet.name, ...corpus.choices },
+    problems: [...unreadSheets(sheet, others), ...corpus.problems],
   };
-  return { ...corpus, choices, problems: [unread, ...corpus.problems] };
 }
 
 /** An Excel workbook with one sentence a row, in the same columns as CSV. */

@@ -1,5 +1,5 @@
 // A workbook as rows of text. The code behind each call is loaded when it is first needed.
-import { GlosskitError } from '@glosskit/core';
+import { GlosskitError, type Problem } from '@glosskit/core';
 import type { CellEdit } from '../csv/edits.js';
 import { matchKey } from '../labels.js';
 import { zipListing } from '../zip/listing.js';
@@ -45,4 +45,18 @@ export function sheetNamed(sheets: readonly Sheet[], wanted: string): Sheet {
     option: 'sheet',
     candidates: sheets.map(({ name }) => name),
   });
+}
+
+/** Reports the sheets that could have been read in place of this one, if there are any. */
+export function unreadSheets(read: Sheet, others: readonly Sheet[]): Problem[] {
+  if (others.length === 0) return [];
+  return [
+    {
+      code: 'other-sheets',
+      message: `Only the sheet "${read.name}" was read, though others look like it.`,
+      remedy: 'Choose each of them in turn.',
+      option: 'sheet',
+      candidates: others.map(({ name }) => name),
+    },
+  ];
 }
