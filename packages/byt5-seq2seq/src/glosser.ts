@@ -2,7 +2,12 @@ import type { Problem, TaskOptions } from '@glosskit/core';
 import { matchKey } from '@glosskit/igt-format';
 import type { Glosser, GlossOptions, ScoredGloss } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
-import { needsGlosses, withGlosses } from '@glosskit/igt-format/glossing';
+import {
+  needsGlosses,
+  streamOf,
+  withGlosses,
+  type GlossStream,
+} from '@glosskit/igt-format/glossing';
 import type { Device, SessionOptions } from '@glosskit/onnx';
 import { glossConstraints } from './constraint.js';
 import { findLanguage, knownLanguages, recogniseLanguage, requireLanguage } from './languages.js';
@@ -23,6 +28,7 @@ export interface Seq2SeqOptions extends SessionOptions {
 
 export interface Seq2SeqGlosser extends Glosser {
   readonly device: Device;
+  glossStream: GlossStream;
   /** The model's gloss line for each unglossed sentence, whether it aligns or not. */
   glossLines(sentences: readonly Sentence[], options?: TaskOptions): Promise<string[]>;
   dispose(): Promise<void>;
@@ -93,7 +99,7 @@ function glosserOf(model: Seq2Seq, options: Seq2SeqOptions): Seq2SeqGlosser {
     });
     let next = 0;
     const words = sentence.words.map((word): Word => {
-      if (answers.length === 0 || word.morphs.length === 0) return { ...word };
+      if (answers.length === 0 || word.morphs.length === 0) return word;
       const scored = glosses[next++];
       const rankings = word.morphs.map((_, m) =>
         scored ? [{ ...scored[m], gloss: spellings.get(scored[m].gloss) ?? scored[m].gloss }] : [],
@@ -103,12 +109,15 @@ function glosserOf(model: Seq2Seq, options: Seq2SeqOptions): Seq2SeqGlosser {
     return { ...sentence, words };
   }
 
+  const gloss: Glosser['gloss'] = async (sentences, glossOptions = {}) =>
+    (await answer(sentences, glossOptions)).map(({ sentence, answers }) =>
+      fill(sentence, answers, glossOptions),
+    );
+
   return {
     device: model.device,
-    gloss: async (sentences, glossOptions = {}) =>
-      (await answer(sentences, glossOptions)).map(({ sentence, answers }) =>
-        fill(sentence, answers, glossOptions),
-      ),
+    gloss,
+    glossStream: streamOf(gloss),
     glossLines: async (sentences, task = {}) =>
       (await answer(sentences, task)).map(({ answers }) =>
         lineOf(answers.flatMap(({ output }) => output)),

@@ -8,6 +8,7 @@ import {
 } from '@glosskit/igt-format';
 import { sigmorphon } from '@glosskit/igt-format/sigmorphon';
 import { fixturePath, readFixture } from '#test/data';
+import { expectStreamsAndCopies } from '#test/glossers';
 
 const folder = fixturePath('neural/byt5');
 const onCpu = { device: 'cpu', threads: 1 } as const;
@@ -104,4 +105,10 @@ test('refuses an unknown language and a search without beams', async () => {
     candidates: ['Turkish'],
   });
   await expect(gloss(unglossed, { beams: 0 })).rejects.toMatchObject({ code: 'invalid-option' });
+});
+
+test('streams, and shares no object with its input', async () => {
+  const glosser = await openSeq2SeqGlosser(folder, onCpu);
+  await expectStreamsAndCopies(glosser, [...unglossed.slice(0, 4), gold[0]]);
+  await glosser.dispose();
 });

@@ -1,9 +1,16 @@
-import { covered, formatTiers, parseTiers, withoutGuesses } from '@glosskit/igt-format';
-import type { Glosser, Sentence } from '@glosskit/igt-format';
-import { trainGlosser } from '@glosskit/glosser';
+import {
+  covered,
+  formatSegmentation,
+  formatTiers,
+  parseTiers,
+  withoutGuesses,
+} from '@glosskit/igt-format';
+import type { Glosser, Sentence, Word } from '@glosskit/igt-format';
+import { trainGlosser, type CrfGlosser } from '@glosskit/glosser';
 import { sigmorphon } from '@glosskit/igt-format/sigmorphon';
 import { readTokenizer } from '@glosskit/onnx';
 import { encodeGlossing, ensembleGlossers, openGlosser } from '@glosskit/token-classifier';
+import { expectStreamsAndCopies } from '#test/glossers';
 import { fixturePath, readFixture } from '#test/data';
 
 const folder = fixturePath('neural/glosser');
@@ -109,6 +116,13 @@ test('reports progress, and stops when aborted', async () => {
   await expect(glosser.gloss(many, options)).rejects.toMatchObject({ name: 'AbortError' });
 });
 
+test.each([
+  ['alone', glosser],
+  ['in an ensemble', ensembleGlossers([glosser, glosser])],
+])('%s, it streams, and shares no object with its input', async (_, model) => {
+  await expectStreamsAndCopies(model, [...unglossed, gold[0], parseTiers({ text: 'eve !' })]);
+});
+
 describe('an ensemble', () => {
   /** Segments every raw word as `ev-A`, and is fairly sure that everything means `X`. */
   const stubborn: Glosser = {
@@ -172,6 +186,54 @@ describe('an ensemble', () => {
     const [own, guess] = morphsOf(await glossOne({ text: 'eve', gloss: 'home-***' }, ensemble));
     expect(own).toEqual({ form: 'ev', boundary: '', gloss: 'home' });
     expect(guess).toMatchObject({ form: 'A', gloss: 'DAT', origin: 'model' });
+  });
+
+  describe('with the default glosser', () => {
+    const corpus = sigmorphon.read(readFixture('sample/train.txt')).sentences.slice(0, 60);
+    const raw = sigmorphon
+      .read(readFixture('sample/gold.txt'))
+      .sentences.map((sentence) => covered(sentence, { segmentation: true }));
+    const segmentationsOf = ({ alternatives = [] }: Word) =>
+      new Set(alternatives.map(({ morphs }) => formatSegmentation(morphs)));
+    const wordsOf = (sentences: Sentence[]) => sentences.flatMap(({ words }) => words);
+    let own: CrfGlosser;
+    beforeAll(async () => void (own = await trainGlosser(corpus)));
+
+    test('of one equals that glosser', async () => {
+      const options = { alternatives: 8, examples: 1, corpus };
+      expect(await ensembleGlossers([own]).gloss(raw, options)).toEqual(
+        await own.gloss(raw, options),
+      );
+    });
+
+    test('lets it segment, wherever it stands, and keeps its other segmentations', async () => {
+      const alone = wordsOf(await own.gloss(raw));
+      const together = wordsOf(await ensembleGlossers([glosser, own]).gloss(raw));
+      const inDoubt = (words: Word[]) => words.filter((word) => segmentationsOf(word).size > 1);
+      expect(inDoubt(alone).length).toBeGreaterThan(10);
+      expect(inDoubt(together).length).toBeGreaterThan(inDoubt(alone).length / 2);
+      const same = together.filter(
+        (word, i) => formatSegmentation(word.morphs) === formatSegmentation(alone[i].morphs),
+      );
+      expect(same.length).toBeGreaterThan(0.9 * alone.length);
+    });
+
+    test('lets the others outvote it', async () => {
+      const tiers = { text: 'eve', segmentation: 'ev-A' };
+      const by = async (weights: number[]) =>
+        glossLine(await glossOne(tiers, ensembleGlossers([own, stubborn], weights)));
+      expect([await by([3, 1]), await by([1, 3])]).toEqual(['house-DAT', 'X-X']);
+    });
+
+    test('learns and forgets', async () => {
+      const ensemble = ensembleGlossers([own, glosser]);
+      const tiers = { text: 'zurnada', segmentation: 'zurna-DA' };
+      const lesson = parseTiers({ ...tiers, gloss: 'shawm-LOC' });
+      expect(ensemble.learn?.(lesson)).toBe(1);
+      expect(glossLine(await glossOne(tiers, ensemble))).toBe('shawm-LOC');
+      ensemble.forget?.(lesson);
+      expect(glossLine(await glossOne(tiers, ensemble))).not.toContain('shawm');
+    });
   });
 
   test.each([[[1]], [[1, 0]], [[1, NaN]]])('refuses the weights %j', (weights) => {

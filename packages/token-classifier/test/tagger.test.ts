@@ -2,6 +2,7 @@ import {
   LAYERS,
   mayFollow,
   readLabelledCorpus,
+  tagStream,
   tokenize,
   withoutLabels,
 } from '@glosskit/codeswitch';
@@ -103,4 +104,14 @@ test('a model without the language task has no say in language', async () => {
     alone.tokens[0].confidence?.language ?? NaN,
   );
   expect(() => combineTaggers([spansOnly])).toThrow('cannot tell languages apart');
+});
+
+test('streams, and shares no token with its input', async () => {
+  const streamed: Sentence[] = [];
+  for await (const sentence of tagStream(tagger, plain, { batchSize: 2 })) streamed.push(sentence);
+  const labels = (sentences: Sentence[]) =>
+    sentences.flatMap(({ tokens }) => tokens.map(({ language }) => language));
+  expect(labels(streamed)).toEqual(labels(await tagger.tag(plain)));
+  const [{ tokens }] = await tagger.tag(gold);
+  expect(tokens.filter((token) => gold[0].tokens.includes(token))).toEqual([]);
 });

@@ -17,6 +17,7 @@ interface CheckFlags extends ReadFlags, DictionaryFlags {
   output?: string;
   limit?: number;
   minScore?: number;
+  model: boolean;
   strict?: boolean;
   dismiss?: string[];
   dismissed?: string;
@@ -78,8 +79,9 @@ async function run(paths: string[], flags: CheckFlags): Promise<void> {
     return dismiss(flags.dismiss, await check(texts, { dictionary, minScore: 0 }), dismissals);
   }
   const { minScore } = flags;
+  const secondOpinion = flags.model ? (await import('@glosskit/glosser')).secondOpinion : undefined;
   const findings = await withProgress((task) =>
-    check(texts, { ...task, dictionary, minScore, dismissed: dismissals.ids }),
+    check(texts, { ...task, secondOpinion, dictionary, minScore, dismissed: dismissals.ids }),
   );
   await writeOutput(await render(findings, flags), flags.output, inputs);
   if (flags.strict && findings.length > 0) process.exitCode = 1;
@@ -103,6 +105,7 @@ export function registerCheck(program: Command): void {
       'leave out findings that score less (default: 0.1)',
       parseProbability,
     )
+    .option('--no-model', 'judge by counts and translations alone, which is quicker')
     .option('--strict', 'exit with status 1 if there is any finding')
     .option(
       '--dismiss <id>',

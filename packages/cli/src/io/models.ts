@@ -2,12 +2,7 @@ import { stat } from 'node:fs/promises';
 import type { CrfGlosser } from '@glosskit/glosser';
 import type { Glosser } from '@glosskit/igt-format';
 import { Option, type Command } from 'commander';
-import {
-  decodingOptions,
-  deviceOption,
-  ensembleGlosser,
-  openGlosserFolder,
-} from '../neural/index.js';
+import { decodingOptions, deviceOption, openGlosserFolder } from '../neural/index.js';
 import type { DecodingFlags } from '../neural/index.js';
 import { inFile } from './failures.js';
 import { readBytes } from './input.js';
@@ -39,5 +34,6 @@ export async function openGlosser(flags: ModelFlags): Promise<Glosser> {
     const isFolder = path !== '-' && (await inFile(path, () => stat(path))).isDirectory();
     glossers.push(await (isFolder ? openGlosserFolder(path, flags) : loadGlosserFile(path)));
   }
-  return ensembleGlosser(glossers);
+  if (glossers.length === 1) return glossers[0];
+  return (await import('@glosskit/igt-format/glossing')).ensembleGlossers(glossers);
 }

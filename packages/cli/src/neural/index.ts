@@ -66,14 +66,6 @@ export function openTaggerFolder(path: string, flags: DeviceFlags = {}): Promise
   });
 }
 
-export async function ensembleGlosser(glossers: readonly Glosser[]): Promise<Glosser> {
-  if (glossers.length === 1) return glossers[0];
-  const { ensembleGlossers } = await import('@glosskit/token-classifier');
-  // The first member segments raw text, which the default glosser does far better.
-  const isExported = (glosser: Glosser): number => Number('device' in glosser);
-  return ensembleGlossers(glossers.toSorted((a, b) => isExported(a) - isExported(b)));
-}
-
 export async function ensembleTagger(taggers: readonly Tagger[]): Promise<Tagger> {
   if (taggers.length === 1) return taggers[0];
   const { combineTaggers } = await import('@glosskit/token-classifier');

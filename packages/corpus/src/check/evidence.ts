@@ -20,9 +20,9 @@ export interface Suspect {
 /** What each sign adds to the log odds of a slip, for each unit of it. */
 export const WEIGHTS = {
   /** Most odd glosses are meant. */
-  base: -4.75,
+  base: -4.5,
   /** The log of the morph's tokens for each other sense: a morph with one gloss seldom has a second. */
-  regularity: 0.7,
+  regularity: 0.6,
   /** The log of how often the odd gloss was given. A slip is seldom repeated. */
   repeats: -4,
   /** Other morphs have the gloss. A gloss that is new to the corpus was thought about. */

@@ -1,3 +1,6 @@
-// What any model needs to turn its own scores into a glossed sentence.
-export * from './rankings.js';
+// What any model needs to turn its own scores into glossed sentences, and to join others.
+export * from './copy.js';
+export * from './ensemble.js';
+export { mergeRankings, needsGlosses, withGlosses, type Ranking } from './rankings.js';
 export * from './segmentations.js';
+export * from './stream.js';

@@ -22,27 +22,44 @@ export function mergeRankings(glosses: readonly ScoredGloss[]): ScoredGloss[] {
   return [...merged.values()].sort((a, b) => b.confidence - a.confidence);
 }
 
-function bestAnalyses(
-  word: Word,
-  rankings: readonly (Ranking | undefined)[],
+/** The likeliest ways to take one choice from each list, where the choices are independent. */
+export function bestPaths<Choice extends { confidence: number }>(
+  lists: readonly (readonly Choice[])[],
   count: number,
-): Analysis[] {
-  let analyses: Analysis[] = [{ morphs: [], confidence: word.confidence ?? 1 }];
-  word.morphs.forEach((morph, i) => {
-    const choices: Morph[] = rankings[i]
-      ?.slice(0, count)
-      .map((choice) => ({ ...morph, ...choice, origin: 'model' })) ?? [morph];
-    analyses = analyses
-      .flatMap(({ morphs, confidence }) =>
-        choices.map((choice) => ({
-          morphs: [...morphs, choice],
-          confidence: confidence * (choice === morph ? 1 : (choice.confidence ?? 1)),
+): { choices: Choice[]; confidence: number }[] {
+  let paths = [{ choices: [] as Choice[], confidence: 1 }];
+  for (const list of lists) {
+    paths = paths
+      .flatMap(({ choices, confidence }) =>
+        list.slice(0, count).map((choice) => ({
+          choices: [...choices, choice],
+          confidence: confidence * choice.confidence,
         })),
       )
       .sort((a, b) => b.confidence - a.confidence)
       .slice(0, count);
+  }
+  return paths;
+}
+
+function bestAnalyses(
+  { morphs, confidence: segmentation = 1 }: Word,
+  rankings: readonly (Ranking | undefined)[],
+  count: number,
+): Analysis[] {
+  const lists = morphs.map((morph, i) => {
+    const guesses = rankings[i]?.map(({ gloss, confidence }) => ({
+      morph: { ...morph, gloss, confidence, origin: 'model' as const },
+      confidence,
+    }));
+    return guesses ?? [{ morph, confidence: 1 }];
   });
-  return analyses;
+  return bestPaths<{ morph: Morph; confidence: number }>(lists, count).map(
+    ({ choices, confidence }) => ({
+      morphs: choices.map(({ morph }) => morph),
+      confidence: segmentation * confidence,
+    }),
+  );
 }
 
 /**

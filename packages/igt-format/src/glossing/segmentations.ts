@@ -3,6 +3,7 @@ import { isPunctuation, matchKey } from '../labels.js';
 import { formatSegmentation, parseSegmentation } from '../leipzig.js';
 import { assertWithinLimits } from '../limits.js';
 import type { Sentence, Word } from '../model.js';
+import { copyOf } from './copy.js';
 
 /** The exported models gloss morphs. This is how they get some from text that has none. */
 export const SegmentationsSchema = v.object({
@@ -39,11 +40,15 @@ export function learnSegmentations(sentences: readonly Sentence[]): Segmentation
   return { known, simple: (rareAndSimple + 1) / (rare + 2) };
 }
 
-/** Gives each unsegmented word the segmentation that it had in training, or else a single morph. */
+/**
+ * Returns a function that copies a sentence, and gives each unsegmented word the segmentation that it
+ * had in training, or else a single morph.
+ */
 export function segmenter({ known, simple }: Segmentations): (sentence: Sentence) => Sentence {
   const entries = new Map(known.map(([key, ...entry]) => [key, entry]));
-  return (sentence) => {
-    assertWithinLimits(sentence);
+  return (given) => {
+    assertWithinLimits(given);
+    const sentence = copyOf(given);
     if (sentence.unalignedGloss !== undefined) return sentence;
     const isRaw = sentence.words.every((word) => word.morphs.length === 0);
     const words = sentence.words.map((word): Word => {

@@ -1,5 +1,6 @@
 import type { Glosser, ScoredGloss, Sentence } from '@glosskit/igt-format';
 import { mergeRankings, needsGlosses, segmenter, withGlosses } from '@glosskit/igt-format/glossing';
+import { streamOf, type GlossStream } from '@glosskit/igt-format/glossing';
 import { logSumExp, openModelFolder, parseManifest, topIndices, type Device } from '@glosskit/onnx';
 import * as v from 'valibot';
 import { openGraph, scoreUnits, type OpenOptions } from '../graph.js';
@@ -9,6 +10,7 @@ const ManifestSchema = v.object({ encoding: GlossEncodingSchema });
 
 export interface TransformerGlosser extends Glosser {
   readonly device: Device;
+  glossStream: GlossStream;
   dispose(): Promise<void>;
 }
 
@@ -43,27 +45,30 @@ export async function openGlosser(
       choices.map(([label, confidence]) => ({ gloss: labels[label] ?? form, confidence })),
     );
 
+  const gloss: Glosser['gloss'] = async (sentences, glossOptions = {}) => {
+    const segmented = sentences.map(segment);
+    const windows = segmented.map((sentence) =>
+      needsGlosses(sentence) ? encoder.windows(sentence) : [],
+    );
+    // One more than is wanted, since COPY may coincide with another label.
+    const count = Math.max(4, glossOptions.alternatives ?? 0) + 1;
+    const read = ([scores]: Float32Array[]): Choice[] => likeliest(scores, count);
+    const choices = await scoreUnits(session, windows, read, glossOptions);
+    return segmented.map((sentence, s): Sentence => {
+      if (choices[s].length === 0) return sentence;
+      let next = 0;
+      const words = sentence.words.map((word) => {
+        const rankings = word.morphs.map(({ form }) => rank(form, choices[s][next++]));
+        return withGlosses(word, rankings, glossOptions);
+      });
+      return { ...sentence, words };
+    });
+  };
+
   return {
     device: session.device,
-    async gloss(sentences, glossOptions = {}) {
-      const segmented = sentences.map(segment);
-      const windows = segmented.map((sentence) =>
-        needsGlosses(sentence) ? encoder.windows(sentence) : [],
-      );
-      // One more than is wanted, since COPY may coincide with another label.
-      const count = Math.max(4, glossOptions.alternatives ?? 0) + 1;
-      const read = ([scores]: Float32Array[]): Choice[] => likeliest(scores, count);
-      const choices = await scoreUnits(session, windows, read, glossOptions);
-      return segmented.map((sentence, s): Sentence => {
-        if (choices[s].length === 0) return { ...sentence };
-        let next = 0;
-        const words = sentence.words.map((word) => {
-          const rankings = word.morphs.map(({ form }) => rank(form, choices[s][next++]));
-          return withGlosses(word, rankings, glossOptions);
-        });
-        return { ...sentence, words };
-      });
-    },
+    gloss,
+    glossStream: streamOf(gloss),
     knowsMorph: (form) => encoder.knows(form),
     dispose: () => session.dispose(),
   };

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { registerAugment } from './augment.js';
+import { registerCheck } from './check.js';
 import { registerClosedTrack } from './closed-track.js';
 import { registerCodeswitch } from './codeswitch.js';
 import { registerCrf } from './crf.js';
@@ -15,6 +16,7 @@ export const SUITES: ((program: Command) => void)[] = [
   registerCodeswitch,
   registerAugment,
   registerOdin,
+  registerCheck,
   registerClosedTrack,
   registerCrf,
   registerDictionary,
