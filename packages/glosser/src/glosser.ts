@@ -1,5 +1,12 @@
 import { Pacer } from '@glosskit/core';
-import type { AnalysedSentence, Glosser, GlossOptions, Sentence } from '@glosskit/igt-format';
+import type {
+  AnalysedSentence,
+  Glosser,
+  GlossOptions,
+  ScoredGloss,
+  Sentence,
+} from '@glosskit/igt-format';
+import { complete, type CompleteOptions } from './completing/complete.js';
 import { ExampleIndex } from './examples.js';
 import { heaviestOf, type NamedWeight } from './features/declare.js';
 import { teach, unteach } from './learning/lessons.js';
@@ -74,6 +81,18 @@ export class CrfGlosser implements Glosser {
   write(analysed: readonly AnalysedSentence[], options: GlossOptions = {}): Sentence[] {
     const write = this.writer(this.model, options);
     return analysed.map((one) => write(fromPlain(one, this.model.vocabulary)));
+  }
+
+  /**
+   * Glosses for one morph of a segmented word that start with what has been typed, best first. They
+   * come from the model, the translation, the dictionary and the corpus's other glosses.
+   *
+   * @example
+   * await glosser.complete(sentence, { word: 0, morph: 1, prefix: 'P' });
+   * // [{ gloss: 'PL', confidence: 0.93 }, { gloss: 'PST', confidence: 0.04 }]
+   */
+  complete(sentence: Sentence, options: CompleteOptions): Promise<ScoredGloss[]> {
+    return this.reading((model) => Promise.resolve(complete(model, sentence, options)));
   }
 
   knowsMorph(form: string): boolean {

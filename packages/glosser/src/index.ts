@@ -1,3 +1,4 @@
+export type { CompleteOptions } from './completing/complete.js';
 export { mostFrequentGlosser, type BaselineOptions } from './baselines.js';
 export type { NamedWeight } from './features/declare.js';
 export { CrfGlosser, loadGlosser } from './glosser.js';

@@ -1,14 +1,10 @@
-import { isGrammatical, parseSegmentation } from '@glosskit/igt-format';
 import type { Languages, Morph, Word } from '@glosskit/igt-format';
 import type { Passage } from './corpus/passage.js';
 import type { Form, Gloss, Vocabulary } from './corpus/vocabulary.js';
 import { mix, mix3 } from './engine/hash.js';
 import type { CountTable } from './storage/count-table.js';
-import type { Row } from './storage/row.js';
 import type { Store } from './storage/store.js';
 import type { TallyTable } from './storage/tally-table.js';
-
-type Annotation = Pick<Morph, 'partOfSpeech' | 'lexeme'>;
 
 const pairId = (form: Form, gloss: Gloss): number => mix3(1, form.id, gloss.id);
 
@@ -24,20 +20,9 @@ export function isFullyGlossed({ morphs }: Word): boolean {
   return morphs.length > 0 && morphs.every((morph) => morph.gloss !== undefined);
 }
 
-/** A "meaning" such as `cat-PL` is a copy of the glosses, perhaps from before they were corrected. */
-function isMorphByMorph(meaning: string, morphs: readonly Morph[]): boolean {
-  const parts = parseSegmentation(meaning);
-  const isAligned = parts.length > 1 && parts.length === morphs.length;
-  return isAligned && parts.some(({ form }) => isGrammatical(form));
-}
-
-const readAnnotation = ({ ranked }: Row): Annotation => JSON.parse(ranked[0][0]) as Annotation;
-
-/** How often each analysis occurs in the corpus, and what else was written about it there. */
+/** How often each analysis occurs in the corpus, and how the corpus spells its glosses and names its languages. */
 export class Memory {
   private readonly analyses: CountTable;
-  private readonly meanings: TallyTable<number>;
-  private readonly annotations: TallyTable<number>;
   private readonly spellings: TallyTable<string>;
   private readonly codes: TallyTable<string>;
 
@@ -46,8 +31,6 @@ export class Memory {
     private readonly vocabulary: Vocabulary,
   ) {
     this.analyses = store.counts('analyses');
-    this.meanings = store.tally('meanings');
-    this.annotations = store.tally('annotations');
     this.spellings = store.tally('glossSpellings');
     this.codes = store.tally('languages');
   }
@@ -56,21 +39,14 @@ export class Memory {
     for (const [line, code] of Object.entries(source.languages ?? {}) as string[][])
       if (code) this.codes.add(line, code, amount);
     for (const word of words.filter(({ source }) => source.morphs.length > 0)) {
-      const { morphs, meaning } = word.source;
+      const { morphs } = word.source;
       let whole = 0;
-      morphs.forEach(({ gloss: written, partOfSpeech, lexeme }, i) => {
+      morphs.forEach(({ gloss: written }, i) => {
         const { form, gloss = this.vocabulary.glossOf('') } = tokens[word.start + i];
         whole = mix(whole, pairId(form, gloss));
         if (written && written !== gloss.text) this.spellings.add(gloss.text, written, amount);
-        if (partOfSpeech || lexeme)
-          this.annotations.add(
-            pairId(form, gloss),
-            JSON.stringify({ partOfSpeech, lexeme }),
-            amount,
-          );
       });
       this.analyses.add(whole, amount);
-      if (meaning && !isMorphByMorph(meaning, morphs)) this.meanings.add(whole, meaning, amount);
     }
   }
 
@@ -87,15 +63,5 @@ export class Memory {
 
   spellingOf(gloss: string): string {
     return this.spellings.commonest(gloss) ?? gloss;
-  }
-
-  /** The part of speech and lexicon entry that usually go with a glossed morph. */
-  annotationOf(form: Form, gloss: Gloss): Annotation | undefined {
-    return this.annotations.read(pairId(form, gloss), readAnnotation);
-  }
-
-  meaningOf(morphs: readonly Morph[]): string | undefined {
-    if (this.meanings.isEmpty) return undefined;
-    return this.meanings.commonest(analysisId(morphs, this.vocabulary));
   }
 }

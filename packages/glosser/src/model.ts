@@ -8,6 +8,9 @@ import { Corrections } from './learning/corrections.js';
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from './features/hyperparameters.js';
 import { GlossStyle } from './glossing/gloss-style.js';
 import type { Knowledge } from './glossing/in-context.js';
+import { MorphHabits } from './glossing/morph-habits.js';
+import { languageNamed } from './languages/index.js';
+import { LineCounts } from './lines/line-counts.js';
 import { Memory } from './memory.js';
 import { scorersOf, type Scorers } from './scorers.js';
 import { Segmenter } from './segmenting/segmenter.js';
@@ -22,6 +25,8 @@ export class CorpusModel implements Knowledge {
   readonly lexicon: Lexicon;
   readonly dictionary: Dictionary;
   readonly style: GlossStyle;
+  readonly habits: MorphHabits;
+  readonly lines: LineCounts;
   readonly memory: Memory;
   readonly corrections: Corrections;
   readonly segmenter: Segmenter;
@@ -30,7 +35,7 @@ export class CorpusModel implements Knowledge {
   /** `whole` is the model of the whole corpus, if this one has a part held out. */
   constructor(
     readonly store: Store,
-    readonly vocabulary = new Vocabulary(),
+    readonly vocabulary = new Vocabulary(languageNamed(store.note('language', () => ''))),
     whole?: CorpusModel,
   ) {
     this.hyperparameters = whole?.hyperparameters ?? {
@@ -39,7 +44,9 @@ export class CorpusModel implements Knowledge {
     };
     this.lexicon = new Lexicon(store, vocabulary, whole?.lexicon);
     this.dictionary = whole?.dictionary ?? new Dictionary(store, vocabulary);
-    this.style = whole?.style ?? new GlossStyle(store, this.lexicon, vocabulary);
+    this.style = whole?.style ?? new GlossStyle(store, vocabulary, this.dictionary);
+    this.habits = new MorphHabits(store, vocabulary);
+    this.lines = whole?.lines ?? new LineCounts(store, this.dictionary);
     this.memory = whole?.memory ?? new Memory(store, vocabulary);
     this.corrections = whole?.corrections ?? new Corrections(store, this.memory, vocabulary);
     this.segmenter = new Segmenter(this, store, whole?.segmenter);
@@ -63,6 +70,8 @@ export class CorpusModel implements Knowledge {
     this.segmenter.morphology.add(passage, amount, keys);
     this.segmenter.capitals.add(passage, amount);
     this.style.add(passage, amount);
+    this.habits.add(passage, amount);
+    this.lines.add(passage, amount);
     this.memory.add(passage, amount);
   }
 
@@ -71,6 +80,7 @@ export class CorpusModel implements Knowledge {
     const rest = new CorpusModel(this.store.overlay(), this.vocabulary, this);
     for (const passage of block) {
       rest.lexicon.add(passage, -1);
+      rest.habits.add(passage, -1);
       rest.segmenter.morphology.add(passage, -1);
     }
     return rest;

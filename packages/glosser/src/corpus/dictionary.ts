@@ -1,4 +1,4 @@
-import type { LexicalEntry } from '@glosskit/igt-format';
+import { matchKey, type LexicalEntry, type LexicalSense, type Morph } from '@glosskit/igt-format';
 import type { Row } from '../storage/row.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
@@ -6,14 +6,40 @@ import { SpellingIndex } from './spelling-index.js';
 import { fold } from './spelling.js';
 import type { Form, Gloss, Vocabulary } from './vocabulary.js';
 
+/** A sense as glosses: as the dictionary has it, and each of its synonyms in the corpus's style. */
+export interface GlossedSense {
+  exact?: Gloss;
+  variants: Gloss[];
+  side: Side;
+}
+
+/** Where a morph stands to its stem: before it, as the stem, or after it. */
+export type Side = -1 | 0 | 1;
+
+export interface ListedSense {
+  entry: LexicalEntry;
+  sense: LexicalSense;
+}
+
 export interface Headword {
   form: Form;
-  glosses: Gloss[];
+  senses: GlossedSense[];
   /** The entries that have this form, whole. */
   entries: LexicalEntry[];
 }
 
 const MOST_SENSES = 8;
+
+export function sideOf({ morphType = '' }: LexicalEntry): Side {
+  if (/^(prefix|proclitic)/.test(morphType)) return -1;
+  return /^(suffix|enclitic)/.test(morphType) ? 1 : 0;
+}
+
+/** An entry's senses, led by any glosses that the corpus gave it. */
+function sensesOf({ glosses, senses = [] }: LexicalEntry): LexicalSense[] {
+  const own = glosses.filter((gloss) => !senses.some((sense) => sense.glosses.includes(gloss)));
+  return [...own.map((gloss) => ({ glosses: [gloss] })), ...senses];
+}
 
 /** A dictionary's entries, by form. */
 export class Dictionary {
@@ -48,6 +74,29 @@ export class Dictionary {
     return this.entries.keys();
   }
 
+  /** Every gloss, once. */
+  get glosses(): string[] {
+    return this.store.memo('dictionaryGlosses', () => {
+      const entries = this.keys().flatMap((key) => this.entries.row(key)?.values ?? []);
+      const senses = entries.flatMap((json) => sensesOf(JSON.parse(json) as LexicalEntry));
+      const glosses = senses.flatMap(({ gloss, glosses }) => [gloss ?? '', ...glosses]);
+      return [...new Set(glosses.filter(Boolean).map(matchKey))].sort();
+    });
+  }
+
+  /** The entry and sense that a glossed morph stands for. */
+  senseOf({ form, gloss = '' }: Pick<Morph, 'form' | 'gloss'>): ListedSense | undefined {
+    if (this.isEmpty) return undefined;
+    const isGloss = (text?: string): boolean => !!text && matchKey(text) === matchKey(gloss);
+    const listed = (this.get(this.vocabulary.formOf(form).key)?.entries ?? []).flatMap((entry) =>
+      sensesOf(entry).map((sense) => ({ entry, sense })),
+    );
+    return (
+      listed.find(({ sense }) => isGloss(sense.gloss)) ??
+      listed.find(({ sense }) => sense.glosses.some(isGloss))
+    );
+  }
+
   /** The headwords whose spelling is nearest, likest first. */
   lookalikes({ folded }: Form, count: number): { item: Headword; likeness: number }[] {
     const index = this.store.memo('headwordSpellings', () => {
@@ -63,8 +112,14 @@ export class Dictionary {
   private readonly readHeadword = ({ key, values }: Row): Headword => {
     const { formOf, glossOf } = this.vocabulary;
     const entries = values.map((json) => JSON.parse(json) as LexicalEntry);
-    const written = entries.flatMap(({ glosses }) => glosses).filter((gloss) => gloss !== '');
-    const glosses = [...new Set(written)].slice(0, MOST_SENSES).map((text) => glossOf(text));
-    return { form: formOf(key as string), glosses, entries };
+    const senses = entries.flatMap((entry) =>
+      sensesOf(entry).map(({ gloss, glosses }) => ({
+        exact: gloss ? glossOf(gloss) : undefined,
+        variants: glosses.filter(Boolean).map((text) => glossOf(text)),
+        side: sideOf(entry),
+      })),
+    );
+    const glossed = senses.filter(({ variants }) => variants.length > 0).slice(0, MOST_SENSES);
+    return { form: formOf(key as string), senses: glossed, entries };
   };
 }

@@ -35,12 +35,7 @@ export interface MorphEntry {
 const NO_USAGES: readonly Usage[] = [];
 /** Further senses are scattered, since a long run of keys would slow look-ups. */
 const ADJACENT_SENSES = 7;
-/** A gloss is open if at least this many morphs that occur once have it. */
-const OPEN = 3;
-const OF_GLOSS = hashNames('morphs', 'hapaxes');
-
-const soleGloss = (row?: Row): string | undefined =>
-  row?.counts.length === 1 && row.counts[0] === 1 ? row.values[0] : undefined;
+const OF_GLOSS = hashNames('morphs');
 
 /** What a corpus says of each morph. */
 export class Lexicon extends Cooccurrence {
@@ -52,7 +47,6 @@ export class Lexicon extends Cooccurrence {
   private readonly glosses: CountTable;
   /** Every lexical gloss, under the root of each of its words, counted once for each morph. */
   private readonly glossesByRoot: TallyTable<number>;
-  private readonly open: TallyTable<0>;
   private readonly index: { spellings?: SpellingIndex<string> };
 
   /** `whole` is the lexicon of the whole corpus, if this one has a part held out. */
@@ -68,7 +62,6 @@ export class Lexicon extends Cooccurrence {
     this.contexts = store.counts('contexts');
     this.glosses = store.counts('glosses');
     this.glossesByRoot = store.tally('glossesByRoot');
-    this.open = store.tally('openGlosses');
     this.index = store.memo('morphSpellings', () => ({}));
   }
 
@@ -94,9 +87,8 @@ export class Lexicon extends Cooccurrence {
       .map(({ item: key, likeness }) => ({ item: this.entry({ key }) as MorphEntry, likeness }));
   }
 
-  /** The glosses of many morphs that occur once, such as a label for names. Commonest first. */
-  openGlosses(): Gloss[] {
-    return this.open.ranked(0).map(([text]) => this.vocabulary.glossOf(text));
+  contextTotal(context: number): number {
+    return this.contexts.get(context);
   }
 
   /** How often each of a morph's {@link countedContexts} occurred. */
@@ -169,7 +161,6 @@ export class Lexicon extends Cooccurrence {
   private addSense(form: Form, gloss: Gloss, amount: number): number {
     const { senses, whole } = this;
     const before = whole ? undefined : senses.row(form.key, form.id);
-    const soleBefore = soleGloss(before);
     const isNewOrGone = isTurn(senses.add(form.key, gloss.text, amount), amount);
     this.glosses.add(gloss.id, amount);
     if (isNewOrGone) {
@@ -182,8 +173,6 @@ export class Lexicon extends Cooccurrence {
     const after = senses.row(form.key, form.id);
     if (!before) this.index.spellings?.add(fold(form.key), form.key, form.key);
     if (!after) this.index.spellings?.remove(form.key);
-    this.addHapax(soleBefore, -1);
-    this.addHapax(soleGloss(after), 1);
     return isNewOrGone ? this.claimOffset(form, gloss, amount) : this.offsetOf(form, gloss);
   }
 
@@ -196,12 +185,5 @@ export class Lexicon extends Cooccurrence {
     this.offsets.add(form.id, amount << (offset - 1));
     this.offsets.add(mix(form.id, gloss.id), amount * offset);
     return offset;
-  }
-
-  private addHapax(text: string | undefined, amount: number): void {
-    if (text === undefined) return;
-    const key = mix(OF_GLOSS.hapaxes, this.vocabulary.glossOf(text).id);
-    if (this.glosses.get(key) + Math.max(0, amount) >= OPEN) this.open.add(0, text, amount);
-    this.glosses.add(key, amount);
   }
 }

@@ -1,3 +1,4 @@
+import type { Wording } from '../glossing/wordings.js';
 import type { Lexicon } from './lexicon.js';
 import { names, type Gloss, type Term } from './vocabulary.js';
 
@@ -18,6 +19,9 @@ export class Translation {
   readonly roots: number[] = [];
   /** For each word: in how many of the corpus's translations it occurs. */
   readonly counts: number[] = [];
+  /** By position, filled as they are needed: each word's wordings as a gloss, and its kind. */
+  readonly wordings: (Wording[] | undefined)[] = [];
+  readonly kinds: (string | undefined)[] = [];
   private readonly mentions = new Map<number, Mention>();
 
   constructor(
@@ -45,6 +49,13 @@ export class Translation {
       if (names(gloss, terms[at])) (named ??= []).push(at);
     }
     return named ?? NONE;
+  }
+
+  /** The share of the gloss's words that the translation has. */
+  shareOf({ terms }: Gloss): number {
+    let found = 0;
+    for (const { root } of terms) if (this.roots.includes(root)) found++;
+    return found / Math.max(1, terms.length);
   }
 
   /** Whether the gloss contains a word of the translation, other than a function word. */

@@ -1,6 +1,6 @@
 // The cases by which measures are weighed apart. Code passes a case's place in its list.
 
-export const FAMILIARITY = ['new', 'rare', 'common'];
+export const FAMILIARITY = ['new', 'rare', 'common', 'displaced', 'unexplained'];
 export const PLACE_IN_WORD = ['alone', 'first', 'inside', 'last'];
 export const NO_YES = ['no', 'yes'];
 /** How many groups of counts: 0, 1, 2, 3-4, 5-8 and so on. */
@@ -22,6 +22,15 @@ export const WAYS = [
   'known',
   'phrase',
   'ending',
-  'frame',
+  'framed',
+  'pattern',
+  'compound',
 ] as const;
 export const WAY = placesOf(WAYS);
+
+/**
+ * A translation word's capital. At the start of a sentence it is on an ordinary word, on one of a
+ * language with no word list, or on one that the list lacks. The last two are those of names.
+ */
+export const CAPITALS = ['none', 'ordinary', 'opening', 'unlisted', 'inside'] as const;
+export const CAPITAL = placesOf(CAPITALS);

@@ -1,4 +1,4 @@
-import type { Passage } from '../corpus/passage.js';
+import type { Passage, Token } from '../corpus/passage.js';
 import { hashNames, mix, mix3 } from '../engine/hash.js';
 
 /** The names of the {@link countedContexts}, in their order. */
@@ -21,6 +21,8 @@ const EDGE = 0;
 /** The place of a morph's own word among the {@link countedContexts}. */
 export const IN_WORD = COUNTED_CONTEXTS.indexOf('word');
 
+export const placeContext = ({ form, slot }: Token): number => mix(IN.place, mix(form.id, slot));
+
 /** The contexts in which a morph's glosses are counted. */
 export function countedContexts({ tokens, words }: Passage, at: number): number[] {
   const { form, word, slot } = tokens[at];
@@ -31,7 +33,7 @@ export function countedContexts({ tokens, words }: Passage, at: number): number[
   const placed = mix(form.id, slot);
   const inWord = mix3(IN.word, word.segmentationId, at - word.start);
   return [
-    mix(IN.place, placed),
+    placeContext(tokens[at]),
     inWord,
     mix3(IN.spelling, inWord, word.surface.exactId),
     mix3(IN.morphBefore, placed, before),

@@ -1,12 +1,14 @@
 // The features by which a morph's glosses are ranked. A prior is common sense, which matters while
 // a corpus is too small to teach it.
 
-import { COUNT_GROUPS, FAMILIARITY, NO_YES, PLACE_IN_WORD, WAYS } from './cases.js';
+import { RARITIES, WORD_CLASSES } from '../languages/language.js';
+import { CAPITALS, COUNT_GROUPS, FAMILIARITY, NO_YES, PLACE_IN_WORD, WAYS } from './cases.js';
 import { COUNTED_CONTEXTS } from './counted-contexts.js';
 import { declareFeatures, indicator, measure } from './declare.js';
 
 const byMorph = { morph: FAMILIARITY };
 const bySense = { morph: FAMILIARITY, attested: NO_YES };
+const byKind = { lexical: NO_YES };
 const byContext = { context: COUNTED_CONTEXTS };
 
 const ATTESTED = {
@@ -22,18 +24,25 @@ const MENTIONED = {
   named: measure(1.5, "The share of the gloss's words that the translation has", bySense),
   namedExactly: measure(0, 'The translation has the gloss, uninflected', bySense),
   namedAfar: measure(-1, 'How far from its expected place the translation has it', bySense),
+  fitsLine: measure(1, "Log of how much likelier a person's other line is with the gloss"),
+  inWordGloss: measure(4, "The share of the gloss's words in a person's word gloss"),
   namedTwice: measure(-1, 'Another morph accounts for that translation word', bySense),
 };
 
 const UNATTESTED = {
-  newSense: measure(-4, 'A known morph gets a gloss that it has not had'),
+  newSense: measure([0, -4, 0, -4, 0], 'A known morph gets a gloss that it has not had', byMorph),
+  stillUnknown: measure(-4, 'The morph keeps the `???` that a person gave it'),
+  template: measure(0.3, "Log of the share of senses with the gloss's labels", byKind),
+  templateBySpelling: measure(0.25, "How well those labels suit the morph's spelling", byKind),
+  templateByNeighbours: measure(0.35, "How well they suit the morph's neighbours", byKind),
+  echo: measure(3, 'The morph repeats a neighbour that has the gloss'),
   glossMorphs: measure(0, 'Log of how many other morphs have the gloss', byMorph),
   glossInUse: measure(0, 'How many morphs have the gloss', { lexical: NO_YES, count: 8 }),
   newLabel: measure(0, 'The morph gets a grammatical label', { place: PLACE_IN_WORD }),
   shortAffix: measure([0, -1], 'A bound morph of one or two letters', { lexical: NO_YES }),
   openGloss: indicator('A gloss that many rare morphs have'),
 
-  copy: measure([5, -0.5], 'The gloss copies the morph', { letters: NO_YES, way: WAYS }),
+  copy: measure([5, -1], 'The gloss copies the morph', { letters: NO_YES, way: WAYS }),
   copiedName: measure(2, 'The copy keeps a capital from inside the sentence'),
   copyInTranslation: measure(0, 'The translation has the copy', { found: NO_YES, way: WAYS }),
   copyShape: indicator("The copied morph's pattern of capitals, digits and marks"),
@@ -42,27 +51,38 @@ const UNATTESTED = {
   likeness: measure(5, 'How like the morph is to one that has the gloss', byMorph),
   likenessBand: measure(0, 'The same, in eighths', { ...byMorph, eighths: 9 }),
   lookalikes: measure(0.3, 'Log of how many similar morphs have the gloss'),
+  reframed: measure(-1.5, 'The similar morph has the wording with other labels', byMorph),
   likeAndNamed: measure(1, 'A similar morph has the gloss, and so has the translation'),
 
   headword: measure(4, 'How like the morph is to a headword with the gloss', { exact: NO_YES }),
   headwordRank: measure(-0.7, "Log of the sense's rank in the dictionary"),
+  headwordMisplaced: measure(-5, 'The headword is an affix that cannot stand here'),
   headwordRun: measure(0, 'The headword spans several morphs'),
   headwordNamed: measure(1, "The translation has the dictionary's gloss"),
 };
 
 const FROM_TRANSLATION = {
   term: measure(1.5, 'The gloss is made from a translation word'),
-  derivation: measure([-1, 0.5], 'How it is made', { isLemma: NO_YES, way: WAYS }),
+  derivation: measure(0, 'How it is made', { way: WAYS }),
+  wordingChance: measure(0.7, 'Log of how often the corpus makes a gloss in that way'),
+  wordsMissing: measure(-1.5, "The share of a known gloss's words that the translation lacks"),
+  secondTaken: measure(-2, "Another morph has the phrase's second word as its gloss"),
+  phraseSurplus: measure(0.3, 'A phrase, times the log of free translation words per new morph'),
+  wordClass: measure(0, 'The class of the translation word', { class: WORD_CLASSES }),
+  classFit: measure(0.3, "How well that class suits the morph's spelling and neighbours"),
+  rarity: measure(0, 'How rare the word is in its language', { word: RARITIES }),
   functionWord: measure(-2, 'The translation word is a function word'),
   termFrequency: measure(-0.2, "Log of the word's frequency in the corpus's translations"),
   termCount: measure(0, 'How many translations have the word', { count: COUNT_GROUPS }),
   glossedRate: measure(0.5, 'Log of how often the word has been a gloss in its sentence'),
   termItself: indicator('The translation word'),
+  derivedClass: indicator('How the gloss is made, with the class of the word'),
   derivedEnding: indicator('How the gloss is made, with the ending of the word'),
   spelling: measure(6, 'The morph is spelt like the translation word'),
   lengthGap: measure(-0.3, 'The morph and the word differ in length'),
-  capitals: measure([0, 0, -1.5, -1.5, -1.5, -1.5, 0, 3], 'Which of the two look like names', {
-    case: ['none', 'kept', 'morph', 'morphKept', 'term', 'termKept', 'both', 'bothKept'],
+  keptCapital: measure(0, "The gloss keeps the word's capital", { capital: CAPITALS }),
+  names: measure([0, -1.5, -1.5, 2], 'Which of the two look like names', {
+    names: ['neither', 'morph', 'term', 'both'],
   }),
 
   elsewhere: measure(-1, "The word is from another of the morph's sentences"),
@@ -87,10 +107,11 @@ const FROM_TRANSLATION = {
 };
 
 const NONE_OF_THESE = {
-  none: measure([1.5, -1, -1], 'The right gloss is not among the candidates', byMorph),
+  none: measure([2, -1, -1, -1, 2], 'The right gloss is not among the candidates', byMorph),
   noneByCount: measure(0, "The same, by the morph's count", { count: COUNT_GROUPS }),
   noneByLogCount: measure(-0.5, "The same, times the log of the morph's count", byMorph),
   noneUntranslated: measure(0, 'The same, without a translation', byMorph),
+  noneBySurplus: measure(-0.3, 'The same, times the log of free words per new morph', byMorph),
   noneSingletons: measure(0.3, 'The same, times the log of the share of glosses seen once'),
   noneInNewContext: measure(0, 'The same, in a new context', { ...byMorph, ...byContext }),
   noneByPlace: indicator("The same, by the morph's place in its word"),

@@ -13,6 +13,8 @@ const HYPERPARAMETERS = {
   settledMorph: [40, 'A morph seen this often is not expected to have a new gloss'],
   settledOnOneGloss: [15, 'The same, for a morph that has had only one gloss'],
   mostFromTranslation: [16, 'How many glosses are made from a translation for one morph'],
+  mostTerms: [10, 'From how many of its words'],
+  mostLabels: [4, 'How many labels are tried for a new morph'],
   mostLookalikes: [5, 'How many morphs of similar spelling lend their glosses'],
 
   settledWord: [12, 'A word that had one segmentation this often is taken to have no other'],

@@ -23,6 +23,8 @@ function forEachSense(entries: Entries, visit: (gloss: Gloss, at: number, rank: 
 /** Which translation words the known morphs of a sentence have as their glosses. */
 export class Naming {
   private readonly namedBy: number[];
+  /** The log of how many words are left over for each new morph. */
+  readonly surplus: number;
 
   constructor(entries: Entries, translation: Translation) {
     const namedBy = (this.namedBy = Array<number>(translation.terms.length).fill(NOWHERE));
@@ -30,6 +32,10 @@ export class Naming {
       for (const position of translation.namedBy(gloss))
         if (rank === 0 || namedBy[position] === NOWHERE) namedBy[position] = at;
     });
+    const free = translation.terms.filter(
+      (term, at) => !term.isFunctionWord && namedBy[at] === NOWHERE,
+    );
+    this.surplus = Math.log((free.length + 0.5) / (entries.filter((entry) => !entry).length + 0.5));
   }
 
   /** 1 if a morph other than `token` has the translation word as its gloss, else 0. */

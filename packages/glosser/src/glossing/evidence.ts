@@ -7,10 +7,10 @@ import type { Gloss } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { mix, mix3 } from '../engine/hash.js';
 import { GLOSSING } from '../features/glossing.js';
-import type { Candidate } from './candidates.js';
+import type { Candidate } from './candidate.js';
 import type { Context } from './context.js';
 import { describeNeighbours, describeGuess } from './guess-evidence.js';
-import { describeMention, describeSense } from './sense-evidence.js';
+import { describeGiven, describeMention, describeSense } from './sense-evidence.js';
 import { COMMON, type SentenceToGloss, type MorphInContext } from './in-context.js';
 
 /** Gloss pairs are not weighed between two long lists of guesses. */
@@ -19,17 +19,18 @@ const MOST_EDGES = 400;
 const F = GLOSSING.features;
 
 /** Whether a morph has one more option after its candidates: "none of these". */
-export const mayBeNone = ({ morphCount, sentence }: MorphInContext): boolean =>
-  morphCount < sentence.knowledge.hyperparameters.settledMorph;
+export const mayBeNone = ({ morphCount, sentence, familiarity }: MorphInContext): boolean =>
+  familiarity !== COMMON || morphCount < sentence.knowledge.hyperparameters.settledMorph;
 
 /** A common morph's gloss, if it has had no other. */
-export function onlyGloss({ entries, knowledge }: SentenceToGloss, at: number): Gloss | undefined {
+export function onlyGloss(sentence: SentenceToGloss, at: number): Gloss | undefined {
+  const { entries, knowledge } = sentence;
   const entry = entries[at];
   const isOnly =
     entry &&
     entry.count >= knowledge.hyperparameters.settledOnOneGloss &&
     entry.senses[0].count === entry.count;
-  return isOnly ? entry.senses[0].gloss : undefined;
+  return isOnly && sentence.familiarityAt(at) === COMMON ? entry.senses[0].gloss : undefined;
 }
 
 /** Whether gloss pairs count between neighbours with these numbers of options. */
@@ -43,6 +44,7 @@ export function describeCandidate(
 ): void {
   if (candidate.sense) describeSense(sink, morph, candidate.sense, candidate.rank);
   describeMention(sink, morph, candidate);
+  describeGiven(sink, morph, candidate);
   if (morph.familiarity !== COMMON) describeGuess(sink, morph, candidate);
 }
 

@@ -1,122 +1,83 @@
+import { matchKey } from '@glosskit/igt-format';
+import type { Dictionary } from '../corpus/dictionary.js';
 import { LetterModel } from '../corpus/letter-model.js';
-import type { Lexicon } from '../corpus/lexicon.js';
 import type { Passage } from '../corpus/passage.js';
-import { lowerCase, sharedPrefixLength } from '../corpus/spelling.js';
-import type { Form, Gloss, Term, Vocabulary } from '../corpus/vocabulary.js';
+import { lowerCase } from '../corpus/spelling.js';
+import { WORDING, type Form, type Gloss, type Vocabulary } from '../corpus/vocabulary.js';
 import { cached } from '../engine/cache.js';
-import { hashText, mix } from '../engine/hash.js';
-import { WAY } from '../features/cases.js';
+import { mix } from '../engine/hash.js';
 import type { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 
-/** Swaps a translation word's ending, as in `cantaba` to `cantar`. */
-interface EndingRule {
-  id: number;
-  from: string;
-  to: string;
+/** Words that several glosses put around another, as in `be.big` or `kind.of.yam`. */
+export interface Pattern {
+  template: string;
+  /** Its share of the corpus's wordings. */
+  share: number;
 }
 
-/** Surrounds a word, as in `be.big` or `child.PL`. */
-interface Frame {
-  id: number;
-  before: string;
-  after: string;
-}
+const MOST_PATTERNS = 12;
+const LEAST_USES = 2;
 
-interface Derivation {
-  gloss: Gloss;
-  way: number;
-  /** The corpus's own ending or frame, or else the way. */
-  rule: number;
-}
-
-type Habit = 'ending' | 'frame' | 'joiner' | 'particle';
-
-interface Habits {
-  endings: EndingRule[];
-  frames: Frame[];
-  particles: Set<string>;
-  openGlosses: Gloss[];
-}
-
-const LEAST_STEM = 3;
-const LONGEST_ENDING = 6;
-const MOST_ENDINGS_APPLIED = 3;
-
-function derive(term: Term, { endings, frames }: Habits, { glossOf }: Vocabulary): Derivation[] {
-  const derivations: Derivation[] = [];
-  const add = (text: string, way: number, rule = way) =>
-    derivations.push({ gloss: glossOf(text), way, rule });
-  const isInflected = term.lemma !== term.key;
-  add(term.key, isInflected ? WAY.inflected : WAY.same);
-  if (term.isFunctionWord) return derivations;
-  if (term.isCapitalised) add(term.text, WAY.capital);
-  if (isInflected) add(term.lemma, WAY.lemma);
-  const fitting = endings.filter(
-    ({ from }) => term.key.endsWith(from) && term.key.length - from.length >= LEAST_STEM,
-  );
-  for (const { id, from, to } of fitting.slice(0, MOST_ENDINGS_APPLIED))
-    add(term.key.slice(0, -from.length) + to, WAY.ending, id);
-  for (const { id, before, after } of frames) add(before + term.lemma + after, WAY.frame, id);
-  return derivations;
-}
-
-function endingBetween(term: Term, gloss: Gloss): string | undefined {
-  const shared = sharedPrefixLength(term.key, gloss.text);
-  if (shared < LEAST_STEM || gloss.text.length - shared > 3) return undefined;
-  if (term.key.length - shared > LONGEST_ENDING) return undefined;
-  const cut = shared === term.key.length ? shared - 1 : shared;
-  return `${term.key.slice(cut)}\t${gloss.text.slice(cut)}`;
-}
-
-function frameAround(term: Term, gloss: Gloss): string | undefined {
-  const at = gloss.text.lastIndexOf(term.lemma);
-  if (at < 0 || term.isFunctionWord) return undefined;
-  return `${gloss.text.slice(0, at)}\t${gloss.text.slice(at + term.lemma.length)}`;
-}
-
-/** How a corpus makes glosses for its stems. It is read only once the counts have stopped changing. */
+/** How a corpus words the glosses of its stems. It is read only once the counts have stopped changing. */
 export class GlossStyle {
-  /** How many different glosses show each rule. */
-  private readonly rules: TallyTable<Habit>;
-  /** How often each gloss, sense, or gloss with a rule has been counted. */
+  /** How many different glosses show each joiner, pattern, particle and number of words. */
+  private readonly rules: TallyTable<'joiner' | 'pattern' | 'particle' | 'words' | 'listed'>;
+  private readonly glossTally: TallyTable<0>;
   private readonly seen: CountTable;
   private readonly morphLetters: LetterModel;
   private readonly glossLetters: LetterModel;
-  private lazyHabits?: Habits;
+  private lazyGlosses?: string[];
+  private lazyPatterns?: Pattern[];
 
   constructor(
     store: Store,
-    private readonly lexicon: Lexicon,
     private readonly vocabulary: Vocabulary,
+    private readonly dictionary: Dictionary,
   ) {
     this.rules = store.tally('styleRules');
+    this.glossTally = store.tally('glossList');
     this.seen = store.counts('styleSeen');
     this.morphLetters = new LetterModel(store.counts('morphLetters'));
     this.glossLetters = new LetterModel(store.counts('glossLetters'));
-    this.derivationsOf = cached(
-      (word) => derive(vocabulary.termOf(word), this.habits, vocabulary),
-      vocabulary.cacheSize,
-    );
-  }
-
-  /** The glosses that it might make of a translation word. */
-  readonly derivationsOf: (word: string) => Derivation[];
-
-  /** Glosses that many different morphs have, such as `???` or a label for names. */
-  get openGlosses(): Gloss[] {
-    return this.habits.openGlosses;
-  }
-
-  /** Words that end glosses of two words, as in `calm.down`. */
-  get particles(): Set<string> {
-    return this.habits.particles;
   }
 
   /** What joins the words of one gloss. */
   get joiner(): string {
     return this.rules.commonest('joiner') ?? '.';
+  }
+
+  /** Every gloss of the corpus, those of the most morphs first. */
+  get glosses(): string[] {
+    return (this.lazyGlosses ??= this.glossTally.ranked(0).map(([text]) => text));
+  }
+
+  /** Whether a sense such as `blouse; shirt` is written whole, as the dictionary has it. */
+  get copiesDictionary(): boolean {
+    return this.rules.commonest('listed') !== 'reworded';
+  }
+
+  /** The share of wordings that have several words. */
+  get phraseShare(): number {
+    const several = this.rules.count('words', 'several');
+    return (several + 1) / (this.rules.count('words', 'one') + several + 8);
+  }
+
+  /** Commonest first. */
+  get patterns(): Pattern[] {
+    const wordings = this.rules.count('words', 'one') + this.rules.count('words', 'several');
+    return (this.lazyPatterns ??= this.rules
+      .ranked('pattern')
+      .slice(0, MOST_PATTERNS)
+      .filter(([, count]) => count >= LEAST_USES)
+      .map(([template, count]) => ({ template, share: (count - 1) / wordings })));
+  }
+
+  /** Whether the word may end a gloss of two words, as in `calm.down`. */
+  isParticle(word: string): boolean {
+    const { particles } = this.vocabulary.language;
+    return particles.includes(word) || this.rules.count('particle', word) >= LEAST_USES;
   }
 
   /** Above 0 for a spelling more like the glosses' language than the morphs', as a loan's is. */
@@ -126,51 +87,38 @@ export class GlossStyle {
     return (logOf(this.glossLetters) - logOf(this.morphLetters)) / (spelling.length + 1);
   });
 
-  add({ tokens, translation }: Passage, amount: 1 | -1): void {
-    const near = translation.slice(0, 100);
+  add({ tokens }: Passage, amount: 1 | -1): void {
     for (const { form, gloss } of tokens) {
-      if (!gloss) continue;
-      if (this.seen.turns(mix(form.id, gloss.id), amount)) this.addSense(form, gloss, amount);
-      if (!gloss.isLexical) continue;
-      if (near.some((term) => term.key === gloss.text || term.lemma === gloss.text)) continue;
-      for (const term of near) {
-        if (!gloss.terms.some(({ key }) => key === term.lemma))
-          this.note('ending', endingBetween(term, gloss), gloss, amount);
-        else if (gloss.terms.length + gloss.labels.length > 1)
-          this.note('frame', frameAround(term, gloss), gloss, amount);
-      }
+      if (!gloss || !this.seen.turns(mix(form.id, gloss.id), amount)) continue;
+      this.glossTally.add(0, gloss.text, amount);
+      this.addLetters(form, gloss, amount);
+      this.addListed(form, gloss, amount);
+      if (gloss.isLexical && this.seen.turns(gloss.id, amount)) this.addWording(gloss, amount);
     }
   }
 
-  private addSense(form: Form, gloss: Gloss, amount: number): void {
-    const joiner = /\p{Ll}([^\p{L}\p{M}\p{N}'’])\p{Ll}/u.exec(gloss.text)?.[1];
-    if (gloss.isLexical) this.note('joiner', joiner, gloss, amount);
-    if (gloss.terms.length === 2) this.note('particle', gloss.terms[1].key, gloss, amount);
+  private addListed(form: Form, { text }: Gloss, amount: number): void {
+    const sense = this.dictionary.senseOf({ form: form.key, gloss: text })?.sense;
+    if (sense?.gloss === undefined || sense.glosses.includes(sense.gloss)) return;
+    this.rules.add('listed', matchKey(sense.gloss) === text ? 'exact' : 'reworded', amount);
+  }
+
+  private addLetters(form: Form, gloss: Gloss, amount: number): void {
     if (lowerCase(gloss.text) === form.key) return;
     this.morphLetters.add(form.key, amount);
     for (const { key } of gloss.terms) this.glossLetters.add(key, amount);
   }
 
-  private note(kind: Habit, rule: string | undefined, gloss: Gloss, amount: number): void {
-    if (rule !== undefined && this.seen.turns(mix(hashText(kind + rule), gloss.id), amount))
-      this.rules.add(kind, rule, amount);
-  }
-
-  private get habits(): Habits {
-    if (this.lazyHabits) return this.lazyHabits;
-    const commonest = (kind: Habit, least: number, most: number) =>
-      this.rules
-        .ranked(kind)
-        .slice(0, most)
-        .filter(([, count]) => count >= least)
-        .map(([rule]) => [hashText(rule), ...rule.split('\t')] as [number, string, string]);
-    return (this.lazyHabits = {
-      endings: commonest('ending', 3, 60)
-        .map(([id, from, to]) => ({ id, from, to }))
-        .sort((a, b) => b.from.length - a.from.length),
-      frames: commonest('frame', 6, 2).map(([id, before, after]) => ({ id, before, after })),
-      particles: new Set(commonest('particle', 3, 20).map(([, word]) => word)),
-      openGlosses: this.lexicon.openGlosses().slice(0, 6),
-    });
+  private addWording({ wording, terms }: Gloss, amount: number): void {
+    this.rules.add('words', terms.length > 1 ? 'several' : 'one', amount);
+    if (terms.length === 1) return;
+    const joiner = /\p{Ll}([^\p{L}\p{M}\p{N}'’])\p{Ll}/u.exec(wording)?.[1];
+    if (joiner) this.rules.add('joiner', joiner, amount);
+    const [first, last] = [terms[0], terms[terms.length - 1]];
+    if (terms.length === 2) this.rules.add('particle', last.key, amount);
+    if (!first.isFunctionWord)
+      this.rules.add('pattern', WORDING + wording.slice(first.text.length), amount);
+    if (!last.isFunctionWord)
+      this.rules.add('pattern', wording.slice(0, -last.text.length) + WORDING, amount);
   }
 }

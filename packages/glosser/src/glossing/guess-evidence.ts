@@ -1,13 +1,16 @@
 // Features for the glosses of a rare or new morph.
 
 import { similarity } from '../corpus/spelling.js';
-import type { Term } from '../corpus/vocabulary.js';
+import { isName, type Term } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
-import { countBucket, mix, mix3 } from '../engine/hash.js';
+import { countBucket, hashText, mix, mix3 } from '../engine/hash.js';
+import { WAY } from '../features/cases.js';
 import { FACT } from '../features/context-facts.js';
 import { GLOSSING } from '../features/glossing.js';
-import type { Candidate } from './candidates.js';
+import type { Candidate } from './candidate.js';
 import { NEW, type MorphInContext } from './in-context.js';
+import { SPELLING_CONTEXTS } from './morph-habits.js';
+import type { Wording } from './wordings.js';
 
 const F = GLOSSING.features;
 
@@ -22,9 +25,14 @@ function describeNovelty(
   const { sentence, token, familiarity } = morph;
   const morphs = sentence.knowledge.lexicon.morphsWith(gloss);
   const lexical = gloss.isLexical ? 1 : 0;
-  if (familiarity !== NEW) sink.measure(F.newSense, 1);
+  if (familiarity !== NEW) sink.measure(F.newSense, 1, familiarity);
   sink.measure(F.glossMorphs, Math.log(1 + morphs), familiarity);
   sink.measure(F.glossInUse, 1, lexical, countBucket(morphs));
+  if (copy && copy !== WAY.framed) return;
+  const { templates } = morph.expectations;
+  sink.measure(F.template, Math.log(templates.share(gloss.template)), lexical);
+  sink.measure(F.templateBySpelling, templates.lift(gloss.template, 0, SPELLING_CONTEXTS), lexical);
+  sink.measure(F.templateByNeighbours, templates.lift(gloss.template, SPELLING_CONTEXTS), lexical);
   if (copy) return;
   if (!gloss.isLexical) sink.measure(F.newLabel, 1, token.slot);
   if (token.form.key.length <= 2 && token.slot > 0) sink.measure(F.shortAffix, 1, lexical);
@@ -54,17 +62,23 @@ function describeLookalike(
   const { likeness, lookalikes, position } = candidate;
   sink.measure(F.likeness, likeness - 0.5, familiarity);
   sink.measure(F.likenessBand, 1, familiarity, Math.floor(likeness * 8));
+  if (candidate.isReframed) sink.measure(F.reframed, 1, familiarity);
   sink.measure(F.lookalikes, Math.log(lookalikes));
   if (position >= 0) sink.measure(F.likeAndNamed, likeness);
 }
 
-function describeHeadword(sink: FeatureSink, candidate: Candidate): void {
-  const { headwordLikeness, headwordRank, isFromRun, position } = candidate;
+function describeHeadword(
+  sink: FeatureSink,
+  { sentence }: MorphInContext,
+  candidate: Candidate,
+): void {
+  const { headwordLikeness, headwordRank, isFromRun, gloss } = candidate;
   const isExact = headwordLikeness === 1;
   sink.measure(F.headword, isExact ? 1 : headwordLikeness - 0.6, isExact ? 1 : 0);
   sink.measure(F.headwordRank, Math.log(1 + headwordRank));
+  if (candidate.isMisplaced) sink.measure(F.headwordMisplaced, 1);
   if (isFromRun) sink.measure(F.headwordRun, 1);
-  if (position >= 0) sink.measure(F.headwordNamed, 1);
+  if (sentence.translation.confirms(gloss)) sink.measure(F.headwordNamed, 1);
 }
 
 /** Whether a translation word is of a kind that becomes a gloss, and looks like the morph. */
@@ -74,18 +88,17 @@ function describeTerm(
   candidate: Candidate,
   term: Term,
 ): void {
-  const { gloss, position, derivation, rule } = candidate;
+  const { gloss } = candidate;
   const { lexicon } = morph.sentence.knowledge;
   const { form, word } = morph.token;
   const termCount = lexicon.termCount(term);
   sink.measure(F.term, 1);
-  sink.measure(F.derivation, 1, gloss.text === term.lemma ? 1 : 0, derivation);
+  sink.measure(F.rarity, 1, term.rarity);
   if (term.isFunctionWord) sink.measure(F.functionWord, 1);
   sink.measure(F.termFrequency, Math.log((termCount + 1) / Math.sqrt(lexicon.sentenceCount + 1)));
   sink.measure(F.termCount, 1, countBucket(termCount));
   sink.measure(F.glossedRate, Math.log(lexicon.glossedRate(term)));
   sink.add(mix(F.termItself, term.id));
-  sink.add(mix3(F.derivedEnding, rule, term.lastTwoLetters));
 
   const spelling = Math.max(
     similarity(form.folded, term.folded),
@@ -93,11 +106,38 @@ function describeTerm(
   );
   sink.measure(F.spelling, Math.max(0, spelling - 0.3));
   sink.measure(F.lengthGap, Math.abs(Math.log((form.key.length + 1) / (term.lemma.length + 1))));
-  const termIsName = term.isCapitalised && position > 0;
-  const wordIsName = isMidSentenceCapital(morph);
-  const keepsCapital = term.isCapitalised && gloss.text === term.text;
-  const capitals = (termIsName ? 4 : 0) + (wordIsName ? 2 : 0) + (keepsCapital ? 1 : 0);
-  sink.measure(F.capitals, 1, capitals);
+  sink.measure(F.names, 1, (isName(term) ? 2 : 0) + (isMidSentenceCapital(morph) ? 1 : 0));
+  if (gloss.terms[0]?.isCapitalised) sink.measure(F.keptCapital, 1, term.capital);
+}
+
+/** Whether the gloss is made from the word in a way that the corpus favours. */
+function describeWording(
+  sink: FeatureSink,
+  { sentence, at }: MorphInContext,
+  { gloss }: Candidate,
+  term: Term,
+  { way, rule, probability, second }: Wording,
+): void {
+  sink.measure(F.derivation, 1, way);
+  sink.add(mix3(F.derivedEnding, rule, term.lastTwoLetters));
+  if (way === WAY.known) sink.measure(F.wordsMissing, 1 - sentence.translation.shareOf(gloss));
+  else sink.measure(F.wordingChance, Math.log(probability + 0.001));
+  if (second < 0) return;
+  sink.measure(F.secondTaken, sentence.naming.namedByOther(second, at));
+  sink.measure(F.phraseSurplus, sentence.naming.surplus);
+}
+
+/** Whether the word is of a class that morphs like this one have: a verb, say, before a tense. */
+function describeClass(
+  sink: FeatureSink,
+  morph: MorphInContext,
+  position: number,
+  { rule }: Wording,
+): void {
+  const kind = morph.sentence.kindAt(position);
+  sink.measure(F.wordClass, 1, kind.length > 1 ? Number(kind.slice(1)) : 0);
+  sink.measure(F.classFit, morph.expectations.kinds.lift(kind));
+  sink.add(mix3(F.derivedClass, rule, hashText(kind)));
 }
 
 /** Whether a translation word is free, and stands where this morph's word should. */
@@ -132,7 +172,8 @@ export function describeNeighbours(
   term: Term,
 ): void {
   const { tokens, translation } = sentence.passage;
-  const { position, rule } = candidate;
+  const { position } = candidate;
+  const rule = candidate.wording?.rule ?? 0;
   const wordBefore = position > 0 ? translation[position - 1].id : 0;
   sink.add(mix(F.termBefore, wordBefore));
   sink.add(mix(F.termAfter, translation.at(position + 1)?.id ?? 0));
@@ -164,14 +205,17 @@ export function describeGuess(
   morph: MorphInContext,
   candidate: Candidate,
 ): void {
-  const { gloss, term, position } = candidate;
+  const { gloss, term, position, wording } = candidate;
   if (!candidate.sense) describeNovelty(sink, morph, candidate);
   if (candidate.copy) describeCopy(sink, morph, candidate);
   if (candidate.likeness > 0) describeLookalike(sink, morph, candidate);
-  if (candidate.headwordLikeness > 0) describeHeadword(sink, candidate);
+  if (candidate.headwordLikeness > 0) describeHeadword(sink, morph, candidate);
   if (gloss.isLexical) describeRecurrence(sink, morph, term ?? gloss.terms[0]);
-  if (!term) return;
+  if (candidate.isEcho) sink.measure(F.echo, 1);
+  if (!term || !wording) return;
+  describeWording(sink, morph, candidate, term, wording);
   describeTerm(sink, morph, candidate, term);
   if (position < 0) return sink.measure(F.elsewhere, 1);
+  describeClass(sink, morph, position, wording);
   describePlace(sink, morph, position);
 }

@@ -1,13 +1,19 @@
+import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage, type Token } from '../corpus/passage.js';
 import type { Translation } from '../corpus/translation.js';
-import type { Vocabulary } from '../corpus/vocabulary.js';
-import { countedContexts } from '../features/counted-contexts.js';
+import { WORDING, type Term, type Vocabulary } from '../corpus/vocabulary.js';
+import { countedContexts, placeContext } from '../features/counted-contexts.js';
 import type { Hyperparameters } from '../features/hyperparameters.js';
+import type { Cell } from '../lines/cells.js';
+import { givenLinesOf, isContradicted } from '../lines/evidence.js';
+import type { LineCounts } from '../lines/line-counts.js';
 import { Alignment, Naming } from './alignment.js';
 import type { GlossStyle } from './gloss-style.js';
+import type { MorphExpectations, MorphHabits } from './morph-habits.js';
 import { WELL_KNOWN, type Cooccurrences, type Recurrence } from './recurrence.js';
+import { wordingsOf, type Wording } from './wordings.js';
 
 /** Everything from which glosses are proposed and judged. */
 export interface Knowledge {
@@ -15,6 +21,8 @@ export interface Knowledge {
   lexicon: Lexicon;
   dictionary: Dictionary;
   style: GlossStyle;
+  habits: MorphHabits;
+  lines: LineCounts;
   hyperparameters: Hyperparameters;
 }
 
@@ -43,49 +51,97 @@ export class SentenceToGloss {
   get alignment(): Alignment {
     return (this.lazyAlignment ??= new Alignment(this.passage, this.entries, this.translation));
   }
+
+  wordingsAt(position: number): Wording[] {
+    const { terms, wordings } = this.translation;
+    return (wordings[position] ??= wordingsOf(this.knowledge, terms, terms[position], position));
+  }
+
+  kindAt(position: number): string {
+    const { terms, kinds } = this.translation;
+    return (kinds[position] ??= this.knowledge.habits.kindAt(terms, position));
+  }
+
+  familiarityAt(at: number): Familiarity {
+    const entry = this.entries[at];
+    if (!entry) return NEW;
+    const { gloss } = entry.senses[0];
+    if (gloss.text === UNKNOWN_GLOSS) return UNEXPLAINED;
+    if (entry.count < WELL_KNOWN) return RARE;
+    const token = this.passage.tokens[at];
+    if (isContradicted(this.knowledge, token, entry)) return DISPLACED;
+    const isUsualPlace = this.knowledge.lexicon.contextTotal(placeContext(token)) > 0;
+    return isUsualPlace || this.translation.confirms(gloss) ? COMMON : DISPLACED;
+  }
 }
 
-/** How well a morph is known. Most evidence is weighed apart for each. */
+/** How well a morph is known, as named in `FAMILIARITY`. Most evidence is weighed apart for each. */
 export const NEW = 0;
 export const RARE = 1;
 export const COMMON = 2;
+/** Common, but not at this place in a word or with what a person wrote of it: perhaps a homonym. */
+export const DISPLACED = 3;
+/** People have mostly glossed it as unknown. */
+export const UNEXPLAINED = 4;
+type Familiarity = typeof NEW | typeof RARE | typeof COMMON | typeof DISPLACED | typeof UNEXPLAINED;
+
+const NONE: readonly never[] = [];
 
 /** One morph of that sentence. */
-export interface MorphInContext {
-  sentence: SentenceToGloss;
-  at: number;
-  token: Token;
-  entry?: MorphEntry;
-  morphCount: number;
-  familiarity: typeof NEW | typeof RARE | typeof COMMON;
+export class MorphInContext {
+  readonly token: Token;
+  readonly entry?: MorphEntry;
+  readonly morphCount: number;
   /** Where its word would stand in a translation with the same word order. */
-  expected: number;
+  readonly expected: number;
   /** Its counted contexts, and how often the corpus has each. Empty for a new morph. */
-  contexts: readonly number[];
-  totals: readonly number[];
-  cooccurrences?: Cooccurrences;
-}
+  readonly contexts: readonly number[];
+  readonly totals: readonly number[];
+  readonly cooccurrences?: Cooccurrences;
+  /** What a person wrote on other lines, of a morph that has no gloss yet and of its word. */
+  readonly givenLines: readonly Cell[];
+  readonly wordGloss: readonly Term[];
+  private lazyExpectations?: MorphExpectations;
+  private lazyTemplates?: [string, number][];
 
-const NONE: readonly number[] = [];
+  /** With the familiarity {@link NEW}, what the corpus says of the morph itself is ignored. */
+  constructor(
+    readonly sentence: SentenceToGloss,
+    readonly at: number,
+    readonly familiarity = sentence.familiarityAt(at),
+  ) {
+    const { passage, knowledge } = sentence;
+    const token = (this.token = passage.tokens[at]);
+    const entry = (this.entry = familiarity === NEW ? undefined : sentence.entries[at]);
+    this.morphCount = entry?.count ?? 0;
+    this.expected = expectedPosition(passage, at);
+    this.contexts = entry ? countedContexts(passage, at) : NONE;
+    this.totals = entry ? knowledge.lexicon.contextTotals(this.contexts) : NONE;
+    this.cooccurrences =
+      this.morphCount < WELL_KNOWN ? sentence.recurrence.cooccurrencesOf(token.form) : undefined;
+    this.givenLines = givenLinesOf(token);
+    const { meaning, meaningOrigin } = token.word.source;
+    const isGiven = meaning !== undefined && meaningOrigin !== 'model' && !token.gloss;
+    this.wordGloss = isGiven ? knowledge.vocabulary.termsOf(meaning) : NONE;
+  }
 
-export function morphInContext(sentence: SentenceToGloss, at: number): MorphInContext {
-  const { passage } = sentence;
-  const entry = sentence.entries[at];
-  const morphCount = entry?.count ?? 0;
-  const contexts = entry ? countedContexts(passage, at) : NONE;
-  return {
-    sentence,
-    at,
-    token: passage.tokens[at],
-    entry,
-    morphCount,
-    familiarity: morphCount === 0 ? NEW : morphCount < WELL_KNOWN ? RARE : COMMON,
-    expected: expectedPosition(passage, at),
-    contexts,
-    cooccurrences:
-      morphCount < WELL_KNOWN
-        ? sentence.recurrence.cooccurrencesOf(passage.tokens[at].form)
-        : undefined,
-    totals: entry ? sentence.knowledge.lexicon.contextTotals(contexts) : NONE,
-  };
+  /** A rare morph whose gloss is in the translation needs no other guesses. */
+  get isConfirmed(): boolean {
+    const { entry, sentence } = this;
+    if (this.familiarity !== RARE || !entry) return false;
+    const { gloss } = entry.senses[0];
+    return (
+      sentence.translation.confirms(gloss) && !isContradicted(sentence.knowledge, this.token, entry)
+    );
+  }
+
+  get expectations(): MorphExpectations {
+    const { knowledge, passage } = this.sentence;
+    return (this.lazyExpectations ??= knowledge.habits.expect(passage, this.at));
+  }
+
+  /** The likeliest templates for its gloss, with their probabilities. */
+  get templates(): [template: string, probability: number][] {
+    return (this.lazyTemplates ??= this.expectations.templates.likeliest(WORDING));
+  }
 }

@@ -5,7 +5,7 @@ import { Surroundings } from './context.js';
 import { areLinked, describeCandidate, describeInContext, describePair } from './evidence.js';
 import { mayBeNone, onlyGloss } from './evidence.js';
 import { describeNone } from './sense-evidence.js';
-import { morphInContext, type SentenceToGloss } from './in-context.js';
+import { MorphInContext, type SentenceToGloss } from './in-context.js';
 
 /** A morph's options in lattice order. `undefined` stands for "none of these". */
 type Options = (Gloss | undefined)[];
@@ -25,7 +25,7 @@ function recordNodes(
   if (!sentence.passage.tokens[at].morph) return recordOnly(recorder, undefined);
   const only = onlyGloss(sentence, at);
   if (only) return recordOnly(recorder, only);
-  const morph = morphInContext(sentence, at);
+  const morph = new MorphInContext(sentence, at);
   const candidates = proposeGlosses(morph);
   if (candidates.length === 1 && !mayBeNone(morph))
     return recordOnly(recorder, candidates[0].gloss);

@@ -1,12 +1,13 @@
 import type { Lattice } from '@glosskit/crf';
 import { glossOf, type Gloss } from '../corpus/vocabulary.js';
 import type { FeatureScorer } from '../engine/scorer.js';
-import { proposeGlosses, type Candidate } from './candidates.js';
+import type { Candidate } from './candidate.js';
+import { proposeGlosses } from './candidates.js';
 import { Surroundings } from './context.js';
 import { areLinked, describeCandidate, describeInContext, describePair } from './evidence.js';
 import { mayBeNone, onlyGloss } from './evidence.js';
 import { describeNone } from './sense-evidence.js';
-import { morphInContext, type SentenceToGloss, type MorphInContext } from './in-context.js';
+import { MorphInContext, type SentenceToGloss } from './in-context.js';
 
 /** A morph's nodes in a lattice. Those after its `glosses` take probability but are never written. */
 export interface Column {
@@ -24,7 +25,7 @@ export interface Column {
  */
 const SPARE_ROOM = 3;
 /** Stands for all the guesses at a stem that are pruned, so that those kept seem no surer. */
-const SOME_STEM = glossOf('\0stem');
+export const SOME_STEM = glossOf('\0stem');
 
 function columnOf(gloss: Gloss | undefined): Column {
   return { glosses: gloss ? [gloss] : [], seenAs: [gloss], scores: [0], breadth: 1 };
@@ -62,7 +63,7 @@ class LatticeScorer {
     if (!sentence.passage.tokens[at].morph) return columnOf(undefined);
     const only = this.settled[at] ?? onlyGloss(sentence, at);
     if (only) return columnOf(only);
-    const morph = morphInContext(sentence, at);
+    const morph = new MorphInContext(sentence, at);
     const candidates = proposeGlosses(morph);
     if (candidates.length === 1 && !mayBeNone(morph)) return columnOf(candidates[0].gloss);
     const scores: number[] = [];

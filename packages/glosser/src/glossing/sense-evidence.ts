@@ -1,11 +1,14 @@
 // Features that name no particular morph or gloss, and so carry over to new ones.
 
+import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Sense } from '../corpus/lexicon.js';
 import { nearest } from '../corpus/translation.js';
+import { names } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, mix3 } from '../engine/hash.js';
 import { GLOSSING } from '../features/glossing.js';
-import type { Candidate } from './candidates.js';
+import type { Candidate } from './candidate.js';
+import { fitOf } from '../lines/evidence.js';
 import { COMMON, type MorphInContext } from './in-context.js';
 
 const F = GLOSSING.features;
@@ -22,6 +25,7 @@ export function describeSense(
 ): void {
   const { contexts, totals } = morph;
   const share = sense.count / (morph.morphCount + 0.5);
+  if (sense.gloss.text === UNKNOWN_GLOSS) sink.measure(F.stillUnknown, 1);
   sink.measure(F.share, Math.log(share));
   sink.measure(F.rank, 1, rank, countBucket(morph.morphCount));
   for (let i = 0; i < contexts.length; i++) {
@@ -54,8 +58,7 @@ export function describeMention(
 
   const position = nearest(named, expected);
   if (position < 0) return;
-  const found = gloss.terms.filter(({ root }) => sentence.translation.roots.includes(root));
-  sink.measure(F.named, found.length / gloss.terms.length, familiarity, attested);
+  sink.measure(F.named, sentence.translation.shareOf(gloss), familiarity, attested);
   if (translation[position].key === gloss.text)
     sink.measure(F.namedExactly, 1, familiarity, attested);
   sink.measure(
@@ -66,6 +69,20 @@ export function describeMention(
   );
   if (familiarity === COMMON) return;
   sink.measure(F.namedTwice, sentence.naming.namedByOther(position, at), familiarity, attested);
+}
+
+/** How the gloss agrees with what a person wrote on other lines. */
+export function describeGiven(
+  sink: FeatureSink,
+  morph: MorphInContext,
+  { gloss }: Candidate,
+): void {
+  const { sentence, token, givenLines, wordGloss } = morph;
+  for (const cell of givenLines)
+    sink.measure(F.fitsLine, fitOf(sentence.knowledge, cell, token.form, gloss));
+  if (wordGloss.length === 0 || !gloss.isLexical) return;
+  const found = wordGloss.filter((term) => names(gloss, term)).length;
+  sink.measure(F.inWordGloss, Math.min(1, found / gloss.terms.length));
 }
 
 /** The features of "none of these", which keeps the other probabilities honest. */
@@ -81,6 +98,8 @@ export function describeNone(
   sink.measure(F.noneByCount, 1, countBucket(morphCount));
   sink.measure(F.noneByLogCount, Math.log(morphCount + 1), familiarity);
   if (sentence.passage.translation.length === 0) sink.measure(F.noneUntranslated, 1, familiarity);
+  else if (familiarity !== COMMON)
+    sink.measure(F.noneBySurplus, sentence.naming.surplus, familiarity);
   sink.measure(F.noneSingletons, Math.log((singletons + 0.5) / (morphCount + 0.5)));
   for (let i = 0; i < Math.min(5, totals.length); i++) {
     if (totals[i] === 0) sink.measure(F.noneInNewContext, 1, familiarity, i);

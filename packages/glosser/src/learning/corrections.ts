@@ -2,6 +2,7 @@ import type { Morph } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import type { Vocabulary } from '../corpus/vocabulary.js';
 import { hashText, mix3 } from '../engine/hash.js';
+import { isKnown } from '../lines/clues.js';
 import { analysisId, isFullyGlossed, type Memory } from '../memory.js';
 import type { Row } from '../storage/row.js';
 import type { Store } from '../storage/store.js';
@@ -53,7 +54,9 @@ export class Corrections {
   }
 
   add(passage: Passage, amount: 1 | -1): void {
-    for (const word of passage.words.filter(({ source }) => isFullyGlossed(source))) {
+    for (const word of passage.words.filter(
+      ({ source }) => isFullyGlossed(source) && source.morphs.every(isKnown),
+    )) {
       const morphs = word.source.morphs.map(({ form, boundary, gloss, infix }) => ({
         form,
         boundary,

@@ -22,15 +22,6 @@ function guessed(model: CorpusModel, morph: Morph, form: Form, gloss: Gloss): Mo
   const filled: Morph = Object.assign({}, morph);
   filled.gloss = spelt(model, morph, form, gloss);
   filled.origin = 'model';
-  const annotation = model.memory.annotationOf(form, gloss);
-  if (annotation?.partOfSpeech && filled.partOfSpeech === undefined) {
-    filled.partOfSpeech = annotation.partOfSpeech;
-    filled.partOfSpeechOrigin = 'model';
-  }
-  if (annotation?.lexeme && !filled.lexeme) {
-    filled.lexeme = { ...annotation.lexeme };
-    filled.lexemeOrigin = 'model';
-  }
   return filled;
 }
 
@@ -93,8 +84,6 @@ export function fillWord(
   filled.confidence = rounded(best.confidence);
   if (word.gloss !== undefined) delete filled.gloss;
   if (word.morphs.length === 0) filled.origin = 'model';
-  const meaning = word.meaning === undefined ? model.memory.meaningOf(morphs) : undefined;
-  if (meaning !== undefined) Object.assign(filled, { meaning, meaningOrigin: 'model' });
   if (settings.alternatives > 0) {
     filled.alternatives = ranked
       .slice(0, settings.alternatives)

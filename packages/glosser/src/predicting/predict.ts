@@ -51,7 +51,7 @@ function variantOf(
     const chosen = segmentations[i][rank] ?? segmentations[i].at(0);
     return !chosen || chosen.morphs === word.morphs
       ? word
-      : { form: word.form, morphs: chosen.morphs };
+      : Object.assign({}, word, { morphs: chosen.morphs });
   });
   const isSame = words.every((word, i) => word === source.words[i]);
   return isSame ? given : passageOf({ ...source, words }, vocabulary, given.translation);

@@ -96,7 +96,7 @@ export class SegmentationEvidence {
     const { lexicon, dictionary } = this.knowledge;
     const { translation } = this.inContext;
     const count = this.morphology.morphCount(unit);
-    const listed = dictionary.get(unit.key)?.glosses ?? [];
+    const listed = dictionary.get(unit.key)?.senses.flatMap(({ variants }) => variants) ?? [];
     if (count === 0 && listed.length === 0) return this.describeNewStem(piece);
     if (this.morphology.inClass(unit) === 0) {
       // A known affix where a stem should be: plausible for a long form, but chance for a letter.

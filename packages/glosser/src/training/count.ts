@@ -1,6 +1,7 @@
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
 import type { Passage } from '../corpus/passage.js';
 import { Vocabulary } from '../corpus/vocabulary.js';
+import { chooseLanguage } from '../languages/index.js';
 import { CorpusModel } from '../model.js';
 import { Store } from '../storage/store.js';
 import type { Steps } from './steps.js';
@@ -15,7 +16,9 @@ export function* countCorpus(
   sentences: readonly Sentence[],
   dictionary: readonly LexicalEntry[],
 ): Steps<CountedCorpus> {
-  const draft = new CorpusModel(Store.open(), new Vocabulary(Infinity));
+  const language = chooseLanguage(sentences, dictionary);
+  const draft = new CorpusModel(Store.open(), new Vocabulary(language, Infinity));
+  draft.store.note('language', () => language.name);
   for (const entry of dictionary) draft.dictionary.add(entry);
   for (const sentence of sentences) draft.segmenter.punctuation.add(sentence, 1);
   const passages: Passage[] = [];

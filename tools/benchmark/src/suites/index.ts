@@ -6,6 +6,7 @@ import { registerCodeswitch } from './codeswitch.js';
 import { registerCrf } from './crf.js';
 import { registerDictionary } from './dictionary.js';
 import { registerFormats } from './formats.js';
+import { registerField } from './field.js';
 import { registerGlossing } from './glossing.js';
 import { registerLearningCurve } from './learning-curve.js';
 import { registerNeural } from './neural.js';
@@ -20,6 +21,7 @@ export const SUITES: ((program: Command) => void)[] = [
   registerClosedTrack,
   registerCrf,
   registerDictionary,
+  registerField,
   registerGlossing,
   registerLearningCurve,
   registerNeural,

@@ -1,0 +1,79 @@
+// What a gloss may be if it is none of the model's candidates.
+
+import { framed, WORDING } from '../corpus/vocabulary.js';
+import { framesOf } from '../glossing/candidates.js';
+import type { MorphInContext } from '../glossing/in-context.js';
+import { addTo, finishings, splitTyped, type Weighed } from './word-completions.js';
+
+const SHARE = { corpus: 0.3, dictionary: 0.1, worded: 0.6 };
+const MOST_KNOWN = 150;
+const MOST_FRAMES = 6;
+/** The chance that a gloss goes on as it has been typed, for each separator in it. */
+const OWN_WAY = 0.003;
+
+function startingWith(glosses: readonly string[], prefix: string): string[] {
+  const found: string[] = [];
+  for (const gloss of glosses)
+    if (gloss.startsWith(prefix) && found.push(gloss) === MOST_KNOWN) break;
+  return found;
+}
+
+function addKnown(into: Weighed, morph: MorphInContext, prefix: string): void {
+  const { lexicon, dictionary, style, vocabulary } = morph.sentence.knowledge;
+  const { templates } = morph.expectations;
+  for (const text of startingWith(style.glosses, prefix)) {
+    const gloss = vocabulary.glossOf(text);
+    const fit = templates.weight(gloss.template) / templates.share(gloss.template);
+    const { strongest } = morph.sentence.translation.mentionOf(gloss);
+    const weight = lexicon.morphsWith(gloss) * lexicon.glossCount(gloss) ** 0.25 * Math.min(fit, 8);
+    addTo(into, text, (SHARE.corpus * weight * (1 + 10 * strongest)) / (3 * style.glosses.length));
+  }
+  for (const text of startingWith(dictionary.glosses, prefix))
+    addTo(into, text, SHARE.dictionary / dictionary.glosses.length);
+}
+
+/** The templates that suit the morph, and any other that what is typed has got past the start of. */
+function framesFor(morph: MorphInContext, prefix: string): [string, number][] {
+  const likely = framesOf(morph, MOST_FRAMES).map(([template]) => template);
+  const { templates } = morph.expectations;
+  const begun = morph.sentence.knowledge.habits.allTemplates().filter((template) => {
+    const at = template.indexOf(WORDING);
+    return at > 0 && prefix !== '' && template.startsWith(prefix.slice(0, at));
+  });
+  const weighed = [...new Set([...likely, ...begun])].map((template): [string, number] => [
+    template,
+    templates.weight(template),
+  ]);
+  const best = Math.max(...weighed.map(([, weight]) => weight));
+  return weighed
+    .filter(([template]) => template.startsWith(prefix.slice(0, template.indexOf(WORDING))))
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_FRAMES)
+    .map(([template, weight]) => [template, weight / best]);
+}
+
+/** The probability of each such gloss that starts with `prefix`. */
+export function fallbackGlosses(morph: MorphInContext, prefix: string): Weighed {
+  const found: Weighed = new Map();
+  addKnown(found, morph, prefix);
+  const finished = new Map<string, Weighed>();
+  const finish = (typed: string): Weighed => {
+    if (!finished.has(typed))
+      finished.set(typed, finishings(morph, morph.sentence.knowledge.style.glosses, typed));
+    return finished.get(typed) as Weighed;
+  };
+  for (const [template, chance] of framesFor(morph, prefix)) {
+    const typed = prefix.slice(template.indexOf(WORDING));
+    const [head] = splitTyped(typed);
+    const weight =
+      SHARE.worded * chance * OWN_WAY ** (head.match(/[^\p{L}\p{M}\p{N}]+/gu)?.length ?? 0);
+    for (const [wording, probability] of finish(typed))
+      addTo(found, framed(template, wording), weight * probability);
+    // What is typed may be a whole wording, with some of the labels after it.
+    const after = template.slice(template.indexOf(WORDING) + 1);
+    const at = after === '' ? -1 : typed.lastIndexOf(after[0]);
+    const wording = at > 0 && after.startsWith(typed.slice(at)) ? typed.slice(0, at) : '';
+    if (wording) addTo(found, framed(template, wording), SHARE.worded * chance * OWN_WAY);
+  }
+  return found;
+}
