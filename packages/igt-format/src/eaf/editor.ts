@@ -55,6 +55,7 @@ export class EafEditor {
     this.lastId = numberIn(this.lastIdProperty?.text.trim() ?? '');
     for (const { annotations } of graph.tiers)
       for (const { id } of annotations) this.lastId = Math.max(this.lastId, numberIn(id));
+    for (const id of graph.missingIds) this.lastId = Math.max(this.lastId, numberIn(id));
     this.firstId = this.lastId;
   }
 

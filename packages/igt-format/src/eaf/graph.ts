@@ -45,6 +45,8 @@ export interface Graph {
   root: XmlElement;
   tiers: Tier[];
   slots: TimeSlot[];
+  /** Referred to, though no annotation has them. No new one may take them. */
+  missingIds: string[];
 }
 
 export const isAssociation = (tier: Tier): boolean => tier.constraint === 'Symbolic_Association';

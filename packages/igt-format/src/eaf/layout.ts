@@ -1,6 +1,7 @@
 import { GlosskitError, type Problem } from '@glosskit/core';
 import { styleOf, type Cell, type CellStyle } from '../shared/cells.js';
 import { notInFile, type TierOptions } from '../shared/choices.js';
+import type { Line } from '../shared/evidence/lines.js';
 import { kindOfItems, type ItemKind, type ItemOptions } from '../shared/items.js';
 import { descendantsOn, isAssociation, valueAt, type Tier } from './graph.js';
 import { baseName, isNamedBy, ownKey, type Key } from './names.js';
@@ -204,6 +205,21 @@ function isObeyed(
   );
 }
 
+/** The tiers that look like glosses, in a file where none was read as that. */
+function missedGlosses(layouts: readonly Layout[]): string[] {
+  if (layouts.some(({ tiers }) => tiers.has('gloss'))) return [];
+  return layouts.flatMap(({ sentence, pool, tiers }) => {
+    const used = new Set([sentence, ...tiers.values()]);
+    const skipped = [...new Set([...pool, ...below(sentence)])].filter(
+      (tier) => !used.has(tier) && !ownKey(tier),
+    );
+    const lines = linesUnder(sentence, skipped).filter(({ profile }) => profile.filled > 0);
+    const isLabelled = (line: Line): boolean =>
+      !line.hint.role && line.isWording && line.profile.labels > 0.15;
+    return lines.filter((line) => line.named('gloss') || isLabelled(line)).map(({ name }) => name);
+  });
+}
+
 const MOST_TRIED = 60;
 
 export function chooseLayouts(
@@ -232,5 +248,16 @@ export function chooseLayouts(
   const sorted = sortTiers(tiers, options);
   const unusable = given.find((option) => !isObeyed(sorted.layouts, option, options[option]));
   if (unusable) throw refusal(unusable);
+  const missed = [...new Set(missedGlosses(sorted.layouts))].slice(0, MOST_TRIED);
+  if (missed.length > 0) {
+    const candidates = missed.filter((name) => accepts('glossTier', name));
+    sorted.problems.push({
+      code: 'unsure-choice',
+      message: `No glosses were read, though these tiers may hold some: ${missed.join(', ')}.`,
+      ...(candidates.length > 0
+        ? { remedy: 'Choose one if it does.', option: 'glossTier', candidates }
+        : { remedy: 'In ELAN, make the tier of glosses depend on the tier that it glosses.' }),
+    });
+  }
   return sorted;
 }

@@ -83,9 +83,9 @@ function strayReferences(tier: Tier, strays: readonly Annotation[]): Problem {
   return {
     code: 'stray-reference',
     message:
-      `${strays.length} annotations of tier "${tier.id}" refer to another tier than its parent. ` +
+      `Annotations of tier "${tier.id}" that refer to none on its parent tier: ${strays.length}. ` +
       (unread > 0
-        ? `${unread} could not be placed, and were not read.`
+        ? `Of those, ${unread} could not be placed, and were not read.`
         : 'They were read under its parent.'),
     remedy: 'Check that they stand where they should.',
     line: strays[0].line,
@@ -95,8 +95,9 @@ function strayReferences(tier: Tier, strays: readonly Annotation[]): Problem {
 export function linkAnnotations(
   tiers: readonly Tier[],
   references: Map<Tier, References>,
-): Problem[] {
+): { problems: Problem[]; missingIds: string[] } {
   const problems: Problem[] = [];
+  const missingIds: string[] = [];
   let everything: ReturnType<typeof byId> | undefined;
   const linkByReference = (
     tier: Tier,
@@ -112,12 +113,8 @@ export function linkAnnotations(
       if (!parent) {
         everything ??= byId(tiers.flatMap(({ annotations }) => annotations));
         const other = everything.get(own.parents[i]);
-        if (!other)
-          throw broken(
-            `Annotation "${annotation.id}" refers to one that is missing.`,
-            annotation.line,
-          );
-        const found = descendantsOn(sharedParent(other, above), above);
+        if (!other) missingIds.push(own.parents[i] ?? '');
+        const found = other ? descendantsOn(sharedParent(other, above), above) : [];
         if (found.length === 1) [parent] = found;
         strays.push(annotation);
       }
@@ -139,5 +136,5 @@ export function linkAnnotations(
   const tops = tiers.filter(({ parent }) => !parent);
   for (const top of tops) top.annotations.sort(byStart);
   tops.forEach(linkBelow);
-  return problems;
+  return { problems, missingIds };
 }

@@ -134,5 +134,5 @@ export function readGraph(source: string): Graph & { problems: Problem[] } {
   });
   const { tiers, slots, references } = builder;
   linkTiers(root, tiers);
-  return { root, tiers, slots: [...slots.values()], problems: linkAnnotations(tiers, references) };
+  return { root, tiers, slots: [...slots.values()], ...linkAnnotations(tiers, references) };
 }

@@ -76,7 +76,7 @@ function textAbove(drafts: readonly Draft[]): string | undefined {
     const spells = !!words && line.spells(words);
     if (line === words || line.profile.filled * 2 < Math.min(most, words?.profile.filled ?? 0))
       return -Infinity;
-    if (!spells && !line.named('text') && !(isAbove && line.isWording && !line.named('id')))
+    if (!spells && !(line.isWording && (line.named('text') || (isAbove && !line.named('id')))))
       return -Infinity;
     const name = line.named('text') - line.named('id', 'morph', 'translation', 'other', 'note');
     return Number(spells) + name / 2 + Number(isParent(line.name)) / 3 - line.profile.marks;
@@ -98,7 +98,20 @@ export function chooseAboveWords(
   const key = nameOf(drafts, 'text') ? 'text' : 'word';
   const pins = { ...given, textTier: nameOf(drafts, key) };
   const samples = samplesOf(sourcesOf(drafts, [key, 'translation']));
-  const chosen = chooseTiers(samples, pins, { noun: 'tier', linesUp: () => false });
+  const lines = linesFrom(samples);
+  const text = lines.find(({ name }) => name === pins.textTier);
+  // A line that keeps step with the text, word for word, is another transcription of it.
+  const others = samples.filter((_, i) => {
+    const { cells = 0, trials = 0 } = text?.fit(lines[i]) ?? {};
+    return (
+      lines[i] === text ||
+      lines[i].hint.role ||
+      lines[i].name === pins.translationTier ||
+      trials < 5 ||
+      cells < 0.8
+    );
+  });
+  const chosen = chooseTiers(others, pins, { noun: 'tier', linesUp: () => false });
   assign(drafts, 'translation', chosen.translation);
   assign(drafts, 'reference', chosen.id);
   problems.push(...chosen.problems.filter(({ option }) => option === 'translationTier'));

@@ -1,6 +1,7 @@
 // Finds which tiers divide the recording into sentences, and which divide those into words.
 import type { Problem } from '@glosskit/core';
 import { ambiguous, type TierOptions } from '../shared/choices.js';
+import { hintOf } from '../shared/evidence/index.js';
 import type { Line } from '../shared/evidence/lines.js';
 import { coincide, during, isTimeAligned, type Tier } from './graph.js';
 import { baseName, isNamedBy, ownKey, speakerOf } from './names.js';
@@ -48,7 +49,13 @@ function wordScore(tier: Tier, anchor: Tier): number {
   const [line, ...others] = linesUnder(anchor, [tier, ...above, ...beneath]);
   const [texts, parts] = [others.slice(0, above.length), others.slice(above.length)];
   const isLabelled = ({ profile }: Line): boolean => profile.labels > 0.1;
-  if (texts.some((text) => text.isWording && line.spells(text))) return 3 + depth + name;
+  const siblings = subdivisions(anchor).filter(
+    (other) => other !== tier && speakerOf(other) === speakerOf(tier),
+  );
+  const [own, ...beside] = siblings.length > 0 ? linesUnder(anchor, [tier, ...siblings]) : [];
+  const isGlossed = beside.some((other) => isLabelled(other) && own.fit(other).cells > 0.7);
+  if (texts.some((text) => text.isWording && line.spells(text)))
+    return 3 + depth + name + Number(isGlossed) / 2;
   if (!line.isWording || (role && !isNamed)) return 0;
   const isLikely =
     isNamed ||
@@ -107,7 +114,7 @@ interface Candidate extends Speech {
   isEnglish: boolean;
 }
 
-function candidateOf(speech: Speech): Candidate | undefined {
+function candidateOf(speech: Speech, hasSpeakers: boolean): Candidate | undefined {
   const tiers = sentenceTiers(speech);
   const lines = linesUnder(speech.sentence, tiers);
   const isText = (tier: Tier): boolean => roleOf(tier) === 'text' && !isEmpty(tier);
@@ -120,7 +127,11 @@ function candidateOf(speech: Speech): Candidate | undefined {
     (line) => line.profile.filled > 0 && line.named('translation', 'gloss'),
   );
   const isEnglish = wordings.every(({ profile }) => profile.english > 0.12);
-  return { ...speech, isSure: isOwn || tiers.some(isText) || isDescribed, isEnglish };
+  // Tiers of markers and comments often borrow the type of utterances, but have no speaker.
+  const isByTypeAlone = (tier: Tier): boolean =>
+    hasSpeakers && !speakerOf(tier) && !hintOf(baseName(tier)).role;
+  const isNamed = tiers.some((tier) => isText(tier) && !isByTypeAlone(tier));
+  return { ...speech, isSure: isOwn || isNamed || isDescribed, isEnglish };
 }
 
 const textNames = (speeches: readonly Speech[]): string[] =>
@@ -143,7 +154,13 @@ function spokenAmong(candidates: Candidate[], worded: Speech[], problems: Proble
     const foreign = candidates.filter(({ isEnglish }) => !isEnglish);
     const speakers = new Set(candidates.map(({ sentence }) => speakerOf(sentence)));
     if (speakers.size === candidates.length) return candidates;
-    throw ambiguous('tier holds the text', 'textTier', textNames([...foreign, ...candidates]));
+    // They may all be speakers.
+    const together =
+      foreign.length > 1 ? [foreign.map(({ sentence }) => sentence.id).join(',')] : [];
+    throw ambiguous('tier holds the text', 'textTier', [
+      ...textNames([...foreign, ...candidates]),
+      ...together,
+    ]);
   }
   const spoken = candidates.filter((candidate) => candidate.isSure || isLike(candidate));
   const others = candidates.filter((candidate) => !spoken.includes(candidate));
@@ -221,7 +238,7 @@ export function findSpeech(
       ? [
           ...worded,
           ...spokenAmong(
-            rest.flatMap((speech) => candidateOf(speech) ?? []),
+            rest.flatMap((speech) => candidateOf(speech, tops.some(speakerOf)) ?? []),
             worded,
             problems,
           ),

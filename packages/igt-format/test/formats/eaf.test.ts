@@ -173,10 +173,16 @@ test("a person's own tier called guess is left alone", () => {
   expect(summaryOf(glossed)).toEqual([GUESSED]);
 });
 
-test('broken references are refused with their line', () => {
+test('a broken reference is reported with its line, and a loop of tiers is refused', () => {
   expect(
-    failureOf(() => readDocument(story.replace('ANNOTATION_REF="a8"', 'ANNOTATION_REF="a99"'))),
-  ).toMatchObject({ code: 'invalid-eaf', line: expect.any(Number) });
+    readDocument(story.replace('ANNOTATION_REF="a8"', 'ANNOTATION_REF="a99"')).problems,
+  ).toMatchObject([
+    {
+      code: 'stray-reference',
+      message: expect.stringContaining('not read'),
+      line: expect.any(Number),
+    },
+  ]);
   expect(failureOf(() => readDocument(eafOf(['a', 'b', ONE], ['b', 'a', ONE]))).code).toBe(
     'invalid-eaf',
   );
