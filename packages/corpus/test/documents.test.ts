@@ -40,6 +40,7 @@ dataTest.each([
   'eaf/totoli.eaf',
   'flextext/apalai.flextext',
   'flextext/lingview-103.xml',
+  'latex/paunaka-expex.tex',
   'toolbox/nafsan.txt',
 ])('%s comes back', (path) => expectRoundTrip(dataPath(`formats/${path}`)));
 
@@ -64,3 +65,19 @@ test.each(['flextext', 'eaf', 'toolbox', 'csv'])(
     expect(words[0].morphs[1]).toMatchObject({ gloss: 'PRF', origin: 'model' });
   },
 );
+
+test.each([
+  [
+    'LaTeX',
+    "The PL of dog.\n\\begin{exe}\n\\ex\n\\gll tamo-ni pl\\\\\ndog-\\textsc{pl} x\\\\\n\\glt `dog pl'\n\\end{exe}\n",
+    ['dog-\\textsc{pl}', 'hound-\\textsc{plur}'],
+  ],
+  [
+    'typed examples',
+    "(1) tamo-ni wele-ka\n    dog-PL run-PST\n    'The dog PL ran.'\n",
+    ['dog-PL', 'hound-PLUR'],
+  ],
+])('in %s, only the gloss line changes', async (_, source, [before, after]) => {
+  const glosses = [...renaming('PL', 'PLUR').glosses, ...renaming('dog', 'hound').glosses];
+  expect(await renamed(source, { glosses })).toBe(source.replace(before, after));
+});
