@@ -31,6 +31,8 @@ export const NOTE = 'glosskit';
 export const MADE_GLOSS = 'made-gloss';
 /** The `cf` names an entry that does not exist until the LIFT export is imported. */
 export const NEW_ENTRY = 'new-entry';
+/** Only there for the note's own language, which is that of the main glosses. */
+export const MAIN_LANGUAGE = 'main-language';
 /** A Leipzig gloss that does not align with the word's morphs. */
 export const LOOSE_GLOSS = 'leipzig-gloss';
 /** Hides a guess from FLEx where it would not heed the mark: `guess-pos`, or `guess-2-txt` for a morph. */

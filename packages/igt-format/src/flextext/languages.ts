@@ -52,7 +52,11 @@ function englishIn(used: Usage): string | undefined {
   return used.find(([lang, count]) => /^eng?(-|$)/.test(lang) && count * 2 >= used[0][1])?.[0];
 }
 
-function given(options: LanguageOptions, option: keyof LanguageOptions, offered: string[]): string | undefined {
+function given(
+  options: LanguageOptions,
+  option: keyof LanguageOptions,
+  offered: string[],
+): string | undefined {
   const name = options[option];
   if (name === undefined || offered.length === 0 || offered.includes(name)) return name;
   throw notInFile(name, option, offered);
@@ -65,7 +69,7 @@ export function languagesOf(sentences: readonly Sentence[]): Languages {
   return { text: first('text'), gloss: first('gloss'), translation: first('translation') };
 }
 
-/** Sees a file's items go by, and chooses the languages to read. */
+/** Sees a file's phrases and its different words go by, and chooses the languages to read. */
 export class LanguageSurvey {
   private readonly spellings = new Counter();
   private readonly morphGlosses = new Counter();
@@ -141,7 +145,10 @@ export class LanguageSurvey {
 }
 
 /** The languages of a new file. */
-export function languagesFor(sentences: readonly Sentence[], options: LanguageOptions): FileLanguages {
+export function languagesFor(
+  sentences: readonly Sentence[],
+  options: LanguageOptions,
+): FileLanguages {
   const meant = languagesOf(sentences);
   const gloss = meant.gloss ?? meant.translation;
   return new LanguageSurvey().choose(options, { ...meant, gloss }).languages;

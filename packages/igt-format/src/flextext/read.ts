@@ -3,10 +3,12 @@ import { splitAtSpaces } from '../labels.js';
 import { GAP } from '../leipzig.js';
 import type { Lexeme, Lines, Morph, Sentence, Word } from '../model.js';
 import { SYNTHETIC } from '../shared/guess-notes.js';
+import { infixOffset } from '../shared/infixes.js';
 import { unmarkedGloss } from '../shared/marks.js';
+import { copyWord } from '../values.js';
 import { detached, ValuePool, type XmlElement } from '../xml/index.js';
 import { boundaryAt, madeGloss, spellingOf, type Spelling } from './entries.js';
-import { offsetIn, placeInfix } from './infixes.js';
+import { placeInfix } from './infixes.js';
 import {
   itemsOf,
   LOOSE_GLOSS,
@@ -40,6 +42,15 @@ export function itemIn(
   return (orAny ? [...fitting, ...own] : fitting).find(({ text }) => text) ?? fitting.at(0);
 }
 
+function copyOf(word: Word): Word {
+  const copy = copyWord(word);
+  for (const morph of copy.morphs) {
+    if (morph.lexeme) morph.lexeme = { ...morph.lexeme };
+    if (morph.infix) morph.infix = { ...morph.infix };
+  }
+  return copy;
+}
+
 function joinWords(words: readonly Word[]): string {
   return words
     .map((word) => word.form)
@@ -71,9 +82,9 @@ export class PhraseReader {
 
   constructor(private readonly languages: FileLanguages) {}
 
-  sentence({ element, items, words: flexWords, text: whole }: Phrase): Sentence {
+  sentence({ element, items, words: occurrences, text: whole }: Phrase): Sentence {
     const { writingSystem, glossLanguage, translationLanguage } = this.languages;
-    const words = flexWords.map((word) => this.word(word));
+    const words = occurrences.map((own) => copyOf((own.repeated.word ??= this.word(own.items()))));
     const text = detached(itemIn(items, 'txt', writingSystem, true)?.text || joinWords(words));
     const sentence: Sentence = { text, words, line: element.line };
     if (words.length === 0 && text !== '') {
@@ -141,7 +152,7 @@ export class PhraseReader {
     );
     spellings.forEach(({ type, bare }, i) => {
       const next = type === 'infix' ? spellings.at(i + 1) : undefined;
-      if (!next || next.left || offsetIn(word, next.bare, bare) === undefined) return;
+      if (!next || next.left || infixOffset(word, next.bare, bare) === undefined) return;
       if (noteTokens(flex.morphs[i].items).length > 0) return;
       // An infix follows its host in the data model.
       for (const list of [flex.morphs, slots, spellings] as unknown[][])

@@ -4,7 +4,15 @@ import { isPunctuation } from '../labels.js';
 import { UNKNOWN_GLOSS, type Morph, type Word } from '../model.js';
 import { sameSegmentation } from '../shared/changes.js';
 import { withMarks } from '../shared/marks.js';
-import { fittedTo, madeGloss, spellGloss, spellingOf, spellMorphs, writtenForm, type Spelling } from './entries.js';
+import {
+  fittedTo,
+  madeGloss,
+  spellGloss,
+  spellingOf,
+  spellMorphs,
+  writtenForm,
+  type Spelling,
+} from './entries.js';
 import { INFIX_AT } from './infixes.js';
 import { ItemList } from './item-list.js';
 import {
@@ -12,6 +20,7 @@ import {
   checksumToken,
   LOOSE_GLOSS,
   MADE_GLOSS,
+  MAIN_LANGUAGE,
   NEW_ENTRY,
   NOTE,
   noteTokens,
@@ -30,14 +39,26 @@ export interface Existing<Flex, Read> {
   read: Read;
 }
 
-const NO_MORPH: Existing<FlexMorph, Morph> = { flex: { items: [] }, read: { form: '', boundary: '' } };
+const NO_MORPH: Existing<FlexMorph, Morph> = {
+  flex: { items: [] },
+  read: { form: '', boundary: '' },
+};
 
 const isModels = (origin?: string): boolean => origin === 'model';
 const linkOf = ({ lexeme, lexemeOrigin }: Morph): string =>
-  lexeme?.citationForm ? [lexeme.citationForm, lexeme.homograph, isModels(lexemeOrigin)].join('\n') : '';
+  lexeme?.citationForm
+    ? [lexeme.citationForm, lexeme.homograph, isModels(lexemeOrigin)].join('\n')
+    : '';
 
 /** FLEx compares these with its lexicon, which is in NFD, and does not normalise them. */
-function setSense(list: ItemList, morph: Morph, old: Morph, spelling: Spelling, word: Word, style: FlexStyle): boolean {
+function setSense(
+  list: ItemList,
+  morph: Morph,
+  old: Morph,
+  spelling: Spelling,
+  word: Word,
+  style: FlexStyle,
+): boolean {
   const { gloss, lexeme } = morph;
   const [isGuess, isLinkGuessed] = [morph.origin, morph.lexemeOrigin].map(isModels);
   const isOwn = !isGuess && !isModels(word.origin) && !isPunctuation(morph.form);
@@ -45,7 +66,8 @@ function setSense(list: ItemList, morph: Morph, old: Morph, spelling: Spelling, 
   const headword = isNewEntry ? writtenForm(spelling) : lexeme?.citationForm;
   const spelt = (text?: string): string | undefined => (headword ? text?.normalize('NFD') : text);
   // A gloss that a person extends is no inflected variant.
-  const isExtended = old.gloss !== undefined && linkOf(old) === linkOf(morph) && old.gloss !== gloss;
+  const isExtended =
+    old.gloss !== undefined && linkOf(old) === linkOf(morph) && old.gloss !== gloss;
   const glossed = isExtended && !list.get('glsAppend') ? { ...morph, lexeme: undefined } : morph;
   const { sense, prepend, append } = spellGloss(glossed, spelling, style.marksOnGlosses);
   if (old.lexeme?.citationForm !== lexeme?.citationForm) list.set('variantTypes');
@@ -54,7 +76,8 @@ function setSense(list: ItemList, morph: Morph, old: Morph, spelling: Spelling, 
   list.set('glsPrepend', prepend, isGuess);
   list.set('gls', spelt(sense), isGuess);
   list.set('glsAppend', append, isGuess);
-  if (old.gloss === undefined || isModels(old.origin)) list.set('txt', spelt(list.get('txt')?.text), isModels(word.origin));
+  if (old.gloss === undefined || isModels(old.origin))
+    list.set('txt', spelt(list.get('txt')?.text), isModels(word.origin));
   return isNewEntry;
 }
 
@@ -80,28 +103,39 @@ function reviseMorph(
   const written = list.get('txt')?.text;
   const spelling = respelling ?? spellingOf(written || list.get('cf')?.text || '', flex.type);
   const morph = respelling || linkOf(read) === linkOf(given) ? given : fittedTo(spelling, given);
-  const isKept = !respelling || written?.normalize('NFC') === writtenForm(spelling).normalize('NFC');
+  const isKept =
+    !respelling || written?.normalize('NFC') === writtenForm(spelling).normalize('NFC');
   list.set('txt', isKept ? written : writtenForm(spelling), isModels(word.origin));
   const isSameSense =
     read.gloss === morph.gloss &&
     isModels(read.origin) === isModels(morph.origin) &&
     linkOf(read) === linkOf(morph) &&
     isKept;
-  const tokens = noteTokens(flex.items).filter((token) => (token === NEW_ENTRY ? isSameSense : !respelling));
+  const tokens = noteTokens(flex.items).filter((token) =>
+    token === NEW_ENTRY ? isSameSense : !respelling,
+  );
   if (!isSameSense && setSense(list, morph, read, spelling, word, style)) tokens.push(NEW_ENTRY);
   if (respelling && morph.boundary === '<>') {
-    const host = word.morphs.findLast(({ boundary }, i) => boundary !== '<>' && i < word.morphs.indexOf(given));
+    const host = word.morphs.findLast(
+      ({ boundary }, i) => boundary !== '<>' && i < word.morphs.indexOf(given),
+    );
     tokens.push(INFIX_AT + String(morph.infix?.offset ?? host?.form.length ?? 0));
   }
   setCategory(list, morph);
   list.setLines(read.lines, morph.lines, (text) =>
-    text && style.marksOnGlosses && spelling.type?.endsWith('fix') ? withMarks(spelling, text) : text,
+    text && style.marksOnGlosses && spelling.type?.endsWith('fix')
+      ? withMarks(spelling, text)
+      : text,
   );
   list.set(NOTE, tokens.join(' '), isModels(word.origin));
   return { type: isKept ? flex.type : spelling.type, items: list.items, element: flex.element };
 }
 
-function reviseMorphs({ flex, read }: Existing<FlexWord, Word>, word: Word, style: FlexStyle): FlexMorph[] {
+function reviseMorphs(
+  { flex, read }: Existing<FlexWord, Word>,
+  word: Word,
+  style: FlexStyle,
+): FlexMorph[] {
   const isSame =
     sameSegmentation(read, word) &&
     read.morphs.every(({ infix }, i) => infix?.offset === word.morphs[i].infix?.offset);
@@ -109,14 +143,20 @@ function reviseMorphs({ flex, read }: Existing<FlexWord, Word>, word: Word, styl
   // A morph that a new segmentation leaves alone keeps what the file has for it.
   let next = 0;
   return word.morphs.map((morph, i) => {
-    const at = isSame ? i : read.morphs.findIndex(({ form }, j) => j >= next && form === morph.form);
+    const at = isSame
+      ? i
+      : read.morphs.findIndex(({ form }, j) => j >= next && form === morph.form);
     if (at >= 0) next = at + 1;
     const existing = at < 0 ? NO_MORPH : { flex: flex.morphs[at], read: read.morphs[at] };
     return reviseMorph(existing, morph, spellings.at(i), word, style);
   });
 }
 
-export function reviseWord(existing: Existing<FlexWord, Word>, word: Word, style: FlexStyle): FlexWord {
+export function reviseWord(
+  existing: Existing<FlexWord, Word>,
+  word: Word,
+  style: FlexStyle,
+): FlexWord {
   const { flex, read } = existing;
   const list = new ItemList(flex.items, style);
   const isGuess = word.morphs.length > 0 && isModels(word.origin);
@@ -134,7 +174,11 @@ export function reviseWord(existing: Existing<FlexWord, Word>, word: Word, style
   const made = needsOne ? madeGloss(word) : undefined;
   list.set('gls', word.meaning ?? made, !made && isModels(word.meaningOrigin));
   const hasGuess = isGuess || allItems(revised).some((item) => item.isGuess);
-  const tokens = [made && MADE_GLOSS, hasGuess && checksumToken(revised)];
-  list.set(NOTE, tokens.filter(Boolean).join(' '));
+  const tokens = [made && MADE_GLOSS, hasGuess && checksumToken(revised)].filter(Boolean);
+  const isMixed = (own: FlexWord): boolean =>
+    allItems(own).some(({ type, lang }) => type === 'gls' && lang !== style.glossLanguage);
+  const needsNote =
+    tokens.length === 0 && isMixed(revised) && allItems(flex).every(({ type }) => type !== 'gls');
+  list.set(NOTE, needsNote ? MAIN_LANGUAGE : tokens.join(' '));
   return revised;
 }

@@ -1,13 +1,14 @@
 // A large export is too big to hold as a tree, so its phrases are visited as they are parsed.
 import type { Languages } from '../model.js';
-import { parseXml, type XmlElement } from '../xml/index.js';
-import { flexWordOf, itemsOf, wordsOf, type FlexWord, type Item } from './items.js';
+import { XmlReader, type XmlElement } from '../xml/index.js';
+import { itemsOf, wordsOf, type Item } from './items.js';
 import { LanguageSurvey, type LanguageChoice, type LanguageOptions } from './languages.js';
+import { occurrenceOf, RepeatedWords, type Occurrence } from './repeats.js';
 
 export interface Phrase {
   element: XmlElement;
   items: Item[];
-  words: FlexWord[];
+  words: Occurrence[];
   /** Its `<interlinear-text>`, with the title. */
   text?: XmlElement;
 }
@@ -22,19 +23,22 @@ const ROOT = { name: 'document', kind: 'a FLExText file' };
 const FIRST_PHRASES = 200;
 
 function visitAll(source: string, visitor: Visitor): void {
-  parseXml(source, {
+  let passed: Occurrence[] = [];
+  const reader = new XmlReader({
     root: ROOT,
     take(element, ancestors) {
       const { name } = element;
       if (name === 'languages') visitor.languages?.(element);
       // Older exports call a sentence `<word>`.
       else if ((name === 'phrase' || name === 'word') && ancestors.at(-1)?.name === 'phrases') {
-        const words = wordsOf(element).map(flexWordOf);
+        const words = passed.concat(wordsOf(element).map((word) => occurrenceOf(word)));
+        passed = [];
         visitor.phrase({ element, items: itemsOf(element), words, text: ancestors.at(1) });
       } else return name === 'paragraph' || name === 'interlinear-text';
       return true;
     },
   });
+  new RepeatedWords(source).feed(reader, (words) => (passed = words));
 }
 
 const keyOf = ({ languages }: LanguageChoice): string => JSON.stringify(languages);
@@ -65,7 +69,10 @@ export function scan<V extends Visitor>(
   };
   visitAll(source, {
     phrase(phrase) {
-      survey.addPhrase(phrase.items, phrase.words);
+      survey.addPhrase(
+        phrase.items,
+        phrase.words.flatMap(({ first }) => first ?? []),
+      );
       send((visitor) => visitor.phrase(phrase));
     },
     languages(list) {

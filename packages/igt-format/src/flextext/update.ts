@@ -3,9 +3,10 @@ import { assertSameWordCount } from '../shared/changes.js';
 import { hasValues, sameWord } from '../shared/same-word.js';
 import { childNamed, node, XmlEditor, type XmlElement } from '../xml/index.js';
 import type { ImportOptions } from './entries.js';
-import type { FlexWord } from './items.js';
+
 import { wordNode } from './nodes.js';
 import { itemIn, PhraseReader } from './read.js';
+import type { Occurrence } from './repeats.js';
 import { reviseWord, type FlexStyle } from './revise.js';
 import type { Phrase, Visitor } from './scan.js';
 import { asFlexHasIt, textItem, wordNodes } from './write.js';
@@ -36,7 +37,7 @@ export class PhraseUpdater implements Visitor {
     const read = this.reader.sentence(phrase);
     assertSameWordCount(read, sentence);
     if (!read.provisionalWords) {
-      phrase.words.forEach((flex, i) => this.updateWord(flex, read.words[i], sentence.words[i]));
+      phrase.words.forEach((own, i) => this.updateWord(own, read.words[i], sentence.words[i]));
     } else if (sentence.words.some(hasValues)) {
       const nodes = sentence.words.flatMap((word) => wordNodes(word, style));
       const words = childNamed(phrase.element, 'words');
@@ -58,10 +59,14 @@ export class PhraseUpdater implements Visitor {
     this.hasWritten = false;
   }
 
-  private updateWord(flex: FlexWord, read: Word, given: Word): void {
-    if (!flex.element || sameWord(read, given)) return;
+  private updateWord(occurrence: Occurrence, read: Word, given: Word): void {
+    if (sameWord(read, given)) return;
     const word = asFlexHasIt(given, this.style);
     if (word !== given && sameWord(read, word)) return;
+    const flex = occurrence.items();
+    if (!flex.element) return;
+    // Reading puts infixes after their hosts.
+    if (flex.morphs.some(({ type }) => type === 'infix')) this.reader.word(flex);
     const revised = reviseWord({ flex, read }, word, this.style);
     this.editor.revise(flex.element, wordNode(revised, flex), isCovered);
     this.hasWritten = true;

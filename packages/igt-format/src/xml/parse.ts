@@ -48,11 +48,14 @@ export class XmlReader {
   private root?: XmlElement;
   private piece = '';
   private pieceStart: number;
+  /** What the parser has not seen, before the place that it has reached. */
+  private readonly unseen: { length: number; lines: number };
   private earlierTagStart = 0;
 
   constructor(private readonly options: XmlOptions = {}) {
     const { parser } = this;
     this.pieceStart = options.offset ?? 0;
+    this.unseen = { length: this.pieceStart, lines: 0 };
     parser.on('error', ({ message }) => {
       const fault = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
       this.refuse('invalid-xml', `This XML is cut short or malformed: ${fault}.`, EXPORT_AGAIN);
@@ -70,11 +73,16 @@ export class XmlReader {
 
   /** The line that has been reached. */
   get line(): number {
-    return this.parser.line;
+    return this.parser.line + this.unseen.lines;
+  }
+
+  /** The last element that has begun and not ended. */
+  get innermost(): XmlElement | undefined {
+    return this.open.at(-1);
   }
 
   private get position(): number {
-    return this.parser.position + (this.options.offset ?? 0);
+    return this.parser.position + this.unseen.length;
   }
 
   write(piece: string): this {
@@ -83,6 +91,13 @@ export class XmlReader {
     this.piece = piece;
     this.parser.write(piece);
     return this;
+  }
+
+  /** Leaves out whole elements that follow the last piece, keeping later places and lines right. */
+  passOver(length: number, lines: number): void {
+    this.pieceStart += length;
+    this.unseen.length += length;
+    this.unseen.lines += lines;
   }
 
   /** Returns the root, with whatever was not taken. */

@@ -14,6 +14,7 @@ const sentenceOf = (...words: Word[]): Sentence => ({
   words,
 });
 const model = 'model' as const;
+const [houses] = read(story)[0].words;
 
 function elementsNamed(source: string, name: string) {
   const found: XmlElement[] = [];
@@ -102,7 +103,7 @@ test("a model's values on a person's word are hidden from FLEx, and come off aga
   expect(flextext.update(glossed, approveAll(read(glossed)))).toMatch(/type="pos" lang="en">v</);
 });
 
-test("a guess that a person has edited is theirs, in whichever language it is read", () => {
+test('a guess that a person has edited is theirs, in whichever language it is read', () => {
   const glossed = flextext.update(story, fillGaps(read(story)));
   expect(summary(read(glossed.replace('>cat<', '>kitten<')))[2]).toBe(
     'kedi/kitten ler/PL | gel/come? di/PST? | (.)',
@@ -112,7 +113,11 @@ test("a guess that a person has edited is theirs, in whichever language it is re
 
 test('marks of version 1 open with the same guesses', () => {
   const sentences = read(readFixture('formats/flex/marks-v1.flextext'));
-  expect(summary(sentences)).toEqual(['ev/house ler/PL | yan/burn down dı/PST? | (.)','ev/house? ler/PL? | (!)','kedi/cat? ler/PL? | gel/come? di/PST? | (.)']);
+  expect(summary(sentences)).toEqual([
+    'ev/house ler/PL | yan/burn down dı/PST? | (.)',
+    'ev/house? ler/PL? | (!)',
+    'kedi/cat? ler/PL? | gel/come? di/PST? | (.)',
+  ]);
   expect(sentences.map(withoutGuesses)[1].words[0]).toEqual({ form: 'Evler', morphs: [] });
   expect(sentences[2].words[1].meaning).toBeUndefined();
 });
@@ -139,17 +144,29 @@ describe("FLEx's importer", () => {
 
   test.each([
     ['importable', () => revise(source, recall, { importable: 0.9 })],
-    ['approved', () => flextext.update(revise(source, recall), approveAll(read(revise(source, recall))))],
+    [
+      'approved',
+      () => flextext.update(revise(source, recall), approveAll(read(revise(source, recall)))),
+    ],
   ])('links every %s morph, and does not skip its word', (_, write) => {
     const morphs = elementsNamed(write(), 'morph');
-    expect(morphs.map(({ attributes }) => attributes.type)).toEqual(['stem', 'enclitic', 'stem', 'suffix']);
+    expect(morphs.map(({ attributes }) => attributes.type)).toEqual([
+      'stem',
+      'enclitic',
+      'stem',
+      'suffix',
+    ]);
     expect(morphs.slice(0, 2).map(itemsIn)).toEqual([
       { txt: 'ko\u0308y', cf: 'ko\u0308y', gls: 'village', msa: 'n' },
       { txt: '=de', cf: '=de', gls: 'too', msa: 'n' },
     ]);
     const words = elementsNamed(write(), 'word');
     expect(words.map(({ attributes }) => 'guid' in attributes)).toEqual([false, false, true]);
-    expect(words.map((word) => itemsIn(word).gls)).toEqual(['village=too', 'MY WORD GLOSS', undefined]);
+    expect(words.map((word) => itemsIn(word).gls)).toEqual([
+      'village=too',
+      'MY WORD GLOSS',
+      undefined,
+    ]);
     expect(write()).not.toContain('guess');
   });
 });
@@ -159,15 +176,22 @@ test('LIFT has no entry that the text links to or the lexicon has', () => {
     ...read(story),
     sentenceOf(guess('evlerki', 'ev-ler-ki', 'home-PL-REL'), guess('kedi', 'kedi', 'cat')),
   ];
-  const ids = (options = {}) => [...lift.write(sentences, options).matchAll(/id="(.*?)"/g)].map(([, id]) => id);
+  const ids = (options = {}) =>
+    [...lift.write(sentences, options).matchAll(/id="(.*?)"/g)].map(([, id]) => id);
   expect(ids()).toEqual(['ki_suffix', 'kedi_stem']);
-  const lexicon = [{ forms: ['kedi'], glosses: ['feline'] }, { forms: ['ki'], glosses: [], morphType: 'prefix' }];
+  const lexicon = [
+    { forms: ['kedi'], glosses: ['feline'] },
+    { forms: ['ki'], glosses: [], morphType: 'prefix' },
+  ];
   expect(ids({ lexicon })).toEqual(['ki_suffix']);
 });
 
 test('a changed text, spelling and translation are written', () => {
   const sentences = read(story).slice();
-  sentences[1] = { ...sentenceOf({ form: 'Atlar', morphs: [] }, sentences[1].words[1]), translation: 'Horses!' };
+  sentences[1] = {
+    ...sentenceOf({ form: 'Atlar', morphs: [] }, sentences[1].words[1]),
+    translation: 'Horses!',
+  };
   sentences[0].translation = 'They burnt.';
   expect(read(flextext.update(story, sentences))).toMatchObject([
     { translation: 'They burnt.' },
@@ -177,8 +201,32 @@ test('a changed text, spelling and translation are written', () => {
 });
 
 test('languages that first appear late in a long file are still chosen', () => {
-  const [bare, glossed] = [sentenceOf({ form: 'ev', morphs: [] }), sentenceOf(parseWord('ev', 'ev', 'Haus'))];
-  const source = flextext.write([...Array<Sentence>(300).fill(bare), glossed], { glossLanguage: 'de' });
+  const [bare, glossed] = [
+    sentenceOf({ form: 'ev', morphs: [] }),
+    sentenceOf(parseWord('ev', 'ev', 'Haus')),
+  ];
+  const source = flextext.write([...Array<Sentence>(300).fill(bare), glossed], {
+    glossLanguage: 'de',
+  });
   expect(summary(read(source)).at(-1)).toBe('ev/Haus');
   expect(revise(source, (word) => word)).toBe(source);
+});
+
+test('repeated words share nothing, and keep the lines and places of what follows', () => {
+  const source = flextext
+    .write(Array<Sentence>(3).fill(sentenceOf(houses, houses)))
+    .replaceAll('\n', '\r\n');
+  const lines = source.split('\n').flatMap((line, i) => (line.includes('<phrase>') ? i + 1 : []));
+  const sentences = read(source);
+  expect(sentences.map(({ line }) => line)).toEqual(lines);
+  expect(sentences[0].words[0].morphs[0].lexeme).not.toBe(sentences[2].words[1].morphs[0].lexeme);
+  const changed = revise(source, (word, i) =>
+    i === 4 ? guess(word.form, 'evler', 'marry') : word,
+  );
+  expect(summary(read(changed))[2]).toBe('evler/marry? | ev/house ler/PL');
+  const commented = source.replace(
+    '<words>',
+    '<!-- <words><word></word> --><words><word /><!-- </word> -->',
+  );
+  expect(summary(read(commented))[0]).toBe('() | ev/house ler/PL | ev/house ler/PL');
 });
