@@ -11,6 +11,9 @@ export function parseWholeNumber(value: string): number {
   throw new InvalidArgumentError('Give a whole number.');
 }
 
+/** Parses an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 function parseEncoding(label: string): string {
   try {
     return new TextDecoder(label).encoding;
@@ -20,9 +23,9 @@ function parseEncoding(label: string): string {
 }
 
 export function encodingOption(): Option {
-  return new Option('--encoding <name>', 'the encoding of the input')
-    .argParser(parseEncoding)
-    .default('utf-8');
+  return new Option('--encoding <name>', 'the encoding of the input (default: utf-8)').argParser(
+    parseEncoding,
+  );
 }
 
 export function outputOption(): Option {

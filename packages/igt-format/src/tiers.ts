@@ -1,6 +1,6 @@
 import type { Problem } from '@glosskit/core';
 import { isPunctuation, splitAtSpaces } from './labels.js';
-import { formatGloss, formatSegmentation, GAP, parseWord } from './leipzig.js';
+import { formatGloss, formatSegmentation, GAP, parseSegmentation, parseWord } from './leipzig.js';
 import { UNKNOWN_GLOSS, type Morph, type Sentence, type Word } from './model.js';
 import {
   isStarred,
@@ -48,8 +48,13 @@ function surfaceForms(textTokens: string[], segmentations: string[]): string[] {
   return segmentations.map((token) => (isWordToken(token) ? surface[next++] : token));
 }
 
+/** Divides a word's token on the line of parts of speech, as a gloss is divided. */
+export function partsOfCategory(token: string): string[] {
+  return parseSegmentation(withPlainMarks(token)).map(({ form }) => form);
+}
+
 function addPartsOfSpeech(word: Word, token: string | undefined): void {
-  const parts = token === undefined ? [] : withPlainMarks(token).split(/[-=~]/);
+  const parts = token === undefined ? [] : partsOfCategory(token);
   if (parts.length !== word.morphs.length) {
     if (token && token !== GAP && token !== word.form) word.partOfSpeech = token;
     return;

@@ -1,6 +1,8 @@
 import { GlosskitError } from '@glosskit/core';
+import { pathsOf } from '@glosskit/igt-format/node';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { addReadOptions, addWriteOptions, loadDocument, saveSentences } from '../io/documents.js';
+import { loadDocuments } from '../io/corpora.js';
+import { addReadOptions, addWriteOptions, saveSentences } from '../io/documents.js';
 import type { WriteFlags } from '../io/documents.js';
 import { inFile, warn } from '../io/failures.js';
 import { addExamples, parseWholeNumber } from '../options.js';
@@ -21,8 +23,9 @@ function parseFactor(value: string): number {
 
 async function run(file: string, flags: AugmentFlags): Promise<void> {
   const { augment } = await import('@glosskit/augment');
-  const { sentences, problems, format, dataset } = await loadDocument(file, flags);
-  warn(file, problems);
+  const documents = await loadDocuments([file], flags);
+  for (const { path, problems } of documents) warn(path, problems);
+  const sentences = documents.flatMap((document) => document.sentences);
   const generated = await inFile(file, () => {
     if (flags.factor * sentences.reduce((sum, { words }) => sum + words.length, 0) > MOST_WORDS) {
       throw new GlosskitError({
@@ -33,14 +36,14 @@ async function run(file: string, flags: AugmentFlags): Promise<void> {
     }
     return [...augment(sentences, flags)];
   });
-  await saveSentences(generated, format, flags, [file, dataset?.metadataPath, dataset?.tablePath]);
+  await saveSentences(generated, documents[0].format, flags, [file, ...documents.flatMap(pathsOf)]);
 }
 
 export function registerAugment(program: Command): void {
   const command = program
     .command('augment')
     .description('generate artificial training sentences by swapping stems')
-    .argument('<file>', 'a glossed corpus, or - for standard input')
+    .argument('<file>', 'a glossed text, a folder of them, or - for standard input')
     .option('--factor <n>', 'how many to generate for each sentence', parseFactor, 3)
     .option('--seed <n>', 'the random seed', parseWholeNumber, 1)
     .addOption(

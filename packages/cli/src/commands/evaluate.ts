@@ -1,10 +1,11 @@
 import { GlosskitError } from '@glosskit/core';
 import { countCorpus, type Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
-import { addReadOptions, loadDocument, type ReadFlags } from '../io/documents.js';
-import { inFile, warn } from '../io/failures.js';
+import { loadCorpora } from '../io/corpora.js';
+import { addReadOptions, type ReadFlags } from '../io/documents.js';
+import { inFile } from '../io/failures.js';
 import { print } from '../io/output.js';
-import { addExamples } from '../options.js';
+import { addExamples, collect } from '../options.js';
 import { describeScores } from '../reports/gloss-scores.js';
 
 interface EvaluateFlags extends ReadFlags {
@@ -21,7 +22,7 @@ function hasGlosses(sentences: readonly Sentence[]): boolean {
 }
 
 async function loadGlossed(path: string, flags: ReadFlags, remedy: string): Promise<Sentence[]> {
-  const { sentences, problems } = await loadDocument(path, flags);
+  const sentences = await loadCorpora([path], flags);
   if (!hasGlosses(sentences)) {
     throw new GlosskitError({
       code: 'no-glosses',
@@ -30,17 +31,12 @@ async function loadGlossed(path: string, flags: ReadFlags, remedy: string): Prom
       file: path,
     });
   }
-  warn(path, problems);
   return sentences;
 }
 
 async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
   const { assertCorresponding, evaluateGlosses } = await import('@glosskit/metrics');
-  const predicted = await loadGlossed(
-    file,
-    flags,
-    'Give the output of "glosskit gloss"; for plain text, gloss it with --to jsonl.',
-  );
+  const predicted = await loadGlossed(file, flags, 'Give the output of "glosskit gloss".');
   const gold = await loadGlossed(flags.gold, flags, 'Give the text as a person glossed it.');
   await inFile(file, () => assertCorresponding(predicted, gold));
   const corpora: Sentence[][] = [];
@@ -61,7 +57,7 @@ export function registerEvaluate(program: Command): void {
     .option(
       '--train <corpus>',
       'the training corpus, to score seen and unseen words apart (repeatable)',
-      (path: string, earlier: string[] = []) => [...earlier, path],
+      collect,
     )
     .option('--json', 'print every score and confusion as JSON, in fractions')
     .action(evaluate);

@@ -3,6 +3,7 @@ import { holdsAModel } from '@glosskit/core/node';
 import { UNKNOWN_GLOSS, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
+import { listCorpus, loadCorpora } from '../io/corpora.js';
 import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../io/dictionary.js';
 import { addReadOptions, addWriteOptions, outputFormat, saveDocument } from '../io/documents.js';
 import type { LoadedDocument, WriteFlags } from '../io/documents.js';
@@ -11,12 +12,13 @@ import { inFile, warn } from '../io/failures.js';
 import { addModelOptions, openGlosser, type ModelFlags } from '../io/models.js';
 import { assertNotAnInput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
-import { addExamples, parseProbability, parseWholeNumber } from '../options.js';
+import { addExamples, collect, parseProbability, parseWholeNumber } from '../options.js';
 
 interface GlossFlags extends WriteFlags, ModelFlags, DictionaryFlags {
   minConfidence?: number;
   alternatives?: number;
   examples?: number;
+  corpus?: string[];
   newMorphs?: boolean;
   refresh?: boolean;
 }
@@ -50,6 +52,7 @@ async function fillGaps(
   given: readonly Sentence[],
   glosser: Glosser,
   flags: GlossFlags,
+  corpus: readonly Sentence[] | undefined,
 ): Promise<Sentence[]> {
   if (given.length === 0) {
     const remedy = 'Give a file with text; "glosskit inspect" shows what was read.';
@@ -59,7 +62,7 @@ async function fillGaps(
   const isShown = SHOWS_ALTERNATIVES.includes(outputFormat(document.format, flags));
   const alternatives = isShown || flags.dictionary ? flags.alternatives : 0;
   return withProgress((task) =>
-    glosser.gloss(given, { ...task, minConfidence, alternatives, examples }),
+    glosser.gloss(given, { ...task, minConfidence, alternatives, examples, corpus }),
   );
 }
 
@@ -76,16 +79,20 @@ async function assertNotSwapped(file: string): Promise<void> {
 }
 
 async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
-  const otherInputs = [...flags.model, flags.dictionary];
+  const corpusFiles = (await listCorpus(flags.corpus ?? [], flags)).map(({ path }) => path);
+  const otherInputs = [...flags.model, flags.dictionary, ...corpusFiles];
   await assertNotAnInput(flags.output, [...paths, ...otherInputs]);
   await assertNotSwapped(paths[0]);
   const dictionary = await loadDictionary(flags);
   const glosser = await openGlosser(flags);
+  const corpus = flags.corpus && (await loadCorpora(flags.corpus, flags));
+  if (flags.examples && !corpus && 'keepsTexts' in glosser && !glosser.keepsTexts)
+    process.stderr.write('The model holds no sentences. For examples, name them with --corpus.\n');
   await eachDocument(paths, flags, otherInputs, async (document, output, inputs) => {
     const { path, sentences } = document;
     const given = flags.refresh ? sentences.map(withoutGuesses) : sentences;
     const predicted = await inFile(path, () =>
-      fillGaps(document, given, glosser, { ...flags, ...output }),
+      fillGaps(document, given, glosser, { ...flags, ...output }, corpus),
     );
     warn(path, document.problems);
     const glossed = dictionary?.correct(predicted, glosser, given) ?? predicted;
@@ -108,13 +115,14 @@ export function registerGloss(program: Command): void {
     .option('--min-confidence <p>', 'write ??? below this; 0 always guesses', parseProbability)
     .option('--alternatives <n>', 'ranked alternatives to keep in jsonl', parseWholeNumber)
     .option('--examples <n>', 'supporting examples for each, in jsonl', parseWholeNumber)
+    .option('--corpus <path>', 'glossed texts to take those examples from (repeatable)', collect)
     .option('--new-morphs', 'list the morphs that are new to the model, on standard error')
     .action(gloss);
   addDictionaryOptions(addWriteOptions(addReadOptions(command)));
   addExamples(command, [
     'gloss story.txt -m model.glosskit -o story-glossed.txt',
     'gloss texts/ -m model.glosskit --refresh -o glossed/',
-    'gloss story.txt -m model.glosskit --to jsonl --alternatives 5 --examples 2',
+    'gloss story.txt -m model.glosskit --to jsonl --alternatives 5 --examples 2 --corpus texts/',
     'gloss story.txt -m model.glosskit --min-confidence 0 --new-morphs',
   ]);
 }

@@ -4,6 +4,7 @@ import type { Glosser } from '@glosskit/igt-format';
 import { Option, type Command } from 'commander';
 import { decodingOptions, deviceOption, openGlosserFolder } from '../neural/index.js';
 import type { DecodingFlags } from '../neural/index.js';
+import { collect } from '../options.js';
 import { inFile } from './failures.js';
 import { readBytes } from './input.js';
 
@@ -16,7 +17,7 @@ export function addModelOptions(command: Command): Command {
     '-m, --model <path>',
     'a model file or folder; repeat it for an ensemble',
   )
-    .argParser((path, earlier: string[] = []) => [...earlier, path])
+    .argParser(collect)
     .makeOptionMandatory();
   for (const option of [model, deviceOption(), ...decodingOptions()]) command.addOption(option);
   return command;

@@ -3,7 +3,8 @@ import type { Transliteration } from '@glosskit/byt5-seq2seq';
 import type { Layer } from '@glosskit/codeswitch';
 import type { Sentence } from '@glosskit/igt-format';
 import type { SubwordTokenizer } from '@glosskit/onnx';
-import { loadDocument, type ReadFlags } from '../io/documents.js';
+import { loadDocuments } from '../io/corpora.js';
+import type { ReadFlags } from '../io/documents.js';
 import { inFile, warn } from '../io/failures.js';
 import { readText } from '../io/input.js';
 import { writeOutput } from '../io/output.js';
@@ -36,9 +37,9 @@ async function loadTokenizer(folder: string): Promise<SubwordTokenizer> {
 }
 
 async function loadGlossed(path: string, flags: EncodeFlags, quiet = false): Promise<Sentence[]> {
-  const { sentences, problems } = await loadDocument(path, flags);
-  if (!quiet) warn(path, problems);
-  return sentences;
+  const documents = await loadDocuments([path], flags);
+  if (!quiet) for (const document of documents) warn(document.path, document.problems);
+  return documents.flatMap(({ sentences }) => sentences);
 }
 
 export async function encodeGloss(

@@ -3,7 +3,9 @@ import { GlosskitError, type Problem } from '@glosskit/core';
 import type { Corpus, WriteOptions } from '../format.js';
 import { isGuessed, withoutGuesses } from '../guesses.js';
 import type { Sentence } from '../model.js';
-import { differencesOf, isSameText, type Difference } from './compare.js';
+import { REMOVALS } from './compare-values.js';
+import { differencesOf, isSameText } from './compare.js';
+import type { Difference } from './differences.js';
 import { Losses } from './losses.js';
 import { waitFor, type Steps } from './steps.js';
 
@@ -53,7 +55,7 @@ function unwritable({ format }: Medium<unknown>, cause: string): GlosskitError {
 function compare(medium: Medium<unknown>, meant: Sentence, read: Sentence): Difference[] {
   const differences = differencesOf(meant, read);
   if (!medium.approvesGuesses) return differences;
-  return differences.filter(({ how, what }) => how !== 'approved' && what !== 'removals of values');
+  return differences.filter(({ how, what }) => how !== 'approved' && what !== REMOVALS);
 }
 
 /** Finds what the update got wrong, as against a change that the format has no place for. */

@@ -1,5 +1,5 @@
 import type { Problem } from '@glosskit/core';
-import type { Difference } from './compare.js';
+import type { Difference } from './differences.js';
 
 /** Counts what a file could not hold. */
 export class Losses {

@@ -29,8 +29,9 @@ export async function openFile(path: string, options: OpenFileOptions = {}): Pro
   const name = dataset?.tablePath ?? path;
   const bytes = await readBytes(name, LIMITS.fileBytes);
   const exampleTable = dataset?.examples;
+  const encoding = settings.encoding ?? exampleTable?.encoding;
   const document = await inFile(name, () =>
-    formats.openDocument(bytes, { ...settings, name, exampleTable }),
+    formats.openDocument(bytes, { ...settings, name, exampleTable, encoding }),
   );
   return { ...document, path, dataset };
 }

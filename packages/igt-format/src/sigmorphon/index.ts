@@ -12,6 +12,7 @@ import {
   showsWordCategory,
   textMatchesWords,
 } from '../tiers.js';
+import { partsOfCategory } from '../tiers.js';
 import { reviseLine } from '../typography.js';
 import { MARKER, MARKERS, readRecords, LINE_NAMES, tierOf, tiersOf } from './records.js';
 import type { Lines, SourceRecord } from './records.js';
@@ -72,7 +73,7 @@ function spacedText(sentence: Sentence): string {
 /** The word as it reads back, where its one part of speech may pass to its morphs. */
 function asHeld(word: Word): Word {
   const { partOfSpeech = '', partOfSpeechOrigin, ...rest } = word;
-  const parts = partOfSpeech.split(/[-=~]/);
+  const parts = partsOfCategory(partOfSpeech);
   if (!showsWordCategory(word) || parts.length !== word.morphs.length) return word;
   const morphs = word.morphs.map((morph, i) => ({
     ...morph,
