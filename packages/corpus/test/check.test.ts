@@ -132,3 +132,14 @@ test('a dismissal outlives edits to the corpus', async () => {
   expect(await found(edited)).toHaveLength(1);
   expect(await found(edited, { dismissed })).toEqual([]);
 });
+
+test('one habit of punctuation does not crowd out a slip', async () => {
+  const habit = [...'abcdefgh'].flatMap((form) => [
+    ...repeated(30, form, `${form}x`),
+    sentence(form, `${form}x.`),
+  ]);
+  const slip = [past, repeated(9, 'at-go', 'horse-DAT'), sentence('wele-ka', 'run-DAT')];
+  const findings = await found([habit, ...slip]);
+  expect(findings).toHaveLength(9);
+  expect(findings.indexOf('misplaced-gloss DAT PST')).toBeLessThan(6);
+});

@@ -56,3 +56,9 @@ test('each format keeps an affix apart from a stem, and text as text', () => {
     /value="enclitic"[^]*<gloss lang="es">[^]*1 &amp; &lt;more&gt;/,
   );
 });
+
+test('one stray gloss does not make two affixes allomorphs', () => {
+  const [near, far] = [repeated(3, 'ev-da', 'house-LOC'), repeated(2, 'ev-dan', 'house-ABL')];
+  const entries = buildLexicon(corpus(near, far, sentence('ev-da', 'house-ABL')));
+  expect(entries.map(({ form }) => form)).toEqual(['da', 'dan', 'ev']);
+});

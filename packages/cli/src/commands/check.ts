@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import type { Finding } from '@glosskit/corpus';
+import { countCorpus, withoutGuesses } from '@glosskit/igt-format';
 import { pathsOf } from '@glosskit/igt-format/node';
 import { Option, type Command } from 'commander';
 import { dismiss, DISMISSALS, loadDismissals } from '../corpus/dismissals.js';
@@ -84,6 +85,11 @@ async function run(paths: string[], flags: CheckFlags): Promise<void> {
     check(texts, { ...task, secondOpinion, dictionary, minScore, dismissed: dismissals.ids }),
   );
   await writeOutput(await render(findings, flags), flags.output, inputs);
+  const glosses = counted(
+    countCorpus(sentences.map(withoutGuesses)).glossedMorphs,
+    'glossed morph',
+  );
+  process.stderr.write(`Checked ${glosses} in ${counted(texts.length, 'file')}.\n`);
   if (flags.strict && findings.length > 0) process.exitCode = 1;
 }
 

@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { entryIn, Tally } from '../tally.js';
 import { confidenceIn, type Opinions } from './second-opinion.js';
 import { Translations } from './translations.js';
-import type { Token, Usage } from './usage.js';
+import { asWritten, type Token, type Usage } from './usage.js';
 
 /** A gloss that a morph has less often than another. */
 export interface Suspect {
@@ -77,7 +77,7 @@ export class Evidence {
   /** The other morph that has the suspect's gloss most often, and how often. */
   ownerOf({ form, gloss }: Suspect): [string, number] | undefined {
     const owner = this.profileOf(gloss).owners.find(([other]) => other !== form);
-    return owner && [owner[0], owner[1].length];
+    return owner && [asWritten(owner[1][0]).form, owner[1].length];
   }
 
   /** The model's confidence in a gloss for the tokens. */

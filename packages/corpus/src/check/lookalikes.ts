@@ -35,9 +35,7 @@ export function lookalikeForms(usage: Usage): Finding[] {
   for (const [gloss, forms] of usage.byGloss) {
     if (forms.size === 1) continue;
     const twins = new Map<string, Token[][]>();
-    for (const tokens of forms.values()) {
-      entryIn(twins, appearanceOf(asWritten(tokens[0]).form).toLowerCase(), () => []).push(tokens);
-    }
+    for (const [form, tokens] of forms) entryIn(twins, appearanceOf(form), () => []).push(tokens);
     for (const group of twins.values()) {
       const [usual, ...others] = group.sort((a, b) => b.length - a.length);
       for (const odd of others) {

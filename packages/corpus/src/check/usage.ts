@@ -4,7 +4,7 @@ import { entryIn, remembered, Tally } from '../tally.js';
 import { isTelling, morphsOf, type Passage } from '../texts.js';
 import type { Occurrence } from './finding.js';
 
-/** One glossed morph in the corpus. Its strings are in NFC, and its forms in lower case. */
+/** One glossed morph in the corpus. Its strings are in NFC, and a word's first morph has no initial capital. */
 export interface Token extends Occurrence {
   word: number;
   /** The index of its passage. */
@@ -30,7 +30,10 @@ export class Usage {
 
   constructor(passages: readonly Passage[]) {
     const key = remembered(matchKey);
-    const folded = remembered((form) => matchKey(form).toLowerCase());
+    // Other capitals can stand for sounds of their own, as in `-DA` beside `dA`.
+    const folded = remembered((form) =>
+      matchKey(form).replace(/^\p{Lu}(?!\p{Lu})/u, (initial) => initial.toLowerCase()),
+    );
     passages.forEach((passage, passageIndex) => {
       if (passage.sentence.ungrammatical) return;
       passage.sentence.words.forEach((whole, word) => {
@@ -44,7 +47,7 @@ export class Usage {
             passageIndex,
             word,
             morph: whole.morphs.length > 0 ? i : undefined,
-            form: folded(form),
+            form: i === 0 ? folded(form) : key(form),
             gloss: key(gloss),
             before: glossAt(i - 1),
             after: glossAt(i + 1),

@@ -62,24 +62,28 @@ function draftsOf(texts: readonly Text[]): Draft[] {
 }
 
 const spellingOf = ({ uses }: Draft): string => matchKey(uses[0].morph.form).toLowerCase();
-const glossesOf = ({ uses }: Draft): Set<string> => new Set(uses.map((use) => matchKey(use.gloss)));
+const glossesOf = ({ uses }: Draft): string[] =>
+  commonest(uses.map((use) => use.gloss)).map(matchKey);
 
 /** Comparing forms is quadratic, so a form is compared with only the commonest of its gloss. */
 const MOST_HOSTS = 20;
 
-/** Joins a form to a commoner one of its type that has all its senses and half its letters. */
+/**
+ * Joins a form to a commoner one that has its type, its main sense, all its other senses and at least
+ * half its letters.
+ */
 function withAllomorphsJoined(drafts: readonly Draft[]): Draft[] {
-  const hosts = new Map<string, { draft: Draft; glosses: Set<string> }[]>();
+  const hosts = new Map<string, { draft: Draft; glosses: string[] }[]>();
   return drafts.filter((draft) => {
     const [spelling, glosses] = [spellingOf(draft), glossesOf(draft)];
-    const lists = [...glosses].map((gloss) => entryIn(hosts, `${draft.type}\0${gloss}`, () => []));
-    const host = lists[0].slice(0, draft.headword ? 0 : MOST_HOSTS).find((other) => {
+    const alike = entryIn(hosts, `${draft.type}\0${glosses[0]}`, () => []);
+    const host = alike.slice(0, draft.headword ? 0 : MOST_HOSTS).find((other) => {
       const known = spellingOf(other.draft);
-      const isAlike = distance(spelling, known) * 2 <= Math.max(spelling.length, known.length);
-      return isAlike && [...glosses].every((gloss) => other.glosses.has(gloss));
+      const isNear = distance(spelling, known) * 2 <= Math.max(spelling.length, known.length);
+      return isNear && glosses.every((gloss) => other.glosses.includes(gloss));
     });
-    if (host) host.draft.uses = host.draft.uses.concat(draft.uses);
-    else for (const list of lists) list.push({ draft, glosses });
+    if (host) for (const use of draft.uses) host.draft.uses.push(use);
+    else alike.push({ draft, glosses });
     return !host;
   });
 }
