@@ -59,6 +59,7 @@ describe('typed examples', () => {
       "Plurals take -ni, as in (4):\n(4) tamo-ni wele-ka\ndog-PL run-PST\n`The dogs ran.'\nThe suffix is never left out.",
     ],
     ['two bundles', '(1) tamo-ni\n    dog-PL\n\n    wele-ka\n    run-PST\n\n    ‘The dogs ran.’'],
+    ['double spacing', '(1) tamo-ni wele-ka\n\ndog-PL run-PST\n\n‘The dogs ran.’'],
     ['a margin', '(1) tamo-ni wele-ka (Tamo)\n    dog-PL run-PST\n    ‘The dogs ran.’'],
   ])('with %s', (_, source) => {
     for (const variant of [source, `\uFEFFTitle\r\n\r\n${source.replaceAll('\n', ' \r\n')}`]) {

@@ -68,9 +68,7 @@ export class Renderer {
     let text = this.remembered.get(key);
     if (text === undefined) {
       const nodes = parseLatex(simplified(this.macros.expand(source)));
-      text = this.nodes(nodes.reverse(), { place }, source.includes('$'))
-        .replace(/\s+/g, ' ')
-        .trim();
+      text = this.nodes(nodes.reverse(), { place }).replace(/\s+/g, ' ').trim();
       if (this.remembered.size === MOST_REMEMBERED) this.remembered.clear();
       this.remembered.set(key, text);
     }
@@ -89,16 +87,17 @@ export class Renderer {
   }
 
   /** `rest` holds the nodes that are still to come, the next one last. */
-  private nodes(rest: LatexNode[], outer: Style, isMath: boolean): string {
+  private nodes(rest: LatexNode[], outer: Style): string {
     const style = { ...outer };
     const render = (content: LatexNode[], own = style): string =>
-      this.nodes(content.toReversed(), own, isMath);
+      this.nodes(content.toReversed(), own);
     const argument = (own = style): string => {
       skipSpace(rest);
       const next = rest.pop();
       if (next?.type !== 'string') return next ? render([next], own) : '';
-      const [first, ...others] = next.content;
-      if (others.length > 0) rest.push({ type: 'string', content: others.join('') });
+      const [first = ''] = next.content;
+      if (next.content !== first)
+        rest.push({ type: 'string', content: next.content.slice(first.length) });
       return render([{ type: 'string', content: first }], own);
     };
     let text = '';
@@ -107,7 +106,7 @@ export class Renderer {
       else if (node.type === 'whitespace' || node.type === 'parbreak') text += ' ';
       else if (node.type === 'macro') text = this.macro(node.content, text, rest, style, argument);
       else if (node.type !== 'string') continue;
-      else if (isMath && /^[_^]/.test(node.content)) {
+      else if (/^[_^]/.test(node.content)) {
         if (node.content.length > 1) rest.push({ type: 'string', content: node.content.slice(1) });
         const name = node.content.startsWith('_') ? 'textsubscript' : 'textsuperscript';
         text = this.macro(name, text, rest, style, argument);
@@ -156,7 +155,7 @@ export class Renderer {
       return before + argument().replace(/./gu, (c) => RAISED.get(c) ?? c);
     else if (/^(?:textsubscript|sub|tss)$/.test(name)) {
       const lowered = argument();
-      return before + (INDEX.test(lowered) || /[[\]]$/.test(before) ? '' : lowered);
+      return before + (INDEX.test(lowered) || /[[\]]/.test(before.slice(-1)) ? '' : lowered);
     } else return before + this.unknownMacro(name, rest, style, argument);
     return before;
   }

@@ -7,7 +7,7 @@ export type Rows = string[][];
 export const isEven = (rows: Rows): boolean =>
   rows.every(({ length }) => length === rows[0].length);
 
-const JUDGMENT = /^(?:\??\*{1,2}\??(?![*(])|[#%](?=\p{L}|$)|\?\?(?!\?)|\?$|\(\?\)|[✓✗])\s*/u;
+const JUDGMENT = /^(?:[?%#]{0,2}\*{1,2}\??(?![*(])|[#%](?=\p{L}|$)|\?\?(?!\?)|\?$|\(\?\)|[✓✗])\s*/u;
 
 /** Takes a judgment, such as `*` or `??`, off the first word, and returns it. */
 export function takeJudgment(rows: Rows): string {
@@ -108,4 +108,15 @@ export function spellingOf(cell: string): string {
     .replace(/(?<=^|[-=])[∅Ø](?=[-=])|(?<=[-=])[∅Ø](?![\p{L}\p{M}])/gu, '')
     .replace(/[-=~<>]/g, '');
   return bare || cell;
+}
+
+/** Takes the parentheses off a word that may be left out, and off its gloss. */
+export function withoutParentheses(rows: Rows): Rows {
+  const optional = /^\*?\(\*?([^()]*\p{L}[^()]*)\)[.,]?$/u;
+  const isOptional = rows[0].map((cell) => cell.length < 100 && optional.test(cell));
+  return rows.map((cells) =>
+    cells.map((cell, i) =>
+      isOptional[i] && cell.length < 100 ? cell.replace(optional, '$1') : cell,
+    ),
+  );
 }

@@ -33,14 +33,16 @@ const piecesOf = (line: string): string[] => line.match(/[\p{L}\p{M}\p{N}]+/gu) 
 
 /** `PL`, `3SG`, `3sg` or `1s`. */
 const CLEAR_LABEL = /^(?:\p{Lu}{2,}\d*|[1-4]\p{L}{1,6}|\p{Lu}+\d+\p{Lu}*)$/u;
-const BOUND_PIECE = /[-=.:_]([a-z]{2,5})(?![\p{L}\p{M}])/gu;
+const COMMON_LABEL = /^(?:PRES|PAST|PERF|IMPF|AOR|SUBJ|PART|INSTR?|ASP)$/;
+const BOUND_PIECE = /[-=.:_]([A-Z]?[a-z]{1,4})(?![\p{L}\p{M}])/gu;
 
-/** Counts grammatical labels, and standard ones in lower case where they are bound, as in `dog-pl`. */
+/** Counts grammatical labels, and standard ones in any case where they are bound, as in `dog-pl`. */
 export function countLabels(line: string): number {
   const bound = Array.from(line.matchAll(BOUND_PIECE), ([, piece]) => piece.toUpperCase());
   return (
     piecesOf(line).filter((piece) => CLEAR_LABEL.test(piece)).length +
-    bound.filter(meaningOf).length
+    bound.filter((label) => label.length > 1 && (meaningOf(label) ?? COMMON_LABEL.test(label)))
+      .length
   );
 }
 

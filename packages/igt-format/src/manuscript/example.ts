@@ -8,7 +8,7 @@ import { applyGuessNote, guessNote } from '../shared/guess-notes.js';
 import { parseTiers } from '../tiers.js';
 import { isStarred, joinSpacedMarks } from '../typography.js';
 import { dropMargin, isEven, joinMorphs, spellingOf, splitPhrases } from './columns.js';
-import { takeJudgment, withoutPunctuation, type Rows } from './columns.js';
+import { takeJudgment, withoutParentheses, withoutPunctuation, type Rows } from './columns.js';
 import { countMarks } from './evidence.js';
 import { chooseRoles, USUAL_ROLES } from './roles.js';
 import type { FreeLine } from './translation.js';
@@ -53,6 +53,7 @@ export function sentenceOfRows(example: PrintedRows): Sentence {
   const roles = note && rows.length === 3 ? USUAL_ROLES : chooseRoles(rows, translation);
   if (roles.segmentation !== undefined && isEven(rows))
     rows = joinMorphs(rows, roles.segmentation, roles.text);
+  if (roles.text === undefined && !note && isEven(rows)) rows = withoutParentheses(rows);
   const row = (role?: number): string[] => (role === undefined ? [] : rows[role]);
   const tidy = (cells: string[], above?: number): string[] =>
     note ? cells : withoutPunctuation(cells, above === undefined ? undefined : rows[above]);

@@ -5,6 +5,7 @@ import {
   countShared,
   isAllGaps,
   isPartsOfSpeech,
+  likeness,
   spells,
 } from './evidence.js';
 
@@ -25,7 +26,7 @@ export function chooseRoles(rows: readonly (readonly string[])[], translation = 
   const marks = lines.map(countMarks);
   if (rows.length === 2) {
     const isSegmented =
-      marks[1] > marks[0] && countLabels(lines[1]) === 0 && spells(lines[0], lines[1]);
+      marks[1] > marks[0] && countLabels(lines[1]) === 0 && likeness(lines[0], lines[1]) > 0.75;
     return isSegmented ? { text: 0, segmentation: 1 } : { segmentation: 0, gloss: 1 };
   }
   const last = rows.length - 1;

@@ -5,9 +5,9 @@ export interface FreeLine {
 }
 
 /** Some introduce their translation, as in `Intended: ‘…’`. */
-const OPENING = /^(?:\(?[\p{L} ]{2,25}[:.]\)?\s+|[=≈]\s*|[*#]\s?)?(``|[‘`'"“„‚«‹ʻ’”])/u;
+const OPENING = /^(?:\(?[\p{L} ]{2,25}[:.]\)?\s+|[=≈]\s*|[*#(]\s?)?(``|[‘`'"“„‚«‹ʻ’”])/u;
 const CLOSERS =
-  /(?:''|[’'"”“‘»›ʼ´])(?=[.,;!?]?\d{0,3}\s*(?:$|[([{/—–]|(?:[Ll]it|[Oo]r|OR|i\.e)\b))/g;
+  /(?:''|[’'"”“‘»›ʼ´])(?=[.,;!?]?\d{0,3}\s*(?:$|[()[{/—–]|(?:[Ll]it|[Oo]r|OR|i\.e)\b))/g;
 const INNER_OPENING = /[‘“„«`]|(?:^|[\s(])['"]/;
 
 export const startsQuotation = (text: string): boolean => OPENING.test(text);
@@ -29,7 +29,7 @@ export function parseFreeLine(line: string): FreeLine {
       isLast(i) ||
       (!INNER_OPENING.test(body.slice(0, index)) && INNER_OPENING.test(body.slice(index + 1))),
   );
-  const end = closer?.index ?? /[’”»][^’”»]*$/.exec(body)?.index ?? body.length;
+  const end = closer?.index ?? /[’”»"][^’”»"]*$/.exec(body)?.index ?? body.length;
   const source = body.slice(end + (closer?.[0].length ?? 1)).replace(/^[.,;!?\s]+/, '');
   const translation = body.slice(0, end).trim();
   return { ...(translation && { translation }), ...(source && { source }) };

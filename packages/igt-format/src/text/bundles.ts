@@ -1,5 +1,5 @@
 // A bundle is two or more lines whose words stand under one another.
-import { isPunctuation, splitAtSpaces } from '../labels.js';
+import { isPunctuation } from '../labels.js';
 import { dropMargin, isEven, takeJudgment, type Rows } from '../manuscript/columns.js';
 import {
   countLabels,
@@ -10,6 +10,8 @@ import {
 } from '../manuscript/evidence.js';
 import { joinSpacedMarks, splitGroups } from '../typography.js';
 import { displayWidth } from './aligned.js';
+import { endsRows, isQuotation } from './line-kinds.js';
+import { takeNumber } from './numbering.js';
 
 export interface Bundle {
   rows: Rows;
@@ -17,7 +19,7 @@ export interface Bundle {
   evidence: number;
 }
 
-export const MOST_ROWS = 5;
+const MOST_ROWS = 5;
 const CELL = /\S+(?:[^\S\t]\S+)*/g;
 
 const wordsOf = (line: string): string[] =>
@@ -25,6 +27,7 @@ const wordsOf = (line: string): string[] =>
 
 /** Cells that are padded to start under those of the first line, with blanks where a line has none. */
 function byPosition(lines: readonly string[]): Rows | undefined {
+  if (!/\S {2,}\S/.test(lines[0])) return undefined;
   const placed = lines.map((line) => {
     let [column, measured] = [0, 0];
     return new Map(
@@ -89,10 +92,11 @@ export function isGlossOf(line: string, words: string): boolean {
 export function bundleOf(lines: readonly string[]): Bundle | undefined {
   const words = lines.map(wordsOf);
   const inColumns = byPosition(lines) ?? byGutters(lines) ?? byTabs(lines);
-  const hasPhrases = inColumns?.flat().filter((cell) => splitAtSpaces(cell).length > 3).length;
+  const hasPhrases = inColumns?.some((cells) => cells.some((cell) => /(?:\s\S+){3}/.test(cell)));
   const isSet = inColumns && !hasPhrases;
-  const rows = isSet ? inColumns : isEvenInWords(words) ? words : undefined;
-  if (!rows) return undefined;
+  const isByColumn = isSet && (!isEven(words) || inColumns.some((cells) => cells.includes('')));
+  if (!isByColumn && !isEvenInWords(words)) return undefined;
+  const rows = isByColumn ? inColumns : words;
   const below = rows.slice(1);
   const signs = [
     isSet && rows[0].length > (lines[0].includes('\t') ? 2 : 1),
@@ -105,7 +109,7 @@ export function bundleOf(lines: readonly string[]): Bundle | undefined {
 }
 
 /** The longest bundle at the start of `lines`. It ends with its glosses, or with categories below them. */
-export function bundleAtStart(lines: readonly string[]): Bundle | undefined {
+function bundleAtStart(lines: readonly string[]): Bundle | undefined {
   let found: Bundle | undefined;
   for (let count = 2; count <= lines.length; count++) {
     const last = lines[count - 1];
@@ -121,12 +125,38 @@ export function bundleAtStart(lines: readonly string[]): Bundle | undefined {
   return found;
 }
 
-/** A line of words above one of glosses that does not align with it. It is read, and then reported. */
-export function misalignedBundle([upper, lower]: readonly (string | undefined)[]):
-  Bundle | undefined {
-  if (!upper || !lower || !isGlossOf(lower, upper) || countMarks(upper) === 0) return undefined;
+/**
+ * A line of words above one of glosses that does not align with it. It is read, and then reported.
+ * `isFramed` says that a translation follows, which is evidence enough without labels.
+ */
+export function misalignedBundle(
+  [upper, lower = '']: readonly string[],
+  isFramed: boolean,
+): Bundle | undefined {
+  const isGlossy = isGlossOf(lower, upper);
+  if (!lower || !(isGlossy || isFramed)) return undefined;
   const rows = [upper, lower].map(wordsOf);
   const [shorter, longer] = rows.map(({ length }) => length).sort((a, b) => a - b);
-  const isGlossy = countLabels(lower) * 4 >= rows[1].length;
-  return isGlossy && longer <= 2 + shorter * 1.5 ? { rows, evidence: 1 } : undefined;
+  if (longer > (isGlossy ? 2 : 0) + shorter * 1.5) return undefined;
+  const isDense = isGlossy && countMarks(upper) > 0 && countLabels(lower) * 4 >= rows[1].length;
+  // A line that ends as a sentence does is the example itself, below its heading.
+  const isHeaded = !isGlossy && (/[.?!]\s*$/.test(lower) || /:\s*$/.test(upper));
+  return isDense || (isFramed && !isHeaded) ? { rows, evidence: Number(isGlossy) } : undefined;
+}
+
+/** The lines from `at` that could be rows, where `first` is the first without any number. */
+export function rowsAt(lines: readonly string[], at: number, first = lines[at]): string[] {
+  const below = lines.slice(at + 1, at + MOST_ROWS);
+  // If what looks like a number is the first word, the morphs below repeat it.
+  const end = below.findIndex((line) => endsRows(line) && !(takeNumber(line) && takeNumber(first)));
+  return [first, ...(end < 0 ? below : below.slice(0, end))];
+}
+
+export function bundleAt(lines: readonly string[], at: number, first?: string): Bundle | undefined {
+  const rows = rowsAt(lines, at, first);
+  const misaligned = (): Bundle | undefined => {
+    const bundle = misalignedBundle(rows, rows.length === 2 && isQuotation(lines[at + 2]));
+    return bundle && !bundleAtStart(rows.slice(1)) ? bundle : undefined;
+  };
+  return bundleAtStart(rows) ?? misaligned();
 }

@@ -5,7 +5,8 @@ import type { Sentence } from '../model.js';
 import { guessNote } from '../shared/guess-notes.js';
 import { formatColumns } from '../tiers.js';
 import { alignedLines, alignSentence, displayWidth, hasAnalysis } from './aligned.js';
-import { findExamples, noteIn, type TypedExample } from './examples.js';
+import { findExamples, type TypedExample } from './examples.js';
+import { noteIn } from './line-kinds.js';
 import { readLines } from './read.js';
 
 export { alignSentence, displayWidth };

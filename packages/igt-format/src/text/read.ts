@@ -1,5 +1,6 @@
 import type { Corpus } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
+import { countLabels } from '../manuscript/evidence.js';
 import { sentenceOfRows } from '../manuscript/example.js';
 import { alignmentProblems } from '../tiers.js';
 import { findExamples } from './examples.js';
@@ -7,10 +8,8 @@ import { readPlain } from './running.js';
 
 function looksLikeGlosses(line: string): boolean {
   const words = splitAtSpaces(line);
-  const labelled = words.filter((word) =>
-    /\p{Ll}[-=.]\d?\p{Lu}{2}|\p{Lu}{2}[-=]\p{Ll}/u.test(word),
-  );
-  return words.length > 1 && labelled.length * 3 >= words.length;
+  const labelled = words.filter((word) => /\p{L}[-=.:]\w/u.test(word) && countLabels(word) > 0);
+  return words.length > 1 && labelled.length * 4 >= words.length;
 }
 
 /** Reads the aligned examples among the lines or, if there are none, all the lines as raw text. */
