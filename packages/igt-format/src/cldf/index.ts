@@ -11,7 +11,8 @@ import { withoutBlanks } from '../shared/choices.js';
 import { keyOf } from '../shared/evidence/index.js';
 import { alignmentProblems } from '../tiers.js';
 import { BASIC_PROPERTIES, headingOf } from './describe.js';
-import { ELLIPSIS, itemsOf, listCodec } from './examples.js';
+import { listCodec } from './codec.js';
+import { ELLIPSIS, itemsOf } from './examples.js';
 import { DEFAULT_COLUMNS, isCldfMetadata } from './metadata.js';
 import { parseTable, type CldfOptions, type ParsedTable } from './table.js';
 
@@ -55,13 +56,16 @@ function read(source: string, options: CldfOptions = {}): Corpus {
 }
 
 /** A space keeps a spreadsheet from running the cell, and unlike an apostrophe is no letter. */
-const guarded = (value: string): string => (looksLikeFormula(value) ? ` ${value.trimStart()}` : value);
+const guarded = (value: string): string =>
+  looksLikeFormula(value) ? ` ${value.trimStart()}` : value;
 
 function update(source: string, sentences: readonly Sentence[], options: CldfOptions = {}): string {
   const parsed = parseTable(source, options);
   const { table, rows, layout } = parsed;
   const edits = rowEdits(rows, layout, sentences, codecOf(parsed), headingOf).map((edit) => {
-    const [old, now] = [rows[edit.row].cells[edit.column] ?? '', edit.value].map((cell) => cell.split(/\t|\\t/)[0]);
+    const [old, now] = [rows[edit.row].cells[edit.column] ?? '', edit.value].map(
+      (cell) => cell.split(/\t|\\t/)[0],
+    );
     return old === now ? edit : { ...edit, value: guarded(edit.value) };
   });
   return editCsv(table, edits);
@@ -76,7 +80,10 @@ function write(
   const ids = kept.map(({ id = '' }) => identifier(id));
   const hasIds = !ids.includes('') && new Set(ids).size === ids.length;
   const style = { onForms: true, onGlosses: true, noGloss: ELLIPSIS };
-  const { keys, rows } = newRows(kept, listCodec({ kind, separatorOf: () => '\t' }, () => style));
+  const { keys, rows } = newRows(
+    kept,
+    listCodec({ kind, separatorOf: () => '\t' }, () => style),
+  );
   const basic: ColumnKey[] = ['text', 'morph', 'gloss', 'translation'];
   const more = keys.filter((key) => !basic.includes(key));
   const body = kept.map(({ metadata, languages, unalignedGloss = '' }, i) => [
@@ -87,7 +94,10 @@ function write(
     unalignedGloss,
     ...more.map((key) => rows[i][key] ?? ''),
   ]);
-  const header = [...BASIC_PROPERTIES.map((property) => DEFAULT_COLUMNS[property]), ...more.map(headingOf)];
+  const header = [
+    ...BASIC_PROPERTIES.map((property) => DEFAULT_COLUMNS[property]),
+    ...more.map(headingOf),
+  ];
   return formatCsv([header, ...body].map((cells) => cells.map(guarded)));
 }
 
@@ -98,7 +108,11 @@ function detect(source: string, { exampleTable }: CldfOptions = {}): boolean {
   const { names } = findHeader(rows, {});
   const keys = names.map(keyOf);
   if (keys.length < 2) return false;
-  if (keys.includes('analyzedword') || (keys.includes('languageid') && keys.includes('primarytext'))) return true;
+  if (
+    keys.includes('analyzedword') ||
+    (keys.includes('languageid') && keys.includes('primarytext'))
+  )
+    return true;
   // Under other names, its lists give it away.
   const lists = names.filter((_, i) => {
     const column = rows.map(({ cells }) => cells[i] ?? '').join('\n');
@@ -108,4 +122,11 @@ function detect(source: string, { exampleTable }: CldfOptions = {}): boolean {
 }
 
 /** The example table of a CLDF dataset. */
-export const cldf: Format<CldfOptions> = { name: 'cldf', extensions: ['.csv', 'metadata.json'], detect, read, write, update };
+export const cldf: Format<CldfOptions> = {
+  name: 'cldf',
+  extensions: ['.csv', 'metadata.json'],
+  detect,
+  read,
+  write,
+  update,
+};

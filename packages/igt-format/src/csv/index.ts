@@ -2,6 +2,7 @@ import type { Format } from '../format.js';
 import { findHeader, gridEdits, gridOf, looksLikeCorpus, readGrid } from '../grid/index.js';
 import { assertRowsFit } from '../grid/layout.js';
 import type { TierOptions } from '../shared/choices.js';
+import { hasExamples } from '../text/index.js';
 import { editCsv, formatCsv, guardFormula, unguardFormula } from './edits.js';
 import { peekCsv, readCsv, type CsvTable } from './rows.js';
 
@@ -23,8 +24,8 @@ function isEvenlyDivided({ rows, delimiter }: CsvTable): boolean {
   const even = rows.filter(
     ({ cells }) => cells.length === width && !cells.some((cell) => /^ \S/.test(cell)),
   );
-  // Plain text is a sentence a line, with its translation after a tab and perhaps a number before.
-  const isPlainText = delimiter === '\t' && (width < 3 || findHeader(rows, {}).row === undefined);
+  // Plain text may have a number before each sentence, as well as a translation after it.
+  const isPlainText = delimiter === '\t' && findHeader(rows, {}).row === undefined;
   return width > 1 && even.length > 1 && even.length >= 0.8 * rows.length && !isPlainText;
 }
 
@@ -33,9 +34,14 @@ function detect(source: string, options: TierOptions = {}): boolean {
   const table = peekCsv(source);
   const divided = table.rows.filter(({ cells }) => cells.length > 1);
   if (divided.length === 0 || divided.length * 2 < table.rows.length - 3) return false;
+  const { named } = findHeader(table.rows, options);
+  if (named >= 2) return true;
+  // Tabs also lay out examples as they are typed, and put a translation after a plain sentence.
+  const isPair = divided.every(({ cells }) => cells.length === 2);
+  if (table.delimiter === '\t' && (isPair || hasExamples(source.slice(0, 50_000)))) return false;
   if (isEvenlyDivided(table)) return true;
   const isProse = divided.every(({ cells }) => /^ \S/.test(cells[1]));
-  return isProse ? findHeader(table.rows, options).named >= 2 : looksLikeCorpus(table.rows, options);
+  return !isProse && looksLikeCorpus(table.rows, options);
 }
 
 /** A spreadsheet with one sentence a row, in columns for text, segmentation, gloss and translation. */
@@ -49,6 +55,9 @@ export const csv: Format<TierOptions> = {
   update(source, sentences, options = {}) {
     const table = parse(source, options);
     const edits = gridEdits(gridIn(table), sentences, options);
-    return editCsv(table, edits.map((edit) => ({ ...edit, value: guardFormula(edit.value) })));
+    return editCsv(
+      table,
+      edits.map((edit) => ({ ...edit, value: guardFormula(edit.value) })),
+    );
   },
 };

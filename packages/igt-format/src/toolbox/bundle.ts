@@ -36,15 +36,18 @@ export function readBundle(
   }
   const aligned = morphRow ? alignWords(wordRow, morphRow) : wordRow.tokens.map((_, i) => [i]);
   const shares = aligned ?? groupByMarks(anchor.tokens);
-  const byWord = (cells: readonly string[]): string[][] => shares.map((share) => share.map((i) => cells[i]));
+  const byWord = (cells: readonly string[]): string[][] =>
+    shares.map((share) => share.map((i) => cells[i]));
   const morphs = byWord(anchor.tokens);
-  const forms = aligned ? wordRow.tokens : morphs.map((own) => own.map((cell) => splitMarks(cell).bare).join(''));
+  const forms = aligned
+    ? wordRow.tokens
+    : morphs.map((own) => own.map((cell) => splitMarks(cell).bare).join(''));
 
   const cellsOf = (key: RowKey, row: Row): string[][] | undefined => {
     if (isWordRow(key)) return aligned && cellsUnder(wordRow, row)?.map((cell) => [cell]);
     const cells =
       cellsUnder(anchor, row) ??
-      (key === 'pos' ? unfused(row.tokens, anchor.tokens.length, knownClasses()) : undefined);
+      (key === 'pos' ? unfused(row.tokens, anchor.tokens, knownClasses()) : undefined);
     return cells ? byWord(cells) : morphRow && cellsByHyphens(morphs, row);
   };
   const lines = new Map<RowKey, string[][]>([['words', forms.map((form) => [form])]]);
@@ -57,7 +60,10 @@ export function readBundle(
     else unread.push(key);
   }
   if (morphRow && morphs.some((own) => own.length === 0))
-    shareOutClitics(forms, [...lines].flatMap(([key, cells]) => (isWordRow(key) ? [] : [cells])));
+    shareOutClitics(
+      forms,
+      [...lines].flatMap(([key, cells]) => (isWordRow(key) ? [] : [cells])),
+    );
   const words = forms.map((_, w) => {
     const stack: Stack = new Map();
     for (const [key, cells] of lines) stack.set(key, cells[w]);

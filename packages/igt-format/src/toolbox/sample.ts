@@ -57,7 +57,9 @@ export function sampleMarkers(
   const blank = new Row('');
   const rows = new Map<string, Row[]>();
   const tiers = Array.from(uses, ([marker, { name }]): TierSample => {
-    const own = passages.map((passage) => (passage.has(marker) ? new Row(passage.get(marker) ?? '') : blank));
+    const own = passages.map((passage) =>
+      passage.has(marker) ? new Row(passage.get(marker) ?? '') : blank,
+    );
     rows.set(name, own);
     return { name, cells: own.map(({ tokens }) => tokens) };
   });
@@ -69,7 +71,8 @@ export function sampleMarkers(
       count.tried++;
       count.upper += row.tokens.length;
       count.lower += below[i].tokens.length;
-      const isSpread = (cells: number[][]): boolean => cells.slice(1).some((cell) => cell.length > 0);
+      const isSpread = (cells: number[][]): boolean =>
+        cells.filter((cell) => cell.length > 0).length >= Math.max(2, cells.length / 2);
       if (row.cuts(below[i]).some(isSpread)) count.inColumns++;
     });
     // Morphs stand in the columns of their words too, but there are more of them.
@@ -85,10 +88,13 @@ export function dictionaryEvidence(
   tiers: readonly TierSample[],
 ): string | undefined {
   const opener = openerOf(uses) ?? '';
-  const headword = [opener, ...uses.keys()].slice(0, 2).find((marker) => /^(lx|lex|lexeme|hw)$/.test(marker));
+  const headword = [opener, ...uses.keys()]
+    .slice(0, 2)
+    .find((marker) => /^(lx|lex|lexeme|hw)$/.test(marker));
   if (headword) return `its records start with \\${headword}`;
   if (['tx', 't', 'ref', 'mb'].some((marker) => uses.has(marker))) return undefined;
-  const type = fields.at(0)?.marker === '_sh' ? fields[0].value.trim().split(/\s+/).slice(2).join(' ') : '';
+  const type =
+    fields.at(0)?.marker === '_sh' ? fields[0].value.trim().split(/\s+/).slice(2).join(' ') : '';
   if (/mdf|lex|dic/i.test(type)) return `its type is "${type}"`;
   const profiles = tiers.map(({ cells }) => profileOf(cells));
   const first = profiles.at([...uses.keys()].indexOf(opener));
@@ -97,6 +103,9 @@ export function dictionaryEvidence(
     first.length < 2 &&
     first.numbers + first.labels < 0.2 &&
     first.types * 2 > first.filled &&
-    profiles.some(({ categories, length, filled }) => categories > 0.5 && length < 1.3 && filled * 2 > first.filled);
+    profiles.some(
+      ({ categories, length, filled }) =>
+        categories > 0.5 && length < 1.3 && filled * 2 > first.filled,
+    );
   return isWordList ? `each record is one word, \\${opener}, with its part of speech` : undefined;
 }

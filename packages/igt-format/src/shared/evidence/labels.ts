@@ -6,13 +6,13 @@ import { USUAL } from './names.js';
 function isUnderWords(line: Line, morph: Line, words: Line | undefined): boolean {
   if (line.named('meaning', 'wordPartOfSpeech')) return true;
   if (line.named('gloss') > USUAL && morph.carries(line)) return false;
- const { cells, pieces } = morph.fit(line);
+  const { cells, pieces } = morph.fit(line);
+  // Where a cell holds a whole word, only the boundaries in it can tell.
+  const holdsWords = morph.profile.affixes <= 0.8 * morph.profile.marks;
+  if (holdsWords && pieces !== undefined) return pieces < 0.5 && !line.named('gloss');
+  if (line.profile.affixes > 0.05 && !words?.profile.affixes) return false;
   const advantage = words ? words.fit(line).cells - cells : 0;
-  if (line.profile.affixes > 0.05 && (words?.profile.affixes ?? 0) === 0 && pieces === undefined) return false;
-  if (Math.abs(advantage) > 0.05 && (pieces ?? 0) < 0.5) return advantage > 0;
-  // A cell holds a whole word, so only the boundaries in it can tell.
-  if (morph.profile.affixes > 0.8 * morph.profile.marks && advantage < 0) return false;
-  if (pieces !== undefined) return pieces < 0.5 && !line.named('gloss');
+  if (Math.abs(advantage) > 0.05) return advantage > 0;
   return line.index < morph.index && !line.named('gloss', 'partOfSpeech');
 }
 
@@ -28,7 +28,7 @@ const isCategory = (line: Line): boolean => line.profile.categories >= 0.5;
 function glossesAmong(lines: readonly Line[], upper: Line): Line[] {
   const possible = lines.filter((line) => {
     const { categories, filled } = line.profile;
- if (line.named('gloss') > USUAL && (categories < 0.8 || filled < FEW)) return true;
+    if (line.named('gloss') > USUAL && (categories < 0.8 || filled < FEW)) return true;
     const least = line.named('partOfSpeech', 'wordPartOfSpeech') ? 0.7 : 0.3;
     return (
       !isCategory(line) &&

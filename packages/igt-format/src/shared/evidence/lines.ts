@@ -21,7 +21,7 @@ export interface Fit {
   cells: number;
   /** The same for morphs, among the cells of the upper line that hold several. */
   pieces?: number;
-  /** How many sentences could have shown otherwise. */
+  /** How many sentences could have shown otherwise. A long one counts twice. */
   trials: number;
   /** The share of the upper line's sentences that have the lower one. */
   coverage: number;
@@ -105,7 +105,7 @@ export class Line {
 
   /** How well `lower` stands under this line. */
   fit(lower: Line): Fit {
-    const count = { both: 0, even: 0, long: 0, longEven: 0, cut: 0, cutEven: 0 };
+    const count = { both: 0, even: 0, long: 0, veryLong: 0, longEven: 0, cut: 0, cutEven: 0 };
     this.values.forEach((values, i) => {
       const cells = lower.sample.cells[i];
       if (values === 0 || !cells?.length) return;
@@ -113,6 +113,7 @@ export class Line {
       count.both++;
       if (isEven) count.even++;
       if (values > 1) count.long++;
+      if (values > 5) count.veryLong++;
       if (values > 1 && isEven) count.longEven++;
       if (this.pieces[i] === values) return;
       const isPaired = cells.length === this.piecesByCell[i].length;
@@ -131,7 +132,7 @@ export class Line {
     return {
       cells: structure === undefined ? share : structure ? Math.max(share, ALIGNED) : 0,
       pieces: count.cut > 0 && structure !== false ? count.cutEven / count.cut : undefined,
-      trials: count.long,
+      trials: count.long + count.veryLong,
       coverage: count.both / (this.profile.filled || 1),
       isStructural: structure === true,
     };
@@ -141,7 +142,8 @@ export class Line {
   carries(lower: Line): boolean {
     if (lower === this) return false;
     const { cells, pieces = 0, trials, coverage, isStructural } = this.fit(lower);
-    const { labels, numbers, categories, hasGaps, sentences, english, length, marks } = lower.profile;
+    const { labels, numbers, categories, hasGaps, sentences, english, length, marks } =
+      lower.profile;
     const isNamed = lower.named('gloss', 'partOfSpeech', 'meaning', 'wordPartOfSpeech') > 0;
     const isLabelled = (labels > 0.1 && numbers < 0.5) || categories > 0.5 || hasGaps;
     const isProse = !isLabelled && (sentences > 0.5 || english > 0.15);
@@ -150,19 +152,25 @@ export class Line {
     if (Math.max(cells, pieces) < ALIGNED) {
       // Labels that touch or have spaces miscount in most sentences, but not by much.
       const isNear = cells > 0.1 && trials >= FEW && Math.abs(lower.finerBy(this) - 1) < 0.2;
-      return (isFaulty && this.linesUp === undefined) || (isNear && (labels > 0.15 || categories > 0.3));
+      return (
+        (isFaulty && this.linesUp === undefined) || (isNear && (labels > 0.15 || categories > 0.3))
+      );
     }
     if (isNamed || hasGaps || (trials >= FEW && cells >= 0.8)) return true;
+    if (trials === 0 && numbers === 1) return false;
     if (isProse || (length <= 1 && pieces < ALIGNED && this.profile.length > 1.5)) return false;
     if (lower.named('id', 'note', 'other', 'translation') > 0 && !isStructural)
       return labels > 0.1 && marks > 0.1 && trials > 0;
-    return isStructural || isLabelled || (pieces >= ALIGNED && marks > 0.1) || this.spells(lower);
+    if (isStructural) return true;
+    if (trials < FEW && Math.max(cells, pieces) < 0.7) return false;
+    return isLabelled || (pieces >= ALIGNED && marks > 0.1) || this.spells(lower);
   }
 
   /** Whether the values could be words of the language. */
   get isWording(): boolean {
     const { filled, numbers, categories } = this.profile;
-    if (filled < FEW && this.named('text', 'words', 'morph') > USUAL && numbers < 1) return filled > 0;
+    if (filled < FEW && this.named('text', 'words', 'morph') > USUAL && numbers < 1)
+      return filled > 0;
     return filled > 0 && numbers < 0.5 && categories < 0.6 && !this.isReference;
   }
 
@@ -170,12 +178,17 @@ export class Line {
   get isReference(): boolean {
     const texts = this.sample.cells.map((own) => own.join(' ')).filter(Boolean);
     const numbered = new Set(texts.filter((text) => /\d\p{Ll}?\W*$/u.test(text)));
-    return this.profile.length < 1.5 && this.profile.filled > 0 && numbered.size > 0.8 * texts.length;
+    return (
+      this.profile.length < 1.5 && this.profile.filled > 0 && numbered.size > 0.8 * texts.length
+    );
   }
 }
 
 /** The item with the highest score; the first of equals. */
-export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
+export function best<Item>(
+  items: readonly Item[],
+  score: (item: Item) => number,
+): Item | undefined {
   let [found, most]: [Item | undefined, number] = [undefined, -Infinity];
   for (const item of items) {
     const own = score(item);
