@@ -1,6 +1,6 @@
 import { Tally } from '../tally.js';
 import type { Place } from '../texts.js';
-import type { Finding } from './finding.js';
+import type { Finding, FindingKind } from './finding.js';
 
 export interface RankingOptions {
   /** The ids of findings to leave out. */
@@ -28,9 +28,14 @@ function distinct(findings: readonly Finding[]): Finding[] {
   });
 }
 
+const HABITUAL: readonly FindingKind[] = ['variant-gloss', 'segmentation', 'misaligned'];
+/** A finding moves down the list, but not off it. */
+const LEAST_DISCOUNTED = 0.15;
+
 /** The characters by which a finding's suggestion differs, in no order. */
 function habitOf(finding: Finding): string {
-  const { kind, replaces = 'gloss', suggestion = '' } = finding;
+  const { kind, replaces = 'gloss', suggestion } = finding;
+  if (suggestion === undefined) return kind;
   const balance = new Tally();
   for (const sign of (finding[replaces] ?? '').toLowerCase()) balance.add(sign);
   for (const sign of suggestion.toLowerCase()) balance.add(sign, -1);
@@ -45,10 +50,12 @@ function habitOf(finding: Finding): string {
 function discountHabits(findings: readonly Finding[]): void {
   const seen = new Tally();
   for (const found of findings.toSorted(likeliestFirst)) {
-    if (found.kind !== 'variant-gloss' && found.kind !== 'segmentation') continue;
+    if (!HABITUAL.includes(found.kind)) continue;
     const habit = habitOf(found);
     seen.add(habit);
-    found.score /= found.score + (1 - found.score) * seen.count(habit);
+    const { score } = found;
+    const discounted = score / (score + (1 - score) * seen.count(habit));
+    found.score = Math.max(discounted, Math.min(score, LEAST_DISCOUNTED));
   }
 }
 

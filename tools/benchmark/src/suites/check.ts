@@ -11,9 +11,17 @@ const SENTENCES = 800;
 const SLIPS = 30;
 const FINDINGS_READ = 60;
 
-async function timed<T>(work: () => T | Promise<T>): Promise<[T, number]> {
-  const start = performance.now();
-  return [await work(), performance.now() - start];
+function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+async function timed<T>(
+  work: () => T | Promise<T>,
+  clock = () => performance.now(),
+): Promise<[T, number]> {
+  const start = clock();
+  return [await work(), clock() - start];
 }
 
 const keyOf = ({ sentence, word, morph }: Slip | Place): string => [sentence, word, morph].join();
@@ -21,8 +29,8 @@ const keyOf = ({ sentence, word, morph }: Slip | Place): string => [sentence, wo
 async function measure(path: string, seed: number): Promise<number[]> {
   const { sentences, slips } = withSlips(readSentences(path).slice(0, SENTENCES), SLIPS, seed);
   const texts = [{ name: path, sentences }];
-  const [, training] = await timed(() => trainGlosser(sentences));
-  const [findings, checking] = await timed(() => check(texts, { secondOpinion }));
+  const [, training] = await timed(() => trainGlosser(sentences), cpuMilliseconds);
+  const [findings, checking] = await timed(() => check(texts, { secondOpinion }), cpuMilliseconds);
   const found = (places: Place[], kind?: Slip['kind']): number => {
     const keys = new Set(places.map(keyOf));
     return slips.filter((slip) => slip.kind === (kind ?? slip.kind) && keys.has(keyOf(slip)))
@@ -51,7 +59,7 @@ async function runCheck(folder: string, { seed }: { seed: string }): Promise<voi
       'Found, %',
       'With repeats, %',
       'Without a model, %',
-      'Time, to training',
+      'CPU time, to training',
     ],
     [...rows, means].map((row, i) => [names[i], ...row.map((value) => Number(value.toFixed(1)))]),
   );
