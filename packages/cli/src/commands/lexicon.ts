@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { GlosskitError } from '@glosskit/core';
 import type { LexiconFormat } from '@glosskit/corpus';
 import { pathsOf } from '@glosskit/igt-format/node';
 import { Option, type Command } from 'commander';
@@ -22,6 +23,10 @@ const BY_EXTENSION: Record<string, LexiconFormat | undefined> = {
 };
 
 async function run(paths: string[], flags: LexiconFlags): Promise<void> {
+  if (flags.abbreviations && (flags.to ?? 'csv') !== 'csv') {
+    const message = 'Abbreviations are written only as CSV.';
+    throw new GlosskitError({ code: 'unused-option', message, remedy: 'Leave out --to.' });
+  }
   const corpus = await import('@glosskit/corpus');
   const texts = await loadTexts(paths, flags);
   const inputs = texts.flatMap(pathsOf);

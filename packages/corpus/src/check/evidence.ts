@@ -87,8 +87,7 @@ export class Evidence {
 
   signsOf({ form, gloss, tokens, rival, rivalTokens, senses }: Suspect): Signs {
     const { usage, translations } = this;
-    let others = -tokens.length;
-    for (const sense of senses.values()) others += sense.length;
+    const others = usage.formCounts.count(form) - tokens.length;
     const profile = this.profileOf(gloss);
     const owners = profile.owners.slice(0, SAMPLE).filter(([other]) => other !== form);
     const elsewhere = profile.tokens.slice(0, SAMPLE).filter((token) => token.form !== form);

@@ -22,6 +22,7 @@ export class Usage {
   readonly byForm = new Map<string, Map<string, Token[]>>();
   /** The tokens of each gloss, by morph. */
   readonly byGloss = new Map<string, Map<string, Token[]>>();
+  readonly formCounts = new Tally();
   readonly glossCounts = new Tally();
   /** How often each part of a gloss occurs, such as `PST` in `go.PST`. */
   readonly partCounts = new Tally();
@@ -68,6 +69,7 @@ export class Usage {
       entryIn(this.byGloss, gloss, () => new Map<string, Token[]>()).set(form, tokens);
       return tokens;
     }).push(token);
+    this.formCounts.add(form);
     this.glossCounts.add(gloss);
     this.tokenCount++;
   }
