@@ -18,7 +18,7 @@ function report(name, predicted) {
 // Augmenting seldom helps this glosser (see docs/data-tools.md), so measure it on your own corpus.
 const artificial = [...augment(corpus, { factor: 1, seed: 1 })];
 console.log(`${corpus.length} real and ${artificial.length} artificial sentences`);
-const glosser = await trainGlosser([...corpus, ...artificial]);
+const glosser = await trainGlosser([...corpus, ...artificial], { synthetic: true });
 
 // The story has two stems that the corpus lacks. Without translations the model cannot guess them.
 const untranslated = story.map(({ translation, ...sentence }) => sentence);

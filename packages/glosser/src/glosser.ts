@@ -17,7 +17,7 @@ import { fromPlain, toPlain } from './predicting/plain.js';
 import { analyseAll } from './predicting/predict.js';
 import { windowsOf, type StreamOptions } from './predicting/windows.js';
 import { writerOf, type Writer } from './predicting/write.js';
-import { FEATURES, perTask, weightsOf, type Task } from './scorers.js';
+import { FEATURES, perTask, type Task } from './scorers.js';
 import { Store } from './storage/store.js';
 import { isTextSection, keepsTexts, textsOf } from './texts.js';
 import { buildStore } from './training/build.js';
@@ -125,10 +125,11 @@ export class CrfGlosser implements Glosser {
 
   /** The named weights that count most in choosing glosses, and in choosing segmentations. */
   heaviestWeights(count = 20): Record<Task, NamedWeight[]> {
-    const { store } = this.model;
-    return perTask((task) =>
-      heaviestOf(FEATURES[task], weightsOf(store, task).measures).slice(0, count),
-    );
+    return perTask((task) => {
+      const weights = this.model.scorers[task].weightsOf([]);
+      const named = FEATURES[task].weights.map(({ name }, i) => [name, weights[i]] as const);
+      return heaviestOf(FEATURES[task], Object.fromEntries(named)).slice(0, count);
+    });
   }
 
   /** The bytes of a model file. `keepTexts: false` leaves out any sentences that the model holds. */

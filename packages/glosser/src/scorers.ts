@@ -4,8 +4,9 @@ import type { LearntWeights } from './engine/weights.js';
 import { GLOSSING } from './features/glossing.js';
 import type { Hyperparameters } from './features/hyperparameters.js';
 import { SEGMENTING } from './features/segmenting.js';
+import type { CountTable } from './storage/count-table.js';
 import { wordsOf } from './storage/packed-counts.js';
-import { jsonSection, readJson, type Store } from './storage/store.js';
+import { countsSection, jsonSection, readJson, type Store } from './storage/store.js';
 
 export const FEATURES = { glossing: GLOSSING, segmenting: SEGMENTING };
 
@@ -20,13 +21,14 @@ export function weightSections(task: Task, weights: LearntWeights): [string, Arr
   return [
     [`weights/${task}/flags`, weights.flags],
     [`weights/${task}/measures`, jsonSection(weights.measures)],
+    [countsSection(`squares/${task}`), weights.squares],
   ];
 }
 
 export const hasWeights = (store: Store): boolean =>
   Object.keys(FEATURES).every((task) => store.section(`weights/${task}/flags`));
 
-export function weightsOf(store: Store, task: Task): LearntWeights {
+function weightsOf(store: Store, task: Task): Omit<LearntWeights, 'squares'> {
   const section = (name: string) => store.section(`weights/${task}/${name}`) ?? jsonSection({});
   return store.memo(`weights/${task}`, () => ({
     flags: wordsOf(section('flags')),
@@ -34,6 +36,18 @@ export function weightsOf(store: Store, task: Task): LearntWeights {
   }));
 }
 
+/** By key: how far lessons have moved each weight, and the sum of its squared gradients. */
+export const movesOf = (store: Store, task: Task): CountTable => store.counts(`moves/${task}`);
+export const squaresOf = (store: Store, task: Task): CountTable => store.counts(`squares/${task}`);
+
 export function scorersOf(store: Store, { sharpness }: Hyperparameters): Scorers {
-  return perTask((task) => new FeatureScorer(FEATURES[task], weightsOf(store, task), sharpness));
+  return perTask(
+    (task) =>
+      new FeatureScorer(
+        FEATURES[task],
+        weightsOf(store, task),
+        sharpness,
+        movesOf(store, task).changes,
+      ),
+  );
 }

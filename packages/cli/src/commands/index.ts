@@ -9,6 +9,7 @@ import { registerGloss } from './gloss.js';
 import { registerInspect } from './inspect.js';
 import { registerLearn } from './learn.js';
 import { registerLexicon } from './lexicon.js';
+import { registerModel } from './model.js';
 import { registerOdin } from './odin.js';
 import { registerRename } from './rename.js';
 import { registerReview } from './review.js';
@@ -30,6 +31,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerConvert,
   registerLearn,
   registerReview,
+  registerModel,
   registerCodeswitch,
   registerAugment,
   registerOdin,

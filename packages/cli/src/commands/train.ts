@@ -1,7 +1,7 @@
 import type { Comparison, CrossValidation } from '@glosskit/glosser';
-import { countCorpus } from '@glosskit/igt-format';
+import { countCorpus, isGuessed, type Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
-import { loadCorpora } from '../io/corpora.js';
+import { listCorpus, loadCorpora } from '../io/corpora.js';
 import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../io/dictionary.js';
 import { addReadOptions, type ReadFlags } from '../io/documents.js';
 import { inFile } from '../io/failures.js';
@@ -11,6 +11,9 @@ import { addExamples, parseWholeNumber } from '../options.js';
 
 interface TrainFlags extends ReadFlags, DictionaryFlags {
   output?: string;
+  keepTexts?: boolean;
+  approve?: boolean;
+  synthetic?: boolean;
   seed: number;
   crossValidate?: boolean;
   folds: number;
@@ -29,29 +32,57 @@ function describeCrossValidation({ folds, words, segmented, raw }: CrossValidati
   ].join('\n');
 }
 
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** What was trained on, and what was passed over. */
+function describeTraining(sentences: readonly Sentence[], flags: TrainFlags): string {
+  const grammatical = sentences.filter(({ ungrammatical }) => !ungrammatical);
+  const used = grammatical.filter(({ synthetic }) => flags.synthetic ?? !synthetic);
+  const guesses = flags.approve ? 0 : used.flatMap(({ words }) => words.filter(isGuessed)).length;
+  const passedOver: [count: number, noun: string, remedy: string][] = [
+    [guesses, 'guessed word', '; --approve takes guesses as right'],
+    [grammatical.length - used.length, 'synthetic sentence', '; --synthetic trains on those too'],
+    [sentences.length - grammatical.length, 'ungrammatical sentence', ''],
+  ];
+  const source =
+    used.length === 0
+      ? 'the dictionary alone'
+      : `${counted(used.length, 'sentence')}, ${counted(countCorpus(used).words, 'word')}`;
+  return [
+    `${flags.output}: trained on ${source}.\n`,
+    ...passedOver
+      .filter(([count]) => count > 0)
+      .map(([count, noun, remedy]) => `Passed over ${counted(count, noun)}${remedy}.\n`),
+  ].join('');
+}
+
 async function train(files: string[], flags: TrainFlags, command: Command): Promise<void> {
-  const { output, seed, folds } = flags;
+  const { output, seed, folds, keepTexts, synthetic, approve } = flags;
+  if (files.length === 0 && flags.dictionary === undefined) {
+    command.error('error: name glossed texts to train on, or a --dictionary');
+  }
   if (output === undefined && !flags.crossValidate) {
     command.error('error: name the model file with -o, as in -o model.glosskit');
   }
-  const inputs = [...files, flags.dictionary];
+  const inputs = [...(await listCorpus(files, flags)).map(({ path }) => path), flags.dictionary];
   await assertPlaceForModel(output, inputs);
   const { crossValidate, trainGlosser } = await import('@glosskit/glosser');
   const sentences = await loadCorpora(files, flags);
   const dictionary = (await loadDictionary(flags))?.entriesFor(sentences);
-  const source = files.join(', ');
+  const options = { seed, dictionary, synthetic, approve };
+  const source = files.join(', ') || (flags.dictionary ?? '');
 
   if (output !== undefined) {
     const glosser = await inFile(source, () =>
-      withProgress((task) => trainGlosser(sentences, { ...task, seed, dictionary })),
+      withProgress((task) => trainGlosser(sentences, { ...task, ...options, keepTexts })),
     );
     await writeOutput(glosser.save(), output, inputs);
-    const { words } = countCorpus(sentences);
-    process.stderr.write(`${output}: trained on ${sentences.length} sentences, ${words} words.\n`);
+    process.stderr.write(describeTraining(sentences, flags));
   }
   if (flags.crossValidate) {
     const result = await inFile(source, () =>
-      withProgress((task) => crossValidate(sentences, { ...task, seed, dictionary, folds })),
+      withProgress((task) => crossValidate(sentences, { ...task, ...options, folds })),
     );
     if (output === '-') process.stderr.write(describeCrossValidation(result));
     else await print(describeCrossValidation(result));
@@ -61,9 +92,12 @@ async function train(files: string[], flags: TrainFlags, command: Command): Prom
 export function registerTrain(program: Command): void {
   const command = program
     .command('train')
-    .description('learn to segment and gloss from glossed text')
-    .argument('<corpus...>', 'glossed texts, or - for standard input')
-    .option('-o, --output <model>', 'the model file to write; it contains the corpus')
+    .description('learn to segment and gloss from glossed text or a dictionary')
+    .argument('[corpus...]', 'glossed texts or folders of them, or - for standard input')
+    .option('-o, --output <model>', 'the model file to write')
+    .option('--keep-texts', 'put the sentences in the model, as a source of examples')
+    .option('--approve', "take the texts' marked guesses as right")
+    .option('--synthetic', 'train on sentences that "augment" made, too')
     .option('--seed <n>', 'the same data and seed give the same model', parseWholeNumber, 1)
     .option('--cross-validate', 'estimate the accuracy on new text, beside a baseline')
     .option('--folds <n>', 'how many folds to cross-validate in', parseWholeNumber, 5)
@@ -71,7 +105,8 @@ export function registerTrain(program: Command): void {
   addDictionaryOptions(addReadOptions(command));
   addExamples(command, [
     'train corpus.txt -o model.glosskit',
-    'train story1.flextext story2.flextext --dictionary lexicon.lift -o model.glosskit',
+    'train texts/ --dictionary lexicon.lift -o model.glosskit',
+    'train --dictionary lexicon.lift -o model.glosskit',
     'train corpus.txt --cross-validate',
   ]);
 }

@@ -18,6 +18,8 @@ export interface OnlineOptions {
   /** The result is the mean of the weights after each of this many last epochs. */
   averagedEpochs: number;
   seed: number;
+  /** Each feature's squared gradients so far, to carry on from. Training adds to them in place. */
+  squares?: Float32Array;
 }
 
 export const ONLINE_DEFAULTS: OnlineOptions = {
@@ -54,6 +56,11 @@ class AdaGrad {
   ) {
     this.weights = initial.slice();
     this.slopes = new Float32Array(2 * initial.length);
+    options.squares?.forEach((square, id) => (this.slopes[2 * id + 1] = square));
+  }
+
+  saveSquares(into: Float32Array): void {
+    for (let id = 0; id < into.length; id++) into[id] = this.slopes[2 * id + 1];
   }
 
   /** `salt` picks the features to drop. Returns the loss before the update. */
@@ -163,6 +170,7 @@ export function* onlineSteps(
     }
     if (epoch >= options.epochs - averaged) addShare(mean, trainer.weights, averaged);
   }
+  if (options.squares) trainer.saveSquares(options.squares);
   return mean;
 }
 

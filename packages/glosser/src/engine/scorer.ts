@@ -1,6 +1,7 @@
 import { placeOf, type FeatureTable, type Measure } from '../features/declare.js';
 import type { FeatureSink } from './features.js';
-import { FlagTable, WEIGHT_STEP, type LearntWeights } from './weights.js';
+import { IntMap } from './int-map.js';
+import { FlagTable, measureKey, WEIGHT_STEP, type LearntWeights } from './weights.js';
 
 /** Adds up learnt weights, for prediction. */
 export class FeatureScorer implements FeatureSink {
@@ -13,11 +14,27 @@ export class FeatureScorer implements FeatureSink {
 
   constructor(
     table: FeatureTable,
-    weights: LearntWeights,
+    weights: Omit<LearntWeights, 'squares'>,
     private readonly sharpness: number,
+    /** The steps by which lessons have moved each weight. */
+    private readonly taught = new IntMap(),
   ) {
     this.flags = new FlagTable(weights.flags);
-    this.measures = Float64Array.from(table.weights, ({ name }) => weights.measures[name] ?? 0);
+    this.measures = Float64Array.from(table.weights, ({ name }) => {
+      const moved = taught.size === 0 ? 0 : taught.get(measureKey(name));
+      return (weights.measures[name] ?? 0) + moved * WEIGHT_STEP;
+    });
+  }
+
+  /** The weights of the table's measures, and then of the flags with these keys. */
+  weightsOf(keys: readonly number[]): Float32Array {
+    const weights = new Float32Array(this.measures.length + keys.length);
+    weights.set(this.measures);
+    keys.forEach((key, i) => {
+      this.add(key);
+      weights[this.measures.length + i] = this.takeFlags();
+    });
+    return weights;
   }
 
   add(key: number): void {
@@ -38,9 +55,17 @@ export class FeatureScorer implements FeatureSink {
 
   /** The score of the features since the last call. */
   take(): number {
-    const score = this.flags.sum(this.keys, this.count) * WEIGHT_STEP + this.measured;
-    this.count = this.measured = 0;
+    const score = this.takeFlags() + this.measured;
+    this.measured = 0;
     return this.sharpness * score;
+  }
+
+  private takeFlags(): number {
+    const { keys, count, taught } = this;
+    let steps = this.flags.sum(keys, count);
+    if (taught.size > 0) for (let i = 0; i < count; i++) steps += taught.get(keys[i]);
+    this.count = 0;
+    return steps * WEIGHT_STEP;
   }
 
   private makeRoom(more: number): void {

@@ -5,6 +5,7 @@ const HYPERPARAMETERS = {
   segmentingEpochs: [6, 'Passes over the examples of segmenting'],
   segmentingRate: [0.05, "AdaGrad's step size for segmenting"],
   segmentingDropout: [0.3, 'The share of segmenting indicators hidden at each step'],
+  lessonPasses: [2, 'Passes over the examples of a taught sentence'],
   damping: [0.3, 'Added to squared gradients, so that slight evidence takes small steps'],
   sharpness: [0.9, 'Scales scores: a new text differs from the corpus more than its own parts do'],
 

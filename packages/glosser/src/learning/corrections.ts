@@ -39,7 +39,8 @@ const nearness = (a: Setting, b: Setting): number =>
 
 /**
  * What was taught since training. One count among hundreds would change nothing, so a taught
- * analysis is put first in the same context, and everywhere if the corpus never had it.
+ * analysis is put first in the same context; and everywhere, if the corpus never had it and no
+ * lesson gave the word another.
  */
 export class Corrections {
   /** By word, oldest first. */
@@ -80,8 +81,9 @@ export class Corrections {
 
     const [morphs] = fitting[fitting.length - 1];
     const id = analysisId(morphs, this.vocabulary);
-    const taught = fitting.filter(([known]) => analysisId(known, this.vocabulary) === id).length;
-    if (this.memory.countOf(morphs) <= taught) return { morphs, trust: NEW_ANALYSIS };
+    // Between analyses that were all taught, the counts and weights choose better than recency.
+    if (fitting.some(([known]) => analysisId(known, this.vocabulary) !== id)) return undefined;
+    if (this.memory.countOf(morphs) <= fitting.length) return { morphs, trust: NEW_ANALYSIS };
     return nearness(setting, here) > 0 ? { morphs: nearest, trust: SAME_NEIGHBOUR } : undefined;
   }
 

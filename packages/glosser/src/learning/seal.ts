@@ -1,6 +1,7 @@
 // To take a lesson back, a model needs the sentence that it was. That is kept encrypted under the
 // sentence's own text, so only someone who already has the text, as `forget` does, can open it.
 import { matchKey } from '@glosskit/igt-format';
+import { decode, encode } from '@msgpack/msgpack';
 import { chacha20 } from '@noble/ciphers/chacha';
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils';
@@ -28,14 +29,14 @@ export class Seal {
 
   /** The nonce comes from the content, so that the same lessons give the same file. */
   close(value: unknown): string {
-    const plain = utf8ToBytes(JSON.stringify(value));
+    const plain = encode(value, { ignoreUndefined: true });
     const nonce = sha256(concatBytes(this.key, plain)).subarray(0, NONCE_BYTES);
     return toBase64(concatBytes(nonce, chacha20(this.key, nonce, plain)));
   }
 
+  /** Typed arrays come back as their bytes. */
   open(sealed: string): unknown {
     const bytes = Uint8Array.from(atob(sealed), (character) => character.charCodeAt(0));
-    const plain = chacha20(this.key, bytes.slice(0, NONCE_BYTES), bytes.slice(NONCE_BYTES));
-    return JSON.parse(new TextDecoder().decode(plain));
+    return decode(chacha20(this.key, bytes.slice(0, NONCE_BYTES), bytes.slice(NONCE_BYTES)));
   }
 }

@@ -75,14 +75,17 @@ export class Spellings {
   }
 
   /** Lists a morph under its own spelling, and those that the alternations in force predict. */
-  addPredicted(morph: string, amount: number): void {
-    const alternations = this.rules.read(0, readRules)?.alternations ?? [];
+  addPredicted(morph: string, amount: number, alternations = this.alternations): void {
     for (const [piece, prior] of predictPieces(morph, alternations))
       this.list(morph, piece, prior, amount);
   }
 
   get savedRules(): SavedRules {
     return this.rules.commonest(0) ?? NO_RULES;
+  }
+
+  get morphCount(): number {
+    return this.piecesByMorph.size;
   }
 
   /** How many morphs the rules in force were learnt from. */
@@ -92,16 +95,23 @@ export class Spellings {
 
   /** The alternations that the counts show now. */
   learnRules(): SavedRules {
-    const morphs = this.piecesByMorph.keys().length;
+    const morphs = this.morphCount;
     return JSON.stringify({ morphs, alternations: learnAlternations(this.piecesByMorph) });
   }
 
   useRules(rules: SavedRules): void {
     const morphs = this.piecesByMorph.keys();
-    for (const morph of morphs) this.addPredicted(morph, -1);
-    if (this.rules.row(0)) this.rules.add(0, this.savedRules, -1);
+    const [old, oldAlternations] = [this.rules.commonest(0), this.alternations];
     this.rules.add(0, rules);
-    for (const morph of morphs) this.addPredicted(morph, 1);
+    if (old !== undefined) this.rules.add(0, old, -1);
+    for (const morph of morphs) {
+      this.addPredicted(morph, 1);
+      this.addPredicted(morph, -1, oldAlternations);
+    }
+  }
+
+  private get alternations(): Alternation[] {
+    return this.rules.read(0, readRules)?.alternations ?? [];
   }
 
   private list(morph: string, piece: string, prior: number, amount: number): void {

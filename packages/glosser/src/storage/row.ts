@@ -50,10 +50,12 @@ export class Row {
     return new Row(this.key, this.values.slice(), this.counts.slice());
   }
 
-  equals({ values, counts }: Row): boolean {
+  /** Whether it has the same counts, in whatever order. */
+  equals(other: Row): boolean {
+    const { values, counts } = this;
     return (
-      values.length === this.values.length &&
-      values.every((value, i) => counts[i] === this.counts[i] && value === this.values[i])
+      values.length === other.values.length &&
+      values.every((value, i) => other.count(value) === counts[i])
     );
   }
 

@@ -25,6 +25,9 @@ class Frozen {
   }
 }
 
+/** The name of the section from which a table of counts is read. */
+export const countsSection = (name: string): string => COUNTS + name;
+
 export const readJson = ({ buffer, byteOffset, byteLength }: ArrayBufferView): unknown =>
   JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, byteOffset, byteLength)));
 

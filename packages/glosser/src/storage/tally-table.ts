@@ -16,6 +16,14 @@ export class TallyTable<K extends Key = Key> {
     return this.frozen.size === 0 && this.changes.size === 0;
   }
 
+  /** How many keys have a value. */
+  get size(): number {
+    let { size } = this.frozen;
+    for (const { key, values } of this.changes.values())
+      size += Number(values.length > 0) - Number(!!this.frozen.find(key, hashOf(key)));
+    return size;
+  }
+
   /** The key's row, if it has any value. `hash` spares hashing a string again. */
   row(key: K, hash?: number): Row | undefined {
     const changed = this.changes.size === 0 ? undefined : this.changes.get(key);

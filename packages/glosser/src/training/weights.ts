@@ -27,7 +27,11 @@ const SMALL_CORPUS_WORDS = 20_000;
 const FEATURES_PER_WORD = 30;
 const MANY_FEATURES = 1_000_000;
 
-function recordGlosses(model: CorpusModel, block: Passage[], recorder: FeatureRecorder): void {
+export function recordGlosses(
+  model: CorpusModel,
+  block: Passage[],
+  recorder: FeatureRecorder,
+): void {
   const recurrence = new Recurrence(block, model.lexicon);
   for (const passage of block) {
     if (!passage.tokens.some(({ gloss }) => gloss)) continue;
@@ -36,7 +40,7 @@ function recordGlosses(model: CorpusModel, block: Passage[], recorder: FeatureRe
   }
 }
 
-function recordSegmentations(
+export function recordSegmentations(
   { segmenter, lexicon }: CorpusModel,
   block: Passage[],
   parsesUnfamiliar: boolean,
@@ -67,7 +71,7 @@ export function blocksOf(passages: readonly Passage[]): Passage[][] {
 const wordCount = (passages: readonly Passage[]): number =>
   passages.reduce((sum, passage) => sum + passage.words.length, 0);
 
-function fitOptions({ hyperparameters }: CorpusModel, task: Task, seed: number) {
+export function fitOptions({ hyperparameters }: CorpusModel, task: Task, seed: number) {
   return {
     epochs: hyperparameters[`${task}Epochs`],
     rate: hyperparameters[`${task}Rate`],

@@ -18,7 +18,7 @@ async function accuracies(
   language: Language,
   train: Sentence[],
 ): Promise<number[]> {
-  const glosser = await trainGlosser(train);
+  const glosser = await trainGlosser(train, { synthetic: true });
   const gold = readSentences(taskPath(repository, language, 'dev-track2-uncovered'));
   const scores: number[] = [];
   for (const track of [2, 1] as const) {
