@@ -19,7 +19,9 @@ test('train, tag and evaluate', () => {
   expect(trained.stderr).toContain('Learnt named entities (loc, org, per) from 40 sentences.');
   expect(run(['tag', sample('dev.txt'), '-m', 'm', '-o', 'out.txt']).status).toBe(0);
   const tagged = readFileSync(sandbox.path('out.txt'), 'utf8');
-  expect(tagged.replace(/^(\d+\t[^\t]+)\t.+$/gm, '$1')).toBe(readFixture('codeswitch/dev.txt'));
+  expect(
+    tagged.replace(/^# language_guesses = .*\n/gm, '').replace(/^(\d+\t[^\t]+)\t.+$/gm, '$1'),
+  ).toBe(readFixture('codeswitch/dev.txt'));
 
   const evaluate = ['evaluate', 'out.txt', '--gold', sample('dev-gold.txt')];
   const scores = JSON.parse(run([...evaluate, '--json']).stdout);
@@ -43,9 +45,11 @@ test('raw text is shown in brackets, or as JSON with offsets', () => {
 test("a file's labels are kept unless --retag is given", () => {
   const file = '1\tChe\tforeign\n2\taha\n\n';
   const kept = run(['tag', '-', '-m', MODEL], file);
-  expect(kept.stdout).toBe('1\tChe\tforeign\n2\taha\tgn\n\n');
+  expect(kept.stdout).toMatch(/^# language_guesses = aha=gn@\S+\n1\tChe\tforeign\n2\taha\tgn\n\n$/);
   expect(kept.stderr).toContain('--retag');
-  expect(run(['tag', '-', '-m', MODEL, '--retag'], file).stdout).toBe('1\tChe\tgn\n2\taha\tgn\n\n');
+  expect(run(['tag', '-', '-m', MODEL, '--retag'], file).stdout).toContain(
+    '\n1\tChe\tgn\n2\taha\tgn\n\n',
+  );
 });
 
 test.each([

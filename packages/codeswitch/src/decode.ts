@@ -1,7 +1,8 @@
 import { Lattice, viterbi } from '@glosskit/crf';
 import { chooseEntities, type EntityGuess } from './entity-choice.js';
 import { followingGivenClasses, hasPartialSpans, type ModelLabel } from './given-classes.js';
-import { LAYERS, OUTSIDE, perLayer, withoutLabels } from './model.js';
+import { withoutLabels } from './guesses.js';
+import { LAYERS, OUTSIDE, perLayer } from './model.js';
 import type { Labels, Layer, Sentence, TaggedSentence, Token } from './model.js';
 import type { Scheme } from './scheme.js';
 import { continues, indexOf } from './scheme-index.js';

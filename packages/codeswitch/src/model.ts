@@ -57,9 +57,3 @@ export function perLayer<T>(valueOf: (layer: Layer) => T): Record<Layer, T> {
     codeClass: valueOf('codeClass'),
   };
 }
-
-/** Copies a sentence without its labels, so that a tagger decides them all. */
-export function withoutLabels({ text, tokens, line, fields }: Sentence): Sentence {
-  const bare = tokens.map(({ form, start, end }) => ({ form, start, end }));
-  return { text, tokens: bare, line, ...(fields && { fields: { ...fields } }) };
-}

@@ -12,7 +12,7 @@ export interface Scheme {
   states: Labels[];
 }
 
-function schemeOf(combinations: readonly Labels[]): Scheme {
+export function schemeOf(combinations: readonly Labels[]): Scheme {
   const byKey = new Map(combinations.map((state) => [JSON.stringify(state), state]));
   if (byKey.size > MOST_STATES) {
     throw new GlosskitError({
@@ -49,7 +49,7 @@ export function learnScheme(sentences: readonly Sentence[]): Scheme {
     throw new GlosskitError({
       code: 'no-labels',
       message: 'No sentence has a language for each of its tokens.',
-      remedy: 'Give a GUA-SPA file with tags, or CoNLL-U with Lang= in its MISC column.',
+      remedy: 'Give labelled text, or a text or word list of each language.',
     });
   }
   const choices = (labels: Set<string>): string[] =>

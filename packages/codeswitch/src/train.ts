@@ -2,11 +2,13 @@ import { Pacer, GlosskitError, type TaskOptions } from '@glosskit/core';
 import { packModel, unpackModel } from '@glosskit/core/model-file';
 import { decodeLayers } from './decode.js';
 import { goldLayers } from './gold.js';
+import { approved, withoutGuesses } from './guesses.js';
 import type { Sentence, TaggedSentence } from './model.js';
 import { baseline } from './presets/baseline.js';
 import { defaultPreset } from './presets/default/index.js';
 import { paperCrf } from './presets/paper-crf.js';
-import type { Preset } from './presets/preset.js';
+import type { Example, Preset } from './presets/preset.js';
+import { openSourced, trainSourced, type SourcedData } from './presets/sourced.js';
 import { learnScheme, type Scheme } from './scheme.js';
 import { tagStream, type SentenceSource, type Tagger } from './tagger.js';
 
@@ -25,6 +27,13 @@ export interface TrainOptions extends TaskOptions {
   preset?: PresetName;
   /** The contents of unlabelled texts or word lists. Each should be mostly in one language. */
   unlabelled?: readonly string[];
+  /**
+   * The contents of a text or word list for each of two or more languages, by label. With these no
+   * sentence needs labels, and those that have none show what the mixed text is like.
+   */
+  languages?: Readonly<Record<string, string>>;
+  /** Takes the guesses in the sentences as checked. Without it, they are not learnt from. */
+  approve?: boolean;
 }
 
 export interface TrainedTagger extends Tagger {
@@ -38,13 +47,16 @@ export interface TrainedTagger extends Tagger {
 interface Content {
   preset: PresetName;
   scheme: Scheme;
-  data: unknown;
+  data?: unknown;
+  /** In place of `data`, for a model that had a text for each language. */
+  sourced?: SourcedData;
 }
 
+const formsOf = ({ tokens }: Sentence): string[] => tokens.map(({ form }) => form);
+
 function openTagger(content: Content): TrainedTagger {
-  const { preset, scheme, data } = content;
-  const scoreForms = PRESETS[preset].open(data, scheme);
-  const formsOf = ({ tokens }: Sentence): string[] => tokens.map(({ form }) => form);
+  const { preset, scheme, data, sourced } = content;
+  const scoreForms = sourced ? openSourced(sourced, scheme) : PRESETS[preset].open(data, scheme);
   function tagOne(sentence: Sentence): TaggedSentence {
     const hasLanguages = sentence.tokens.some(({ language }) => language !== undefined);
     const known = hasLanguages ? sentence.tokens.map(({ language }) => language) : undefined;
@@ -68,12 +80,18 @@ function openTagger(content: Content): TrainedTagger {
   };
 }
 
+function examplesOf(sentences: readonly Sentence[]): Example[] {
+  return goldLayers(sentences).flatMap(({ language, ...spans }, index) =>
+    language?.length ? { forms: formsOf(sentences[index]), language, ...spans } : [],
+  );
+}
+
 /** Learns from the sentences in which every token has a language. The same input gives the same model. */
 export async function trainTagger(
-  sentences: readonly Sentence[],
-  { preset = 'default', unlabelled = [], ...task }: TrainOptions = {},
+  given: readonly Sentence[],
+  { preset = 'default', unlabelled = [], languages, approve, ...task }: TrainOptions = {},
 ): Promise<TrainedTagger> {
-  if (preset !== 'default' && unlabelled.length > 0) {
+  if (preset !== 'default' && (unlabelled.length > 0 || languages)) {
     throw new GlosskitError({
       code: 'unused-input',
       message: `The ${preset} preset cannot learn from unlabelled text.`,
@@ -81,13 +99,28 @@ export async function trainTagger(
     });
   }
   task.signal?.throwIfAborted();
+  const sentences = given.map(approve ? approved : withoutGuesses);
+  const examples = examplesOf(sentences);
+  const options = { unlabelled, ...task };
+  if (languages) {
+    const labelled = examples.length > 0 ? { examples, scheme: learnScheme(sentences) } : undefined;
+    const content = await trainSourced(languages, sentences.map(formsOf), labelled, options);
+    return openTagger({ preset, ...content });
+  }
+  if (examples.length === 0 && !approve && examplesOf(given).length > 0) {
+    throw new GlosskitError({
+      code: 'only-guesses',
+      message: 'Every labelled sentence still has guesses.',
+      remedy: 'Correct them, and then say that they are checked.',
+      option: 'approve',
+    });
+  }
   const scheme = learnScheme(sentences);
-  const examples = goldLayers(sentences).flatMap(({ language, ...spans }, index) => {
-    const forms = sentences[index].tokens.map(({ form }) => form);
-    return language?.length ? { forms, language, ...spans } : [];
+  return openTagger({
+    preset,
+    scheme,
+    data: await PRESETS[preset].train(examples, scheme, options),
   });
-  const data = await PRESETS[preset].train(examples, scheme, { unlabelled, ...task });
-  return openTagger({ preset, scheme, data });
 }
 
 export function loadTagger(file: Uint8Array): TrainedTagger {

@@ -2,11 +2,12 @@ import type { ScoresByClass, TaggingScores } from '@glosskit/metrics';
 import { inFile } from '../io/failures.js';
 import { print } from '../io/output.js';
 import { formatTable } from '../reports/table.js';
-import { loadCorpus, type CorpusFlags } from './files.js';
+import { loadCorpus, warnOfSome, type CorpusFlags } from './files.js';
 
 interface EvaluateFlags extends CorpusFlags {
   gold: string;
   json?: boolean;
+  approve?: boolean;
 }
 
 function describeTask(
@@ -40,8 +41,11 @@ function describeScores({ languageId, namedEntities, codeClass }: TaggingScores)
 
 export async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
   const library = await import('@glosskit/codeswitch');
-  const predicted = await loadCorpus(file, flags, 'readCorpus');
-  const gold = await loadCorpus(flags.gold, flags, 'readLabelledCorpus');
+  const predicted = await loadCorpus(file, flags);
+  warnOfSome(file, predicted.problems);
+  const gold = library.personsLabels(await loadCorpus(flags.gold, flags), flags);
+  await inFile(flags.gold, () => library.assertLabelled(gold));
+  warnOfSome(flags.gold, gold.problems);
   const scores = await inFile(file, () => library.evaluate(predicted.sentences, gold.sentences));
   await print(flags.json ? `${JSON.stringify(scores, null, 2)}\n` : describeScores(scores));
 }

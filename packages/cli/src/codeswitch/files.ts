@@ -1,29 +1,41 @@
 import { stat } from 'node:fs/promises';
-import type { Corpus, CorpusFormat, Tagger } from '@glosskit/codeswitch';
-import { describeProblem, inFile } from '../io/failures.js';
-import { readBytes, readText } from '../io/input.js';
+import type { Corpus, ReadOptions, Sentence, Tagger } from '@glosskit/codeswitch';
+import { GlosskitError, type Problem } from '@glosskit/core';
+import { listCorpus } from '../io/corpora.js';
+import { inFile, warnOfAll } from '../io/failures.js';
+import { readBytes } from '../io/input.js';
+import { assertNotAnInput } from '../io/output.js';
+import { withProgress } from '../io/progress.js';
 import { ensembleTagger, openTaggerFolder, type DeviceFlags } from '../neural/index.js';
 
-export interface CorpusFlags {
-  from?: CorpusFormat;
-  encoding?: string;
-}
+export type CorpusFlags = Pick<ReadOptions, 'from' | 'encoding' | 'textColumn' | 'sheet'>;
 
 const MOST_WARNINGS = 10;
 
-export async function loadCorpus(
+export function warnOfSome(
   path: string,
-  flags: CorpusFlags,
-  reader: 'readCorpus' | 'readLabelledCorpus',
-): Promise<Corpus> {
-  const library = await import('@glosskit/codeswitch');
-  const source = await readText(path, flags.encoding);
-  const corpus = await inFile(path, () => library[reader](source, { from: flags.from }));
-  const lines = corpus.problems.slice(0, MOST_WARNINGS).map((each) => describeProblem(each, path));
-  const more = corpus.problems.length - lines.length;
-  if (more > 0) lines.push(`${path}: ${more} more problems.`);
-  for (const line of lines) process.stderr.write(`${line}\n`);
-  return corpus;
+  problems: readonly Problem[],
+  total = problems.length,
+): void {
+  warnOfAll(path, problems.slice(0, MOST_WARNINGS));
+  if (total > MOST_WARNINGS)
+    process.stderr.write(`${path}: ${total - MOST_WARNINGS} more problems.\n`);
+}
+
+export const readOptionsOf = (
+  name: string,
+  { from, encoding, textColumn, sheet }: CorpusFlags,
+): ReadOptions => ({
+  name,
+  from,
+  encoding,
+  textColumn,
+  sheet,
+});
+
+export async function loadCorpus(path: string, flags: CorpusFlags): Promise<Corpus> {
+  const { openCorpus } = await import('@glosskit/codeswitch');
+  return inFile(path, async () => openCorpus(await readBytes(path), readOptionsOf(path, flags)));
 }
 
 /** Opens the models that `-m` names, as one tagger. */
@@ -36,4 +48,48 @@ export async function loadTaggers(paths: readonly string[], flags: DeviceFlags):
   const members: Tagger[] = [];
   for (const path of paths) members.push(await inFile(path, () => open(path)));
   return ensembleTagger(members);
+}
+
+export interface TaggedFlags extends CorpusFlags, DeviceFlags {
+  model?: string[];
+  output?: string;
+}
+
+/**
+ * The sentences of files and folders, each with its `file`. With a model, whatever a person has not
+ * labelled is guessed. A bad file stops the work, since totals without it would mislead.
+ */
+export async function loadTagged(
+  paths: readonly string[],
+  flags: TaggedFlags,
+): Promise<Sentence[]> {
+  const { labelledSentences, withoutGuesses } = await import('@glosskit/codeswitch');
+  const files = (await listCorpus(paths, flags)).map(({ path }) => path);
+  await assertNotAnInput(flags.output, [...files, ...(flags.model ?? [])]);
+  const corpora: Sentence[][] = [];
+  for (const file of files) {
+    const corpus = await loadCorpus(file, flags);
+    warnOfSome(file, corpus.problems);
+    const isBare = corpus.sentences.every(({ tokens }) =>
+      tokens.every(({ language }) => !language),
+    );
+    if (isBare && !flags.model && corpus.sentences.length > 0) {
+      const remedy = 'Tag it first, or give a tagger.';
+      throw new GlosskitError({
+        code: 'no-labels',
+        message: 'No word has a language.',
+        remedy,
+        option: 'model',
+        file,
+      });
+    }
+    corpora.push(
+      labelledSentences(corpus).map((own) => ({ ...own, fields: { file, ...own.fields } })),
+    );
+  }
+  if (!flags.model) return corpora.flat();
+  const tagger = await loadTaggers(flags.model, flags);
+  return withProgress((task) => tagger.tag(corpora.flat().map(withoutGuesses), task)).finally(() =>
+    tagger.dispose?.(),
+  );
 }

@@ -1,4 +1,5 @@
 import type { ItemSink, KeySink } from '@glosskit/crf';
+import type { Hints } from '../presets/preset.js';
 import { addAbbreviation, addChunk, addLinks, chunkFrom, type Chunk } from './bounds.js';
 import { flag, keyOf, pattern, piece, type Piece } from './keys.js';
 import { addOwn, addProfile, addWordAfter, addWordBefore } from './word-bundles.js';
@@ -64,6 +65,17 @@ function addNeighbours(sink: ItemSink<unknown>, words: readonly Word[], i: numbe
   sink.add(WORD_AMONG_CASES(before.casing, word.text, after.casing), 0.4);
 }
 
+const HINT = pattern('hint=*');
+const LEAST_HINT = 0.01;
+/** Large, so that a few examples are enough to learn to follow the hints. */
+const HINT_VALUE = 3;
+
+function addHints(sink: KeySink, row: readonly number[]): void {
+  row.forEach((probability, label) => {
+    if (probability > LEAST_HINT) sink.add(HINT(piece(String(label))), HINT_VALUE * probability);
+  });
+}
+
 const CAPITAL = pattern('capital=*,*');
 const QUOTED = pattern('quoted=*');
 const OPENS = pattern('opens=*,*,*');
@@ -75,7 +87,7 @@ const SENTENCE = keyOf('sentence');
 export function describeInContext(
   sink: ItemSink<unknown>,
   words: readonly Word[],
-  addMore?: (sink: KeySink, position: number) => void,
+  hints?: Hints,
 ): void {
   const { style, leaning } = surveyOf(words);
   let chunk: Chunk = { first: -1, last: -1, names: 0 };
@@ -99,7 +111,7 @@ export function describeInContext(
     sink.add(STYLE(style, word.casing, word.guess), 0.6);
     sink.add(SENTENCE, 0.6 * leaning);
     addNeighbours(sink, words, i);
-    addMore?.(sink, i);
+    if (hints) addHints(sink, hints[i]);
     sink.endItem();
   }
 }

@@ -1,6 +1,6 @@
 import { PairTable } from './pair-table.js';
 
-const ORDER = 5;
+const USUAL_ORDER = 5;
 const DISCOUNT = 0.8;
 const UNSEEN_CHARACTER = 1 / 60;
 /** Stands before and after a word. */
@@ -21,13 +21,18 @@ class Ngrams {
   /** For each n-gram and label. */
   counts = new Int32Array(1024);
   readonly start = this.extend(ROOT, EDGE, ROOT);
-  private readonly path = new Int32Array(ORDER + 1);
+  private readonly path: Int32Array;
 
-  constructor(private readonly labelCount: number) {}
+  constructor(
+    private readonly labelCount: number,
+    private readonly order: number,
+  ) {
+    this.path = new Int32Array(order + 1);
+  }
 
   add(label: number, word: string): void {
-    const { path, labelCount } = this;
-    const needed = (this.prefixes.length + ORDER * (word.length + 1)) * labelCount;
+    const { path, labelCount, order } = this;
+    const needed = (this.prefixes.length + order * (word.length + 1)) * labelCount;
     if (needed > this.counts.length) {
       const larger = new Int32Array(2 * needed);
       larger.set(this.counts);
@@ -35,7 +40,7 @@ class Ngrams {
     }
     path[1] = this.start;
     for (let position = 0; position <= word.length; position++) {
-      const longest = Math.min(ORDER, position + 2);
+      const longest = Math.min(order, position + 2);
       for (let length = 1, context = ROOT; length <= longest; length++) {
         const gram = this.extend(context, codeAt(word, position), path[length - 1]);
         context = path[length];
@@ -72,9 +77,10 @@ export class LetterModel {
   private probabilities = new Float64Array(0);
   private positions = 0;
 
-  constructor(wordsByLabel: readonly Iterable<string>[]) {
+  /** `order` is the length of the longest n-grams. */
+  constructor(wordsByLabel: readonly Iterable<string>[], order = USUAL_ORDER) {
     const labels = (this.labelCount = wordsByLabel.length);
-    const ngrams = new Ngrams(labels);
+    const ngrams = new Ngrams(labels, order);
     wordsByLabel.forEach((words, label) => {
       for (const word of words) ngrams.add(label, word);
     });

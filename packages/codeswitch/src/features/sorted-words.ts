@@ -34,6 +34,13 @@ function sharedLength(word: string, other: string): number {
   return length;
 }
 
+/** The length of the longest start that `word` shares with a listed word. */
+export function sharedStart(words: readonly string[], word: string): number {
+  const place = placeOf(words, word);
+  const [before, after] = [place > 0 ? words[place - 1] : '', words.at(place) ?? ''];
+  return Math.max(sharedLength(word, before), sharedLength(word, after));
+}
+
 function keyAt(word: string, start: number): number {
   let key = 0;
   for (let at = start; at < start + SHORTEST_STEM; at++)

@@ -3,10 +3,14 @@ import type { LayerScores } from '../decode.js';
 import type { GoldLayers } from '../gold.js';
 import type { Scheme } from '../scheme.js';
 
+/** For each token: another model's probability of each of its own labels. */
+export type Hints = readonly (readonly number[])[];
+
 /** A sentence whose languages are known. */
 export interface Example extends GoldLayers {
   forms: string[];
   language: string[];
+  hints?: Hints;
 }
 
 export interface PresetOptions extends TaskOptions {
@@ -17,6 +21,7 @@ export interface PresetOptions extends TaskOptions {
 export type Scorer = (
   forms: readonly string[],
   known?: readonly (string | undefined)[],
+  hints?: Hints,
 ) => LayerScores;
 
 /** One way to learn. `Data` is all that it learnt, in a form that a model file can hold. */

@@ -20,7 +20,7 @@ interface Knowledge {
   vocabularies: Vocabulary[];
 }
 
-interface Data extends Knowledge {
+export interface DefaultData extends Knowledge {
   languages: StoredCrfData;
   /** A second opinion, from a CRF whose states have the entity classes. */
   classedLanguages?: StoredCrfData;
@@ -78,7 +78,7 @@ async function describeOutOfFold(
 }
 
 /** Two CRFs for languages and entities, a classifier of entities, and a CRF for code class. */
-export const defaultPreset: Preset<Data> = {
+export const defaultPreset: Preset<DefaultData> = {
   async train(examples, scheme, { unlabelled, onProgress, signal }) {
     const pause = pauser(signal);
     const start = (stage: (typeof STAGES)[number]): void =>
@@ -95,8 +95,8 @@ export const defaultPreset: Preset<Data> = {
     start('describing words');
     const described = await describeOutOfFold(examples, knowledge, pause);
     const items = new KeyedItems();
-    for (const { words } of described) {
-      describeInContext(items, words);
+    for (const { words, hints } of described) {
+      describeInContext(items, words, hints);
       await pause();
     }
     start('languages');
@@ -127,10 +127,10 @@ export const defaultPreset: Preset<Data> = {
       data.entityClasses && new EntityScorer(Crf.fromData(data.entityClasses), readers, scheme);
     const codeClasses =
       data.codeClasses && new CodeClassScorer(Crf.fromData(data.codeClasses), scheme);
-    return (forms, known) => {
+    return (forms, known, hints) => {
       const words = forms.map(describe);
       scorer.begin(words.length);
-      describeInContext(scorer, words);
+      describeInContext(scorer, words, hints);
       const posteriors = scorer.finish().map((scores, at) => readers[at].infer(scores, known));
       const language = words.map(() => zeros(scheme.labels.language.length));
       readers.forEach((each, at) => each.addLanguages(posteriors[at], language, 1 / crfs.length));
