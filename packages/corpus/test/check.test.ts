@@ -1,5 +1,7 @@
 import {
   check,
+  findInconsistencies,
+  findingsReport,
   formatDismissal,
   parseDismissals,
   type CheckOptions,
@@ -142,4 +144,38 @@ test('one habit of punctuation does not crowd out a slip', async () => {
   const findings = await found([habit, ...slip]);
   expect(findings).toHaveLength(9);
   expect(findings.indexOf('misplaced-gloss DAT PST')).toBeLessThan(6);
+});
+
+test('inconsistencies are the surest findings, as problems with both counts', () => {
+  const common = [repeated(40, 'ev-lar', 'house-PL'), repeated(9, 'at-ga', 'horse-DAT'), past];
+  const odd = [
+    sentence('ev-lar', 'house-DAT'),
+    sentence('welek-a', 'run-PST'),
+    sentence('a-b', 'x'),
+  ];
+  const [{ sentences }] = corpus(...common, odd, sentence('wele-ka', 'run-PAST'));
+  expect(findInconsistencies(sentences).sort((a, b) => a.code.localeCompare(b.code))).toMatchObject(
+    [
+      {
+        code: 'rare-gloss',
+        form: 'lar',
+        gloss: 'DAT',
+        count: 1,
+        usual: 'PL',
+        usualCount: 40,
+        line: 70,
+      },
+      { code: 'variant-form', form: 'welek-a', usual: 'wele-ka' },
+      { code: 'variant-gloss', gloss: 'PAST', usual: 'PST' },
+    ],
+  );
+});
+
+test("in the report, none of a user's text is markup", async () => {
+  const gloss = '"onload&lt;';
+  const sentences = [...repeated(3, 'a', gloss.slice(1)), sentence('a', gloss, '<script>')];
+  const html = findingsReport(await check([{ name: '<img>.txt', sentences }], { minScore: 0 }));
+  expect(html).toContain('&lt;img&gt;.txt');
+  expect(html).not.toMatch(/<img|<script|"onload/);
+  expect(findingsReport([])).toContain('<h1>No likely slips</h1>');
 });

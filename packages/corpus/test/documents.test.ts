@@ -81,3 +81,9 @@ test.each([
   const glosses = [...renaming('PL', 'PLUR').glosses, ...renaming('dog', 'hound').glosses];
   expect(await renamed(source, { glosses })).toBe(source.replace(before, after));
 });
+
+test('a file with nothing to rename keeps its bytes and encoding', async () => {
+  const bytes = Buffer.from('\ufeffÇay içtim.\tI drank tea.\r\n', 'utf16le');
+  const saved = await saveRenamed(await openDocument(bytes), renaming('PST', 'PRF'));
+  expect(bytes.equals(saved.bytes)).toBe(true);
+});

@@ -1,5 +1,10 @@
 import { parseTiers, type Sentence } from '@glosskit/igt-format';
-import { evaluateGlosses, evaluateSegmentation, wordOutcomes } from '@glosskit/metrics';
+import {
+  evaluateGlosses,
+  evaluateSegmentation,
+  glossAccuracy,
+  wordOutcomes,
+} from '@glosskit/metrics';
 import fc from 'fast-check';
 
 const line = (segmentation: string, gloss: string) =>
@@ -139,4 +144,18 @@ describe('segmentation and confidence', () => {
     expect(correct(true)).toEqual([false, false]);
     expect(correct(false)).toEqual([false, true]);
   });
+});
+
+test('confident guesses are scored for calibration, and the quick scores are the full ones', () => {
+  const gold = [line('ev gel', 'house come')];
+  const predicted = [line('ev gel', 'house go')];
+  for (const word of predicted[0].words) {
+    word.confidence = 0.75;
+    Object.assign(word.morphs[0], { origin: 'model', confidence: 0.75 });
+  }
+  expect(evaluateGlosses(predicted, gold).calibration).toMatchObject({
+    words: 2,
+    expectedError: 0.25,
+  });
+  expect(glossAccuracy(predicted, gold)).toEqual({ wordAccuracy: 0.5, morphemeAccuracy: 0.5 });
 });

@@ -59,3 +59,8 @@ test('weighted recall is accuracy, whatever the labels are called', () => {
     }),
   );
 });
+
+test('a column of words taken for labels is refused before a huge matrix is made', () => {
+  const words = Array.from({ length: 20_000 }, (_, i) => `w${i}`);
+  expect(() => scoreLabels(words, words)).toThrow('20000 different labels');
+});

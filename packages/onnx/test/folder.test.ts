@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openModelFolder, readManifest } from '@glosskit/onnx';
+import { openModelFolder, readManifest, readTokenizer } from '@glosskit/onnx';
 import { cliSandbox } from '#test/cli';
 import { fixturePath } from '#test/data';
 
@@ -63,4 +63,9 @@ test('says what a model of another kind is for', async () => {
   await expect(open(fixturePath('neural/glosser'))).rejects.toMatchObject({
     message: 'This model is a transformer glosser, not a code-switching tagger.',
   });
+});
+
+test('a tokenizer with no unknown token is refused', async () => {
+  const folder = copy((file) => writeFileSync(file('tokenizer_config.json'), '{}'));
+  await expect(readTokenizer(folder)).rejects.toMatchObject({ code: 'unsupported-tokenizer' });
 });

@@ -115,3 +115,13 @@ test('streams, and shares no token with its input', async () => {
   const [{ tokens }] = await tagger.tag(gold);
   expect(tokens.filter((token) => gold[0].tokens.includes(token))).toEqual([]);
 });
+
+test('encoding refuses a task that the corpus has no labels for, and too short a window', () => {
+  const train = gold.map((sentence) => ({
+    ...sentence,
+    tokens: sentence.tokens.map(({ entity, ...token }) => token),
+  }));
+  const encode = (options: object) => () => encodeTagging({ train, dev: [] }, tokenizer, options);
+  expect(encode({ tasks: ['entity'] })).toThrow('no labels for the task "entity"');
+  expect(encode({ maxTokens: 4 })).toThrow('too short');
+});

@@ -65,19 +65,32 @@ async function runCheck(folder: string, { seed }: { seed: string }): Promise<voi
   );
 }
 
-/** The queries come from the longest word of the middle sentence. */
+function commonest(values: readonly string[]): string {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+}
+
+/** Looks for what is commonest, since many hits take longest. */
 async function runSearch(path: string): Promise<void> {
   const [sentences, reading] = await timed(() => readSentences(path));
-  const { words, translation = '' } = sentences[sentences.length >> 1];
-  const word = words.reduce((a, b) => (b.morphs.length > a.morphs.length ? b : a));
-  const [{ form, gloss }] = word.morphs;
+  const sample = sentences.slice(0, SENTENCES);
+  const words = sample
+    .flatMap((sentence) => sentence.words)
+    .filter(({ morphs }) => morphs.length > 1);
+  const morph = commonest(words.map(({ morphs }) => morphs[0].form));
+  const gloss = commonest(words.map(({ morphs }) => morphs[0].gloss ?? ''));
   const queries: Query[] = [
     { gloss },
-    { morph: form, gloss },
-    { word: word.form },
-    { word: `${form}*` },
-    { word: `^${form}.*[aeiou]$`, syntax: 'regex' },
-    { translation: /\p{Ll}{3,}/u.exec(translation)?.[0] },
+    { morph, gloss },
+    { word: commonest(words.map(({ form }) => form)) },
+    { word: `${morph}*` },
+    { word: `^${morph}.*[aeiou]$`, syntax: 'regex' },
+    {
+      translation: commonest(
+        sample.flatMap(({ translation = '' }) => translation.match(/\p{Ll}+/gu) ?? []),
+      ),
+    },
   ];
   const rows: (string | number)[][] = [];
   for (const query of queries) {
