@@ -1,7 +1,7 @@
 import { formatGloss, GAP, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
 import { Vocabulary } from './corpus/vocabulary.js';
-import { copyOf } from './engine/copy.js';
+import { copyOf } from '@glosskit/igt-format/glossing';
 import { Tally } from './engine/tally.js';
 import { isEligible } from './training/data.js';
 

@@ -15,7 +15,7 @@ import { decodeModel, encodeModel } from './model-file.js';
 import { CorpusModel } from './model.js';
 import { fromPlain, toPlain } from './predicting/plain.js';
 import { analyseAll } from './predicting/predict.js';
-import { windowsOf, type StreamOptions } from './predicting/windows.js';
+import { streamOf, type StreamOptions } from '@glosskit/igt-format/glossing';
 import { writerOf, type Writer } from './predicting/write.js';
 import { FEATURES, perTask, type Task } from './scorers.js';
 import { Store } from './storage/store.js';
@@ -61,12 +61,9 @@ export class CrfGlosser implements Glosser {
     readers.count++;
     try {
       const write = this.writer(model, options);
-      const pacer = new Pacer({ signal: options.signal });
-      let done = 0;
-      for await (const window of windowsOf(sentences, options)) {
-        yield* await analyseAll(model, window, options, pacer, write);
-        options.onProgress?.({ stage: 'Glossing', done: (done += window.length), total: 0 });
-      }
+      const glossWindow = (window: readonly Sentence[]) =>
+        analyseAll(model, window, options, new Pacer({ signal: options.signal }), write);
+      yield* streamOf(glossWindow)(sentences, options);
     } finally {
       readers.count--;
     }

@@ -3,7 +3,7 @@ export { mostFrequentGlosser, type BaselineOptions } from './baselines.js';
 export type { NamedWeight } from './features/declare.js';
 export { CrfGlosser, loadGlosser } from './glosser.js';
 export { readModelTexts } from './model-file.js';
-export type { StreamOptions } from './predicting/windows.js';
+export type { StreamOptions } from '@glosskit/igt-format/glossing';
 export { DEFAULT_MIN_CONFIDENCE } from './predicting/write.js';
 export { secondOpinion } from './second-opinion.js';
 export type { ModelTexts } from './texts.js';

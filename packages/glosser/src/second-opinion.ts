@@ -1,6 +1,6 @@
 import { Pacer } from '@glosskit/core';
 import { covered, type Morph, type Sentence } from '@glosskit/igt-format';
-import { copyOf } from './engine/copy.js';
+import { copyOf } from '@glosskit/igt-format/glossing';
 import { FeatureScorer } from './engine/scorer.js';
 import { GLOSSING } from './features/glossing.js';
 import { glossesOfMorphs } from './predicting/predict.js';

@@ -1,7 +1,7 @@
 // Analyses as callers see them: plain data that shares nothing with the model.
 import type { AnalysedSentence, Hypothesis as PlainHypothesis } from '@glosskit/igt-format';
 import type { Vocabulary } from '../corpus/vocabulary.js';
-import { copyOf } from '../engine/copy.js';
+import { copyOf } from '@glosskit/igt-format/glossing';
 import type { Hypothesis } from './hypotheses.js';
 import type { Analysed } from './predict.js';
 

@@ -8,7 +8,7 @@ import {
 } from '@glosskit/igt-format';
 import { passageOf, type Passage } from '../corpus/passage.js';
 import { Translation } from '../corpus/translation.js';
-import { copyOf } from '../engine/copy.js';
+import { copyOf } from '@glosskit/igt-format/glossing';
 import type { FeatureScorer } from '../engine/scorer.js';
 import { Recurrence } from '../glossing/recurrence.js';
 import { scoreGlossLattice } from '../glossing/score-lattice.js';

@@ -43,11 +43,10 @@ export class TallyTable<K extends Key = Key> {
   /** Returns the new count. */
   add(key: K, value: string, amount = 1): number {
     let row = this.changes.get(key);
-    const frozen = row && amount > 0 ? undefined : this.frozen.find(key, hashOf(key));
+    const frozen = this.frozen.size === 0 ? undefined : this.frozen.find(key, hashOf(key));
     if (!row) this.changes.set(key, (row = frozen?.copy() ?? new Row(key)));
     const count = row.add(value, amount);
-    if (amount < 0 && (frozen ? row.equals(frozen) : row.values.length === 0))
-      this.changes.delete(key);
+    if (frozen ? row.equals(frozen) : row.values.length === 0) this.changes.delete(key);
     return count;
   }
 
