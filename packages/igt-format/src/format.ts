@@ -42,6 +42,15 @@ export interface Format<Options = unknown> extends ReadableFormat<Options> {
    * Whatever has not changed keeps its bytes.
    */
   update(source: string, sentences: readonly Sentence[], options?: Options & WriteOptions): string;
+  /** The same, for files so large that a second copy of the text should never be made. */
+  readonly inPieces?: {
+    update(
+      source: string,
+      sentences: readonly Sentence[],
+      options?: Options & WriteOptions,
+    ): string[];
+    read(pieces: readonly string[], options?: Options): Corpus;
+  };
 }
 
 /** A format that is not text, such as a workbook. Its methods mean what those of {@link Format} do. */

@@ -3,7 +3,7 @@ import { splitAtSpaces } from './labels.js';
 import type { Sentence, Word } from './model.js';
 
 export const LIMITS = {
-  fileBytes: 200 * 1024 * 1024,
+  fileBytes: 400 * 1024 * 1024,
   sentenceWords: 5000,
   wordCharacters: 500,
   translationCharacters: 50_000,

@@ -25,15 +25,21 @@ export function lineBreakOf(source: string): string {
   return /\r\n?|\n/.exec(source)?.[0] ?? '\n';
 }
 
-/** Applies edits that do not overlap. Insertions at one place keep their order. */
-export function applyEdits(source: string, edits: readonly Edit[]): string {
+/** {@link applyEdits}, without copying the source. */
+export function editedPieces(source: string, edits: readonly Edit[]): string[] {
   const pieces: string[] = [];
   let copied = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     pieces.push(source.slice(copied, edit.start), edit.text);
     copied = edit.end;
   }
-  return pieces.join('') + source.slice(copied);
+  pieces.push(source.slice(copied));
+  return pieces;
+}
+
+/** Applies edits that do not overlap. Insertions at one place keep their order. */
+export function applyEdits(source: string, edits: readonly Edit[]): string {
+  return editedPieces(source, edits).join('');
 }
 
 export function oneLine(text: string): string {

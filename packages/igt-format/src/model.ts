@@ -100,6 +100,8 @@ export interface Languages {
   text?: string;
   gloss?: string;
   translation?: string;
+  /** Of the parts of speech, where that is not the language of the glosses. */
+  category?: string;
 }
 
 export interface Sentence {

@@ -5,6 +5,7 @@ import { decodeText } from '@glosskit/igt-format/encoding';
 import { filesOf, openFile, pathsOf, type OpenedFile, type Saved } from '@glosskit/igt-format/node';
 import { inFile, warnOfAll } from './failures.js';
 import type { ReadFlags, WriteFlags } from './format-options.js';
+import { keepHeapSmallFor } from './heap.js';
 import { formats } from './formats.js';
 import { assertNotAnInput, isStandardOutput, print, writeFiles } from './output.js';
 
@@ -15,7 +16,8 @@ export type LoadedDocument = OpenedFile;
 /** The files that the output must not replace, starting with the one that messages name. */
 type Inputs = readonly [string, ...(string | undefined)[]];
 
-export function loadDocument(path: string, flags: ReadFlags): Promise<LoadedDocument> {
+export async function loadDocument(path: string, flags: ReadFlags): Promise<LoadedDocument> {
+  await keepHeapSmallFor(path);
   return openFile(path, { ...flags, formats });
 }
 

@@ -2,6 +2,7 @@ import { isGuessed } from '../guesses.js';
 import { isPunctuation, matchKey } from '../labels.js';
 import { formatGloss } from '../leipzig.js';
 import type { Morph, Sentence, Word } from '../model.js';
+import { sameWord } from '../shared/same-word.js';
 import { compareValues } from './compare-values.js';
 import { Differences, isModels, type Difference } from './differences.js';
 
@@ -59,6 +60,7 @@ function compareWholeWords(meant: Word, read: Word, differences: Differences): v
 }
 
 function compareWord(meant: Word, read: Word, differences: Differences): void {
+  if (sameWord(meant, read)) return;
   const { morphs, gloss } = meant;
   const isAlike = morphs.length === read.morphs.length && !gloss === !read.gloss;
   const isRespelt = isAlike && morphs.length === 1 && morphs[0].form !== read.morphs[0].form;

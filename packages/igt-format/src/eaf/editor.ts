@@ -132,7 +132,7 @@ export class EafEditor {
     );
   }
 
-  finish(): { text: string; problems: Problem[] } {
+  finish(): { pieces: string[]; problems: Problem[] } {
     const { xml, lastIdProperty } = this;
     for (const annotation of new Set([...this.changed, ...this.reordered]))
       if (!this.removed.has(annotation)) this.rewrite(annotation);
@@ -145,7 +145,7 @@ export class EafEditor {
       if (lastIdProperty) xml.setText(lastIdProperty, lastId);
       else if (header) xml.append(header, [node('PROPERTY', { NAME: LAST_ID }, lastId)]);
     }
-    return { text: xml.finish(), problems: this.vocabularies.problems };
+    return { pieces: xml.finish(), problems: this.vocabularies.problems };
   }
 
   private create(parent: Annotation | undefined, tier: Tier, value: string): Annotation {

@@ -2,7 +2,7 @@ import { assertSameSentenceCount, type Corpus, type Format, type WriteOptions } 
 import type { Sentence } from '../model.js';
 import { withoutBlanks } from '../shared/choices.js';
 import { alignmentProblems } from '../tiers.js';
-import { childNamed, rootName } from '../xml/index.js';
+import { childNamed, joined, rootName, type XmlSource } from '../xml/index.js';
 import { EafEditor } from './editor.js';
 import { chooseLayouts, OPTION_KEYS, type EafOptions } from './layout.js';
 import { readGraph } from './parse.js';
@@ -12,7 +12,7 @@ import { TierUpdater } from './update.js';
 
 export type { EafOptions };
 
-function read(source: string, options: EafOptions = {}): Corpus {
+function read(source: XmlSource, options: EafOptions = {}): Corpus {
   const graph = readGraph(source);
   const { layouts, problems } = chooseLayouts(graph.tiers, options);
   const sentences = utterancesOf(layouts).map((utterance) => readSentence(utterance).sentence);
@@ -37,7 +37,7 @@ function update(
   source: string,
   sentences: readonly Sentence[],
   options: EafOptions & WriteOptions = {},
-): string {
+): string[] {
   const graph = readGraph(source);
   const { layouts } = chooseLayouts(graph.tiers, options);
   const utterances = utterancesOf(layouts);
@@ -49,9 +49,9 @@ function update(
   utterances.forEach((utterance, i) =>
     updaters.get(utterance.layout)?.update(utterance, sentences[i]),
   );
-  const { text, problems } = editor.finish();
+  const { pieces, problems } = editor.finish();
   for (const problem of problems) options.onProblem?.(problem);
-  return text;
+  return pieces;
 }
 
 /** ELAN's annotation files. A `guess` tier marks the words that a model analysed. */
@@ -60,6 +60,7 @@ export const eaf: Format<EafOptions> = {
   extensions: ['.eaf'],
   detect: (source) => rootName(source) === 'ANNOTATION_DOCUMENT',
   read,
-  write: (sentences) => update(skeletonOf(sentences), sentences),
-  update,
+  write: (sentences) => joined(update(skeletonOf(sentences), sentences)),
+  update: (...given) => joined(update(...given)),
+  inPieces: { read, update },
 };

@@ -6,6 +6,7 @@ import {
   parseXml,
   ValuePool,
   type XmlElement,
+  type XmlSource,
 } from '../xml/index.js';
 import type { Annotation, Graph, Tier, TimeSlot } from './graph.js';
 import { broken, linkAnnotations, type References } from './link.js';
@@ -126,7 +127,7 @@ class GraphBuilder {
   }
 }
 
-export function readGraph(source: string): Graph & { problems: Problem[] } {
+export function readGraph(source: XmlSource): Graph & { problems: Problem[] } {
   const builder = new GraphBuilder();
   const root = parseXml(source, {
     root: { name: 'ANNOTATION_DOCUMENT', kind: 'an ELAN file' },

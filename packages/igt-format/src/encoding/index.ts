@@ -3,6 +3,7 @@ import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/en
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
+import { chunksOf } from '../xml/pieces.js';
 
 const COMMON_ENCODINGS = ['utf-8', 'windows-1252', 'windows-1251', 'macintosh', 'utf-16le'];
 const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
@@ -67,4 +68,18 @@ export function encodeText(text: string, encoding = 'utf-8'): Uint8Array {
     message: `The result has "${character}", which the file's encoding, ${encoding}, cannot hold.`,
     remedy: 'Save the file as UTF-8 first, or write another format.',
   });
+}
+
+/** Encodes pieces twice, first to learn the size, so that nothing large is held but the result. */
+export function encodePieces(pieces: readonly string[], encoding?: string): Uint8Array {
+  let size = 0;
+  for (const chunk of chunksOf(pieces)) size += encodeText(chunk, encoding).length;
+  const bytes = new Uint8Array(size);
+  let at = 0;
+  for (const chunk of chunksOf(pieces)) {
+    const encoded = encodeText(chunk, encoding);
+    bytes.set(encoded, at);
+    at += encoded.length;
+  }
+  return bytes;
 }

@@ -2,7 +2,7 @@ import { assertSameSentenceCount, type Corpus, type Format } from '../format.js'
 import type { Sentence } from '../model.js';
 import { withoutBlanks } from '../shared/choices.js';
 import { alignmentProblems } from '../tiers.js';
-import { rootName } from '../xml/index.js';
+import { joined, rootName, type XmlSource } from '../xml/index.js';
 import { hasMarksOnGlosses, type ImportOptions } from './entries.js';
 import { languagesFor, languagesOf, type LanguageOptions } from './languages.js';
 import { PhraseReader } from './read.js';
@@ -12,7 +12,7 @@ import { writeFlextext } from './write.js';
 
 export interface FlextextOptions extends LanguageOptions, ImportOptions {}
 
-function read(source: string, options: FlextextOptions = {}): Corpus {
+function read(source: XmlSource, options: FlextextOptions = {}): Corpus {
   const { visitor, choice } = scan(source, options, ({ languages }) => {
     const reader = new PhraseReader(languages);
     const sentences: Sentence[] = [];
@@ -20,7 +20,8 @@ function read(source: string, options: FlextextOptions = {}): Corpus {
   });
   const { sentences } = visitor;
   const { known, skipped } = choice;
-  if (Object.keys(known).length > 0) for (const sentence of sentences) sentence.languages = { ...known };
+  if (Object.keys(known).length > 0)
+    for (const sentence of sentences) sentence.languages = { ...known };
   const choices = withoutBlanks({
     writingSystem: known.text,
     glossLanguage: known.gloss,
@@ -37,7 +38,11 @@ function write(sentences: readonly Sentence[], options: FlextextOptions = {}): s
   });
 }
 
-function update(source: string, sentences: readonly Sentence[], options: FlextextOptions = {}): string {
+function update(
+  source: string,
+  sentences: readonly Sentence[],
+  options: FlextextOptions = {},
+): string[] {
   const style = { marksOnGlosses: hasMarksOnGlosses(sentences), importable: options.importable };
   const { visitor } = scan(
     source,
@@ -55,5 +60,6 @@ export const flextext: Format<FlextextOptions> = {
   detect: (source) => rootName(source) === 'document',
   read,
   write,
-  update,
+  update: (...given) => joined(update(...given)),
+  inPieces: { read, update },
 };

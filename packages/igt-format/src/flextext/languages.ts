@@ -66,7 +66,12 @@ function given(
 export function languagesOf(sentences: readonly Sentence[]): Languages {
   const first = (field: keyof Languages): string | undefined =>
     sentences.find(({ languages }) => languages?.[field])?.languages?.[field];
-  return { text: first('text'), gloss: first('gloss'), translation: first('translation') };
+  return {
+    text: first('text'),
+    gloss: first('gloss'),
+    translation: first('translation'),
+    category: first('category'),
+  };
 }
 
 /** Sees a file's phrases and its different words go by, and chooses the languages to read. */
@@ -112,9 +117,11 @@ export class LanguageSurvey {
       translationLanguage: translation ?? meant.translation ?? glossLanguage,
       categoryLanguage: categories.includes(glossLanguage)
         ? glossLanguage
-        : (categories.at(0) ?? glossLanguage),
+        : (categories.at(0) ?? meant.category ?? glossLanguage),
     };
-    const known = Object.entries(withoutBlanks({ text, gloss, translation }));
+    const category =
+      languages.categoryLanguage === glossLanguage ? undefined : languages.categoryLanguage;
+    const known = Object.entries(withoutBlanks({ text, gloss, translation, category }));
     return {
       languages,
       known: Object.fromEntries(known.filter(([, code]) => code !== UNKNOWN)),

@@ -2,13 +2,13 @@
 // Each different `<word>` is parsed once, and the parser of the file passes over them all.
 import { GlosskitError } from '@glosskit/core';
 import type { Word } from '../model.js';
-import { parseXml, type XmlElement, type XmlReader } from '../xml/index.js';
+import { detached, parseXml, type XmlElement, type XmlReader } from '../xml/index.js';
 import { flexWordOf, type FlexWord } from './items.js';
 
 const [OPEN, CLOSE] = ['<words>', '</word>'];
 const WORD_AHEAD = /[ \t\r\n]*<word[ \t\r\n>]/y;
 const LONGEST = 16_000;
-const MOST_KNOWN = 100_000;
+const MOST_KNOWN = 30_000;
 
 /** What all the occurrences of one `<word>` share. */
 interface Repeated {
@@ -33,19 +33,22 @@ export class RepeatedWords {
   private readonly known = new Map<string, Repeated>();
   private nextClose = 0;
 
-  constructor(private readonly source: string) {}
-
-  /** Gives the source to `reader`, but for the words at the start of each `<words>`. */
-  feed(reader: XmlReader, onWords: (words: Occurrence[]) => void): void {
-    const { source } = this;
+  /** Gives a chunk that starts at `offset` to `reader`, but for the words at the start of each `<words>`. */
+  feed(
+    source: string,
+    offset: number,
+    reader: XmlReader,
+    onWords: (words: Occurrence[]) => void,
+  ): void {
+    this.nextClose = 0;
     let fed = 0;
     for (let at = source.indexOf(OPEN); at >= 0; at = source.indexOf(OPEN, fed)) {
       reader.write(source.slice(fed, (fed = at + OPEN.length)));
       // It may have been in a comment.
-      if (reader.innermost?.start !== at) continue;
+      if (reader.innermost?.start !== offset + at) continue;
       const words: Occurrence[] = [];
-      for (let end = this.endOfWordAt(fed); end > 0; end = this.endOfWordAt(fed)) {
-        const word = this.wordAt(fed, end);
+      for (let end = this.endOfWordAt(source, fed); end > 0; end = this.endOfWordAt(source, fed)) {
+        const word = this.wordAt(source.slice(fed, end), offset + fed);
         if (!word) break;
         words.push(word);
         reader.passOver(end - fed, word.repeated.lineBreaks);
@@ -53,27 +56,26 @@ export class RepeatedWords {
       }
       onWords(words);
     }
-    reader.write(source.slice(fed)).close();
+    reader.write(source.slice(fed));
   }
 
-  private endOfWordAt(start: number): number {
+  private endOfWordAt(source: string, start: number): number {
     WORD_AHEAD.lastIndex = start;
-    if (!WORD_AHEAD.test(this.source)) return 0;
+    if (!WORD_AHEAD.test(source)) return 0;
     if (this.nextClose >= 0 && this.nextClose < start)
-      this.nextClose = this.source.indexOf(CLOSE, start);
+      this.nextClose = source.indexOf(CLOSE, start);
     return this.nextClose < 0 || this.nextClose - start > LONGEST
       ? 0
       : this.nextClose + CLOSE.length;
   }
 
-  private wordAt(offset: number, end: number): Occurrence | undefined {
-    const xml = this.source.slice(offset, end);
+  private wordAt(xml: string, offset: number): Occurrence | undefined {
     const repeated = this.known.get(xml);
     if (repeated) return { repeated, items: () => flexWordOf(parseXml(xml, { offset })) };
     try {
       const word = occurrenceOf(parseXml(xml, { offset }), xml.match(/\r\n?|\n/g)?.length);
       if (this.known.size >= MOST_KNOWN) this.known.clear();
-      this.known.set(xml, word.repeated);
+      this.known.set(detached(xml), word.repeated);
       return word;
     } catch (error) {
       // The parser of the file will make sense of it, or say on which line it cannot.

@@ -1,6 +1,6 @@
 // A large export is too big to hold as a tree, so its phrases are visited as they are parsed.
 import type { Languages } from '../model.js';
-import { XmlReader, type XmlElement } from '../xml/index.js';
+import { chunksOf, XmlReader, type XmlElement, type XmlSource } from '../xml/index.js';
 import { itemsOf, wordsOf, type Item } from './items.js';
 import { LanguageSurvey, type LanguageChoice, type LanguageOptions } from './languages.js';
 import { occurrenceOf, RepeatedWords, type Occurrence } from './repeats.js';
@@ -22,7 +22,7 @@ export interface Visitor {
 const ROOT = { name: 'document', kind: 'a FLExText file' };
 const FIRST_PHRASES = 200;
 
-function visitAll(source: string, visitor: Visitor): void {
+function visitAll(source: XmlSource, visitor: Visitor): void {
   let passed: Occurrence[] = [];
   const reader = new XmlReader({
     root: ROOT,
@@ -38,7 +38,13 @@ function visitAll(source: string, visitor: Visitor): void {
       return true;
     },
   });
-  new RepeatedWords(source).feed(reader, (words) => (passed = words));
+  const repeats = new RepeatedWords();
+  let offset = 0;
+  for (const chunk of chunksOf(source)) {
+    repeats.feed(chunk, offset, reader, (words) => (passed = words));
+    offset += chunk.length;
+  }
+  reader.close();
 }
 
 const keyOf = ({ languages }: LanguageChoice): string => JSON.stringify(languages);
@@ -48,7 +54,7 @@ const keyOf = ({ languages }: LanguageChoice): string => JSON.stringify(language
  * phrases, and only if the whole file disagrees is it parsed again, with a new visitor.
  */
 export function scan<V extends Visitor>(
-  source: string,
+  source: XmlSource,
   options: LanguageOptions & { meant?: Languages },
   visitorFor: (choice: LanguageChoice) => V,
 ): { visitor: V; choice: LanguageChoice } {

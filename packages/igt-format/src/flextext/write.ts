@@ -12,7 +12,8 @@ export const textItem = (type: string, lang: string, text: string | undefined): 
 
 /** A mark that is glossed as itself has no analysis in FLEx. */
 export function asFlexHasIt(word: Word, options: ImportOptions): Word {
-  if (!isPunctuation(word.form) || !isPunctuation(madeGloss(word) ?? word.form)) return forImport(word, options);
+  if (!isPunctuation(word.form) || !isPunctuation(madeGloss(word) ?? word.form))
+    return forImport(word, options);
   const { origin, gloss, ...rest } = word;
   return { ...rest, morphs: [] };
 }
@@ -35,11 +36,16 @@ export function wordNodes(given: Word, style: FlexStyle & ImportOptions): XmlNod
   };
   const [opening, closing] = [edge(/^[¿¡“«"(]+/), edge(/(?<![.,;!?…”»")])[.,;!?…”»")]+$/)];
   const form = word.form.slice(opening.length, word.form.length - closing.length);
-  const mark = (text: string): XmlNode[] => (text ? [newWord({ form: text, morphs: [] }, style)] : []);
+  const mark = (text: string): XmlNode[] =>
+    text ? [newWord({ form: text, morphs: [] }, style)] : [];
   return [...mark(opening), newWord({ ...word, form }, style), ...mark(closing)];
 }
 
-function paragraphNode(sentence: Sentence, index: number, style: FlexStyle & ImportOptions): XmlNode {
+function paragraphNode(
+  sentence: Sentence,
+  index: number,
+  style: FlexStyle & ImportOptions,
+): XmlNode {
   const { speaker, time, unalignedGloss } = sentence;
   const notes = [
     unalignedGloss && UNALIGNED + unalignedGloss,
@@ -50,9 +56,15 @@ function paragraphNode(sentence: Sentence, index: number, style: FlexStyle & Imp
   const phrase = node('phrase', { 'begin-time-offset': start, 'end-time-offset': end, speaker }, [
     ...textItem('txt', style.writingSystem, sentence.text),
     ...textItem('segnum', style.glossLanguage, sentence.id ?? String(index + 1)),
-    node('words', {}, sentence.words.flatMap((word) => wordNodes(word, style))),
+    node(
+      'words',
+      {},
+      sentence.words.flatMap((word) => wordNodes(word, style)),
+    ),
     ...textItem('gls', style.translationLanguage, sentence.translation),
-    ...notes.flatMap((note) => (note ? textItem('note', style.glossLanguage, SENTENCE_NOTE + note) : [])),
+    ...notes.flatMap((note) =>
+      note ? textItem('note', style.glossLanguage, SENTENCE_NOTE + note) : [],
+    ),
   ]);
   return node('paragraph', {}, [node('phrases', {}, [phrase])]);
 }
@@ -67,9 +79,14 @@ function textsOf(sentences: readonly Sentence[]): Sentence[][] {
   return texts;
 }
 
-export function writeFlextext(sentences: readonly Sentence[], style: FlexStyle & ImportOptions): string {
-  const { writingSystem, glossLanguage, translationLanguage } = style;
-  const languages = [...new Set([writingSystem, glossLanguage, translationLanguage])].map((lang) =>
+export function writeFlextext(
+  sentences: readonly Sentence[],
+  style: FlexStyle & ImportOptions,
+): string {
+  const { writingSystem, glossLanguage, translationLanguage, categoryLanguage } = style;
+  const languages = [
+    ...new Set([writingSystem, glossLanguage, translationLanguage, categoryLanguage]),
+  ].map((lang) =>
     node('language', { lang, vernacular: lang === writingSystem ? 'true' : undefined }),
   );
   function* paragraphs(text: readonly Sentence[]): Generator<XmlNode> {

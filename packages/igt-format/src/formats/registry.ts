@@ -1,14 +1,14 @@
 import { assertFileSize } from '@glosskit/core';
 import type { Written } from '../checking/checked-write.js';
 import { runLater, runNow, type Steps } from '../checking/steps.js';
-import { decodeText, encodeText, encodingOf } from '../encoding/index.js';
+import { decodeText, encodePieces, encodeText, encodingOf } from '../encoding/index.js';
 import type { BinaryFormat, Corpus } from '../format.js';
 import { assertWithinLimits, LIMITS } from '../limits.js';
 import type { Sentence } from '../model.js';
 import { Catalogue, type FormatLists, type TextFormat } from './catalogue.js';
 import type { Document, Original, ReadSettings, Saved, WriteSettings } from './document.js';
 import { identify, identifyText, refusal, startOf, type Identity } from './identify.js';
-import { converting, creating, report, updating } from './writing.js';
+import { converting, creating, report, updating, type Content } from './writing.js';
 
 type Reading<Options> = Options & ReadSettings;
 type Writing<Options> = Options & WriteSettings;
@@ -68,17 +68,22 @@ function isTakenAsText({ kind }: Identity, options: ReadSettings): boolean {
   return kind === 'text' || (kind === 'dictionary' && (!!options.from || namesTier));
 }
 
-type Writes = Steps<Written<string | Uint8Array>>;
+type Writes = Steps<Written<Content>>;
 
 function textOf(steps: Writes, options: WriteSettings): string {
   const { content, problems } = runNow(steps);
   report(problems, options);
-  return content as string;
+  return Array.isArray(content) ? content.join('') : (content as string);
 }
 
 async function savedOf(steps: Writes, format: string, encoding?: string): Promise<Saved> {
   const { content, sentences, problems } = await runLater(steps);
-  const bytes = typeof content === 'string' ? encodeText(content, encoding) : content;
+  const bytes =
+    typeof content === 'string'
+      ? encodeText(content, encoding)
+      : 'buffer' in content
+        ? content
+        : encodePieces(content, encoding);
   return { format, bytes, sentences, problems };
 }
 

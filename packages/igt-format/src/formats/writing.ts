@@ -8,7 +8,7 @@ import { hasExamples } from '../text/index.js';
 import type { Catalogue } from './catalogue.js';
 import type { Original, WriteSettings } from './document.js';
 
-type Content = string | Uint8Array;
+export type Content = string | readonly string[] | Uint8Array;
 
 /** The settings that say where things are in the file that was read. A new file has its own places. */
 const OF_THE_SOURCE = /Tier$|Language$|^(writingSystem|recordMarker|items|sheet|exampleTable)$/;
@@ -63,6 +63,15 @@ export function updating<Options extends object>(
   const update = format?.update?.bind(format);
   // Raw text has no place for analyses, so it is laid out anew.
   if (!format || !update || (format.name === 'text' && !hasExamples(source))) return undefined;
+  const { name, inPieces } = format;
+  if (inPieces) {
+    const write = inPieces.update.bind(inPieces, source);
+    return checkedUpdate(
+      mediumOf<Options, readonly string[]>({ ...inPieces, name }, write, options, own),
+      [source],
+      sentences,
+    );
+  }
   const medium = mediumOf(format, (...rest) => update(source, ...rest), options, own);
   return checkedUpdate(medium, source, sentences);
 }

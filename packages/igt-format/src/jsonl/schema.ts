@@ -81,7 +81,7 @@ export const sentenceSchema = v.pipe(
     id: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
     speaker: text,
     time: v.optional(v.object({ start: v.number(), end: v.number() })),
-    languages: v.optional(v.object({ text, gloss: text, translation: text })),
+    languages: v.optional(v.object({ text, gloss: text, translation: text, category: text })),
     unalignedGloss: text,
     ungrammatical: v.optional(v.boolean()),
     provisionalWords: v.optional(v.boolean()),

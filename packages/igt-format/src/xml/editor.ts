@@ -1,4 +1,4 @@
-import { applyEdits, lineBreakOf, type Edit } from '../lines.js';
+import { editedPieces, lineBreakOf, type Edit } from '../lines.js';
 import type { XmlElement } from './parse.js';
 import { escapeXml, serialize, type XmlNode } from './serialize.js';
 import { plainText } from './tree.js';
@@ -94,9 +94,8 @@ export class XmlEditor {
     }
   }
 
-  /** Returns the edited file. Call it once. */
-  finish(): string {
-    if (this.edits.length === 0) return this.source;
+  /** Returns the edited file, in pieces that share the source's memory. Call it once. */
+  finish(): string[] {
     const declared = /^\uFEFF?<\?xml[^>]*encoding\s*=\s*["']([^"']*)/.exec(this.source)?.[1];
     // Character references are safe in whatever legacy encoding the file declares.
     if (declared && !/^utf/i.test(declared)) {
@@ -104,7 +103,7 @@ export class XmlEditor {
         edit.text = edit.text.replace(/\P{ASCII}/gu, (found) => `&#${found.codePointAt(0)};`);
       }
     }
-    return applyEdits(this.source, this.edits);
+    return editedPieces(this.source, this.edits);
   }
 
   private setContent({ name, contentStart, contentEnd, end }: XmlElement, markup: string): void {

@@ -1,5 +1,6 @@
 import { GlosskitError } from '@glosskit/core';
 import { SaxesParser } from 'saxes';
+import { chunksOf, type XmlSource } from './pieces.js';
 
 /** `elements` counts those held at once: any number may pass through {@link XmlOptions.take}. */
 export const XML_LIMITS = { depth: 100, elements: 2_000_000 } as const;
@@ -180,6 +181,8 @@ export class XmlReader {
   }
 }
 
-export function parseXml(source: string, options?: XmlOptions): XmlElement {
-  return new XmlReader(options).write(source).close();
+export function parseXml(source: XmlSource, options?: XmlOptions): XmlElement {
+  const reader = new XmlReader(options);
+  for (const chunk of chunksOf(source)) reader.write(chunk);
+  return reader.close();
 }

@@ -1,4 +1,5 @@
 import type { XmlElement } from './parse.js';
+import { joined } from './pieces.js';
 
 /** An element to be written. Attributes that are `undefined` are left out. */
 export interface XmlNode {
@@ -32,7 +33,12 @@ export function escapeXml(text: string): string {
 const PIECES_IN_A_CHUNK = 4096;
 
 /** `newline` is a line break and the element's indentation; `step` is one level more. */
-export function serialize(root: XmlNode, newline: string, step: string, [before, after] = ['', '']): string {
+export function serialize(
+  root: XmlNode,
+  newline: string,
+  step: string,
+  [before, after] = ['', ''],
+): string {
   const chunks: string[] = [];
   let pieces = [before];
   const add = ({ name, attributes, content }: XmlNode, outer: string): void => {
@@ -41,7 +47,8 @@ export function serialize(root: XmlNode, newline: string, step: string, [before,
       const value = attributes[key];
       if (value !== undefined) tag += ` ${key}="${escapeXml(value)}"`;
     }
-    if (typeof content === 'string') return void pieces.push(`${tag}>${escapeXml(content)}</${name}>`);
+    if (typeof content === 'string')
+      return void pieces.push(`${tag}>${escapeXml(content)}</${name}>`);
     const inner = outer + step;
     let isEmpty = true;
     for (const child of content) {
@@ -55,7 +62,7 @@ export function serialize(root: XmlNode, newline: string, step: string, [before,
     pieces = [];
   };
   add(root, newline);
-  return chunks.concat(pieces, after).join('');
+  return joined(chunks.concat(pieces, after));
 }
 
 export function serializeDocument(root: XmlNode, step = '  '): string {
