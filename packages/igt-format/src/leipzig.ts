@@ -31,7 +31,7 @@ function splitInfixes(piece: string, boundary: Boundary): Morph[] {
 }
 
 function split(token: string, { separators, infixes }: Reading): Morph[] {
-  if (/^[-=~]*$/.test(token)) return [{ form: token, boundary: '' }];
+  if (/^(?:[-=~]*|[=~.,;:!"]+)$/.test(token)) return [{ form: token, boundary: '' }];
   const parts = token.split(separators);
   const morphs: Morph[] = [];
   for (let i = 0; i < parts.length; i += 2) {

@@ -24,6 +24,7 @@ interface Style {
   isPhonetic?: boolean;
 }
 
+const MARKUP = /[\\{}$^_]/;
 const DEEPEST_GROUP = 30;
 const MOST_REMEMBERED = 100_000;
 /** Marks which referent a word has, as in `he_i`. */
@@ -32,6 +33,7 @@ const isStandardLabel = (text: string): boolean =>
   text.split(/[-.=:\d]+/).every((piece) => piece === '' || meaningOf(piece.toUpperCase()));
 
 function withLigatures(text: string, place: Place): string {
+  if (!/[`~]|''|--/.test(text)) return text;
   const quoted = text
     .replaceAll('``', '“')
     .replaceAll("''", '”')
@@ -63,7 +65,7 @@ export class Renderer {
   constructor(private readonly macros: Macros) {}
 
   word(source: string, place: Place): string {
-    if (!/[\\{}$^_]/.test(source)) return withLigatures(source, place).trim();
+    if (!MARKUP.test(source)) return withLigatures(source, place).trim();
     const key = place[0] + source;
     let text = this.remembered.get(key);
     if (text === undefined) {
@@ -76,6 +78,7 @@ export class Renderer {
   }
 
   line(source: string, place: Place): string {
+    if (!MARKUP.test(source)) return withLigatures(source, place).replace(/\s+/g, ' ').trim();
     // An optional argument may have spaces, which would split it.
     const words = splitWords(
       source.replace(/(\\[a-zA-Z]*cite[a-zA-Z]*\*?)(?:\[[^\]]{0,200}\])+/g, '$1'),

@@ -1,4 +1,5 @@
 // Finds its way round LaTeX source. A chapter need not compile, so nothing here expects it to.
+import { splitAtSpaces } from '../labels.js';
 
 /** Takes the place of what is not typeset, so that the rest keeps its positions. */
 export const HIDDEN = '\uE001';
@@ -54,6 +55,7 @@ export function groupAt(source: string, start: number): { text: string; end: num
 
 /** Splits at spaces outside braces. As in TeX, the space that ends a macro's name is no space. */
 export function splitWords(line: string, macrosEatSpace = true): string[] {
+  if (!/[\\{$]/.test(line)) return splitAtSpaces(line);
   const words = [''];
   let depth = 0;
   let isMath = false;

@@ -52,7 +52,15 @@ function alignedLines({ sentence, columns, isSegmented }: PrintedExample): strin
   if (isSegmented) lines.push(columns.map(({ segmentation }) => escape(segmentation)));
   // The row of glosses is there even when it is empty, so that no other is read back as it.
   const loose = sentence.unalignedGloss?.split(/\s+/).map(escape);
-  lines.push(loose ?? columns.map(({ gloss }) => gloss.map(part).join('')));
+  lines.push(
+    loose ??
+      columns.map(({ gloss }) =>
+        gloss
+          .map(part)
+          .join('')
+          .replace(/-(?=-)/g, '-\\kern0pt{}'),
+      ),
+  );
   const cell = (text: string): string =>
     /^[\p{L}\p{N}][^ ]*$/u.test(text) ? text : `{${/^[[\]+@]$/.test(text) ? '{}' : ''}${text}}`;
   return lines.map((cells) => cells.map(cell).join(' '));

@@ -3,14 +3,17 @@ import { GAP } from '../leipzig.js';
 import { meaningOf } from '../publishing/abbreviations.js';
 
 const lettersOf = (text: string): string =>
-  text
-    .normalize('NFD')
-    .toLowerCase()
-    .replace(/\P{L}+/gu, '');
+  /[^ -~]/.test(text)
+    ? text
+        .normalize('NFD')
+        .toLowerCase()
+        .replace(/\P{L}+/gu, '')
+    : text.toLowerCase().replace(/[^a-z]+/g, '');
 
-function pairsOf(letters: string): Set<string> {
-  const pairs = new Set<string>();
-  for (let i = 0; i <= letters.length; i++) pairs.add(letters.slice(Math.max(0, i - 1), i + 1));
+function pairsOf(letters: string): Set<number> {
+  const pairs = new Set<number>();
+  for (let i = 0; i <= letters.length; i++)
+    pairs.add((letters.charCodeAt(i - 1) << 14) ^ letters.charCodeAt(i));
   return pairs;
 }
 

@@ -3,8 +3,8 @@ import { isGuessed } from '../guesses.js';
 import { isPunctuation, splitAtSpaces } from '../labels.js';
 import { GAP } from '../leipzig.js';
 import type { Sentence, Word } from '../model.js';
-import { analysisChecksum } from '../shared/guess-marks.js';
 import { applyGuessNote, guessNote } from '../shared/guess-notes.js';
+import { noteFor } from '../shared/read-back.js';
 import { parseTiers } from '../tiers.js';
 import { isStarred, joinSpacedMarks } from '../typography.js';
 import { dropMargin, isEven, joinMorphs, spellingOf, splitPhrases } from './columns.js';
@@ -111,26 +111,16 @@ export function asGuess(word: Word): Word {
   };
 }
 
-/**
- * The note of a sentence's guesses, for the words as they will be read back. A guess that printing
- * changes is marked whole, so that it never passes for a person's.
- */
+/** Has no character that printing or reading treats specially. */
+const PLAIN = /^(?:[\p{L}\p{M}\p{N}'’.:_]*[\p{L}\p{M}\p{N}'’]|\?{3})$/u;
+
+const isPlain = ({ gloss, morphs }: Word): boolean =>
+  gloss === undefined &&
+  morphs.every((morph) => PLAIN.test(morph.form) && PLAIN.test(morph.gloss ?? ''));
+
+/** The note of a sentence's guesses, for its words as they will be read back. */
 export function noteAsRead(sentence: Sentence, readBack: () => Sentence | undefined): string {
-  const { synthetic } = sentence;
-  if (!sentence.words.some(isGuessed)) return guessNote({ words: [], synthetic });
-  const meant = new Map<string, Word[]>();
-  for (const word of sentence.words.toReversed()) {
-    const checksum = analysisChecksum(word);
-    if (!meant.get(checksum)?.push(word)) meant.set(checksum, [word]);
-  }
-  const read = readBack()?.words ?? [];
-  const paired = read.map((word) => meant.get(analysisChecksum(word))?.pop());
-  const hasChangedGuess = [...meant.values()].flat().some(isGuessed);
-  const words = read.map((word, i): Word => {
-    const own = paired[i];
-    if (!own) return hasChangedGuess ? asGuess(word) : word;
-    const morphs = word.morphs.map((morph, m) => ({ ...morph, origin: own.morphs[m]?.origin }));
-    return { ...word, origin: own.origin, morphs };
-  });
-  return guessNote({ words, synthetic });
+  const { words } = sentence;
+  if (words.every(isPlain) || !words.some(isGuessed)) return guessNote(sentence, []);
+  return noteFor(readBack()?.words ?? [], sentence);
 }

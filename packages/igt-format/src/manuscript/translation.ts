@@ -8,6 +8,7 @@ export interface FreeLine {
 const OPENING = /^(?:\(?[\p{L} ]{2,25}[:.]\)?\s+|[=≈]\s*|[*#(]\s?)?(``|[‘`'"“„‚«‹ʻ’”])/u;
 const CLOSERS =
   /(?:''|[’'"”“‘»›ʼ´])(?=[.,;!?]?\d{0,3}\s*(?:$|[()[{/—–]|(?:[Ll]it|[Oo]r|OR|i\.e)\b))/g;
+const DOUBLE = /["“”„«»]|''|``/;
 const INNER_OPENING = /[‘“„«`]|(?:^|[\s(])['"]/;
 
 export const startsQuotation = (text: string): boolean => OPENING.test(text);
@@ -21,7 +22,9 @@ export function parseFreeLine(line: string): FreeLine {
   const opening = OPENING.exec(text);
   if (!opening) return /[\p{L}\p{N}]/u.test(text) ? { translation: text } : {};
   const body = text.slice(opening[0].length);
-  const closers = [...body.matchAll(CLOSERS)].slice(0, 20);
+  const all = [...body.matchAll(CLOSERS)].slice(0, 20);
+  const alike = all.filter(([mark]) => DOUBLE.test(mark) === DOUBLE.test(opening[1]));
+  const closers = alike.length > 0 ? alike : all;
   const isLast = (i: number): boolean => i === closers.length - 1;
   // In `‘a’ or ‘b’` the first quotation is the translation; in `‘he said ‘go’ (twice)’`, all is.
   const closer = closers.find(

@@ -110,6 +110,9 @@ export function bundleOf(lines: readonly string[]): Bundle | undefined {
 
 /** The longest bundle at the start of `lines`. It ends with its glosses, or with categories below them. */
 function bundleAtStart(lines: readonly string[]): Bundle | undefined {
+  // Words, morphs and glosses in columns are the commonest case, and need no search.
+  const usual = lines.length === 3 ? bundleOf(lines) : undefined;
+  if (usual && usual.evidence > 2 && spells(lines[0], lines[1])) return usual;
   let found: Bundle | undefined;
   for (let count = 2; count <= lines.length; count++) {
     const last = lines[count - 1];

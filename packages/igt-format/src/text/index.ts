@@ -20,7 +20,7 @@ const textsOf = (lines: Iterable<Line>): string[] => Array.from(lines, ({ text }
 
 /** Whether a text has aligned examples, which an update edits where they stand. */
 export const hasExamples = (source: string): boolean =>
-  findExamples(textsOf(linesOf(source))).length > 0;
+  [source.slice(0, 20_000), source].some((part) => findExamples(textsOf(linesOf(part))).length > 0);
 
 function write(sentences: readonly Sentence[], { width }: TextOptions = {}): string {
   // Among glossed sentences, a line on its own would be read back as prose.
