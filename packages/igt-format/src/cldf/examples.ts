@@ -5,7 +5,7 @@ import type { Sentence, Word } from '../model.js';
 import { readCells, slotValues, type Cell } from '../shared/cells.js';
 import { groupItems, wordOfItems, type ItemKind } from '../shared/items.js';
 import { isMorphLine, readToken, setValue, type LineKey } from '../shared/other-lines.js';
-import { isStarred, withoutStar } from '../typography.js';
+import { isStarred, withoutBraces, withoutPhraseBrackets, withoutStar } from '../typography.js';
 
 /** CLDF's placeholder for an item that has no gloss. Older datasets leave the item empty. */
 export const ELLIPSIS = '…';
@@ -62,9 +62,13 @@ export function itemsOf(values: Values, { kind, separatorOf }: Lists) {
   const hasGlosses = glosses.some(valueIn);
   const forms = given.length > 0 || !hasGlosses ? given : splitAtSpaces(values.text ?? '');
   const isAligned = !hasGlosses || linesUp(forms, glosses);
-  const cells = forms.map((form, i): Cell => ({
-    form: i === 0 ? withoutStar(form.trim()) : form.trim(),
-    gloss: isAligned ? valueIn(glosses[i]) : undefined,
+  const [bareForms, bareGlosses] = [forms, glosses].map((list) => list.map((item) => withoutBraces(item.trim())));
+  // An aside such as `[laughter]` is the same in both lists, and keeps its brackets.
+  const ownForms = withoutPhraseBrackets(bareForms, (form, i) => form !== bareGlosses[i]);
+  const ownGlosses = withoutPhraseBrackets(bareGlosses, (gloss, i) => bareForms[i]?.startsWith('[') && bareForms[i] !== gloss);
+  const cells = ownForms.map((form, i): Cell => ({
+    form: (i === 0 ? withoutStar(form) : form) || bareForms[i],
+    gloss: isAligned ? valueIn(ownGlosses[i]) : undefined,
   }));
   const items = groupItems(cells, kind).map((group) => group.map((i) => cells[i]));
   return { items, forms, glosses, isAligned };

@@ -60,13 +60,15 @@ export function findHeader(rows: readonly GridRow[], options: TierOptions): Head
     names: rows[row].cells.map((cell) => cell.trim()),
     named: rolesNamed(rows[row], options),
   });
-  const named = top.findIndex((row) => rolesNamed(row, options) >= 2);
+  const named = top.findIndex((row) => {
+    const count = rolesNamed(row, options);
+    return count >= 2 && (count * 2 >= fullness(row) || !isData(row));
+  });
+  if (named >= 0) return headerAt(named);
   const counts = rows.slice(0, 100).map(fullness).filter(Boolean);
   const usual = Number(tally(counts.map(String)).at(0)?.[0] ?? 0);
   const least = Math.max(usual, Math.min(Math.max(0, ...counts), 2));
   const full = top.findIndex((row) => fullness(row) >= least);
-  const hasDataAbove = full >= 0 && full < named && isData(top[full]) && isData(top[named]);
-  if (named >= 0 && !hasDataAbove) return headerAt(named);
   const nearlyFull = top.findIndex((row) => fullness(row) >= Math.min(least, Math.max(2, least / 2)));
   const first = Math.max(nearlyFull, 0);
   if (rows.length === 0) return { body: 0, names: [], named: 0 };

@@ -1,6 +1,7 @@
 // Reads a table's rows as sentences, and finds the cells that must change to hold other ones.
 import type { CellEdit } from '../csv/edits.js';
 import { assertSameSentenceCount } from '../format.js';
+import { isGuessed } from '../guesses.js';
 import type { Sentence } from '../model.js';
 import { missingLines, type LineKey } from '../shared/other-lines.js';
 import { applyNote, isNote, noteFor } from '../shared/read-back.js';
@@ -45,7 +46,8 @@ function revisedValues(
     !before.synthetic === !after.synthetic;
   if (isSame) return changes;
   Object.assign(changes, codec.revise(values, before, after, lines));
-  const note = noteFor(codec.read({ ...values, ...changes }, lines).words, after);
+  const written = after.words.some(isGuessed) ? codec.read({ ...values, ...changes }, lines) : after;
+  const note = noteFor(written.words, after);
   if (note !== noteFor(before.words, before)) changes.guess = note;
   return changes;
 }

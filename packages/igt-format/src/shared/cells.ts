@@ -1,4 +1,5 @@
 // A word as cells of morphs, which is how Toolbox, ELAN and some CLDF tables hold it.
+import { isPunctuation } from '../labels.js';
 import { alignMorphs, formatGloss, formatSegmentation, GAP, parseSegmentation } from '../leipzig.js';
 import type { Boundary, Morph, Word } from '../model.js';
 import type { CellStyle } from './cell-style.js';
@@ -89,6 +90,9 @@ export function readCells(
       pending &&= form as Boundary;
       return { form, places: [] };
     }
+    // A sign such as `#` that is its own gloss stands beside a word, and is no part of it.
+    if (cells.length > 1 && form === cells[i].gloss && form === marks[i].bare && isPunctuation(form) && form !== GAP)
+      return { form, places: [] };
     const own = morphsInCell(cells[i]);
     if (pending) own[0].boundary = marks[i].left || pending;
     // Training keeps the type, so that a guess gets its mark on the same side.

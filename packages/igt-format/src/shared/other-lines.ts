@@ -1,7 +1,6 @@
 // The aligned lines beside the morphs and their glosses, for formats that keep each line in one place.
 import { alignMorphs, formatGloss, formatSegmentation, GAP, parseSegmentation } from '../leipzig.js';
 import type { Morph, Word } from '../model.js';
-import { otherValues } from '../values.js';
 import type { ChosenTiers } from './evidence/index.js';
 import { splitMarks } from './marks.js';
 
@@ -36,7 +35,8 @@ export function setValue(owner: Word | Morph, key: LineKey, value: string | unde
   if (value === undefined || value === '' || value === GAP) return;
   if (key === 'pos' || key === 'word-pos') owner.partOfSpeech = value;
   else if (key === 'meaning') (owner as Word).meaning = value;
-  else owner.lines = { ...owner.lines, [key.slice(2)]: { value } };
+  else if (key.endsWith('.__proto__')) owner.lines = { ...owner.lines, ['__proto__']: { value } };
+  else (owner.lines ??= {})[key.slice(2)] = { value };
 }
 
 /** A value of a morph line that does not divide as its word does stays whole, under this key. */
@@ -56,12 +56,20 @@ export function holdsWhole(word: Word, key: LineKey): boolean {
 /** The lines that a file with `present` must gain to hold these words. */
 export function missingLines(words: readonly Word[], present: readonly LineKey[]): LineKey[] {
   const missing = new Set<LineKey>();
+  const consider = (word: Word, line: LineKey): void => {
+    if (missing.has(line) || present.includes(line)) return;
+    const isHeld = present.some((key) => onWord(key) === line && holdsWhole(word, key));
+    // A value that divides as the word does would be read as its morphs'.
+    if (!isHeld || (line !== 'word-pos' && valuesOfMorphs(word.morphs, valueOn(word, line) ?? '')))
+      missing.add(line);
+  };
   for (const word of words) {
-    for (const { line, text } of otherValues(word)) {
-      if (!isLineKey(line) || present.includes(line)) continue;
-      const isHeld = present.some((key) => onWord(key) === line && holdsWhole(word, key));
-      // A value that divides as the word does would be read as its morphs'.
-      if (!isHeld || (line !== 'word-pos' && valuesOfMorphs(word.morphs, text))) missing.add(line);
+    if (word.meaning !== undefined) consider(word, 'meaning');
+    if (word.partOfSpeech !== undefined) consider(word, 'word-pos');
+    for (const name in word.lines) consider(word, `w.${name}`);
+    for (const morph of word.morphs) {
+      if (morph.partOfSpeech !== undefined) consider(word, 'pos');
+      for (const name in morph.lines) consider(word, `m.${name}`);
     }
   }
   return [...missing];

@@ -1,7 +1,7 @@
 // A mark has a checksum of its word, so it must describe the word as the file will give it back.
+import { isGuessed } from '../guesses.js';
 import { isPunctuation } from '../labels.js';
-import type { Morph, Sentence, Word } from '../model.js';
-import { copyWord, otherValues } from '../values.js';
+import type { Lines, Morph, Origin, Sentence, Word } from '../model.js';
 import { applyGuessNote, guessNote } from './guess-notes.js';
 
 /** For each word as read, the word that was meant. Formats differ in how they divide punctuation. */
@@ -17,26 +17,51 @@ export function pairWords(read: readonly Word[], meant: readonly Word[]): (Word 
 }
 
 /** The word as it was read back, with the origins of the word that was meant. */
+export /** A format may have to respell the name of a line. */
+const nameOf = (line: string): string => line.replace(/[\s\\]/g, '_').toLowerCase();
+
+function linesWithOrigins(lines: Lines | undefined, meant: readonly (Word | Morph)[]): Lines | undefined {
+  if (!lines) return undefined;
+  const guessed = meant.flatMap((owner) =>
+    Object.entries(owner.lines ?? {}).flatMap(([name, { origin }]) => (origin === 'model' ? nameOf(name) : [])),
+  );
+  return Object.fromEntries(
+    Object.entries(lines).map(([name, { value }]) => [
+      name,
+      { value, origin: guessed.includes(nameOf(name)) ? 'model' : undefined },
+    ]),
+  );
+}
+
+/** The word as it reads back, with the origins of the one that was meant. It is only for marking. */
 export function withOriginsOf(read: Word, meant: Word | undefined): Word {
-  const word = copyWord(read);
-  const isDividedAlike = meant?.morphs.length === word.morphs.length;
-  const isGuess = (morph: Morph): boolean => morph.origin === 'model';
-  word.origin = word.morphs.length > 0 ? meant?.origin : undefined;
-  word.morphs.forEach((morph, i) => {
-    delete morph.lexeme;
-    const hasGuess = isDividedAlike ? isGuess(meant.morphs[i]) : meant?.morphs.some(isGuess);
-    morph.origin = hasGuess ? 'model' : undefined;
+  const { form, gloss } = read;
+  // Only the analysis of a person's word counts, to tell it from an equal guess.
+  if (!meant || !isGuessed(meant))
+    return { form, gloss, morphs: read.morphs.map(({ form, boundary, gloss }) => ({ form, boundary, gloss })) };
+  const isDividedAlike = meant.morphs.length === read.morphs.length;
+  const morphs = read.morphs.map(({ form, boundary, gloss, partOfSpeech, lines }, i): Morph => {
+    const sources = isDividedAlike ? [meant.morphs[i]] : meant.morphs;
+    const originOf = (key: 'origin' | 'partOfSpeechOrigin'): Origin | undefined =>
+      sources.some((source) => source[key] === 'model') ? 'model' : undefined;
+    return {
+      form,
+      boundary,
+      gloss,
+      origin: originOf('origin'),
+      partOfSpeech,
+      partOfSpeechOrigin: originOf('partOfSpeechOrigin'),
+      lines: linesWithOrigins(lines, sources),
+    };
   });
-  const guesses = (meant ? otherValues(meant) : []).filter(({ origin }) => origin === 'model');
-  const nameOf = (line: string): string => line.replace(/[\s\\]/g, '_').toLowerCase();
-  for (const value of otherValues(word)) {
-    const isMeant = guesses.some(
-      ({ line, place }) =>
-        nameOf(line) === nameOf(value.line) && (place === value.place || !isDividedAlike),
-    );
-    value.origin = isMeant ? 'model' : undefined;
-  }
-  return word;
+  return {
+    ...read,
+    morphs,
+    origin: morphs.length > 0 ? meant.origin : undefined,
+    meaningOrigin: meant.meaningOrigin,
+    partOfSpeechOrigin: meant.partOfSpeechOrigin,
+    lines: linesWithOrigins(read.lines, [meant]),
+  };
 }
 
 /** The note for a sentence that is written so that it reads back as `read`. */
@@ -44,6 +69,7 @@ export function noteFor(
   read: readonly Word[],
   meant: Pick<Sentence, 'words' | 'synthetic'>,
 ): string {
+  if (!meant.words.some(isGuessed)) return guessNote(meant);
   const pairs = pairWords(read, meant.words);
   const words = read.map((word, i) => withOriginsOf(word, pairs[i]));
   return guessNote({ words, synthetic: meant.synthetic });

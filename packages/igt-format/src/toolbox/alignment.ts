@@ -12,6 +12,8 @@ const MOST_PAIRS = 10_000;
 const MOST_LETTERS = 40;
 /** The cost of leaving a word out while later ones are analysed. People work from left to right. */
 const SKIP = -0.6;
+/** Columns are believed outright where the words are spelt this much like their morphs. */
+const SOUND_FIT = 0.85;
 
 /** One cell of `line` for each token of `upper`, or `undefined` if the two cannot be matched. */
 export function cellsUnder(upper: Row, line: Row): string[] | undefined {
@@ -45,27 +47,33 @@ export function cellsByHyphens(words: readonly string[][], { tokens }: Row): str
 /** Punctuation is compared as it stands. */
 const spellingOf = (token: string): string => (lettersOf(token) || token).slice(0, MOST_LETTERS);
 
-function fitOf(word: string, morphs: readonly string[]): number {
-  if (morphs.length === 1 && morphs[0] === GAP) return 1;
-  const letters = morphs.length === 1 ? morphs[0] : morphs.filter((own) => !isBareMark(own)).join('');
-  return similarity(word, letters.slice(0, MOST_LETTERS));
-}
+const joinedLetters = (morphs: readonly string[]): string =>
+  morphs.length === 1 ? morphs[0] : morphs.filter((own) => !isBareMark(own)).join('');
+
+const fitOf = (word: string, letters: string): number =>
+  letters === GAP ? 1 : similarity(word, letters.slice(0, MOST_LETTERS));
 
 /** Shares out groups of morphs, in order, to the words that they are spelt most like. */
 function bySpelling(words: string[], groups: number[][], morphs: string[]): number[][] {
-  const spelt = groups.map((group) => group.map((i) => morphs[i]));
+  const spelt = groups.map((group) => joinedLetters(group.map((i) => morphs[i])));
   const best = words.map(() => new Float64Array(groups.length + 1).fill(-Infinity));
   const taken = words.map(() => new Int32Array(groups.length + 1));
   words.forEach((word, w) => {
-    for (let end = 0; end <= groups.length; end++) {
-      const skip = end === groups.length ? 0 : isPunctuation(word) ? 0.01 : SKIP;
-      for (let count = 0; count <= Math.min(MOST_GROUPS_IN_A_WORD, end); count++) {
-        const start = end - count;
-        const before = w > 0 ? best[w - 1][start] : start === 0 ? 0 : -Infinity;
-        if (before + 1 <= best[w][end]) continue;
-        // Every word that gets a group gains a little, so that an unlike one is not left out.
-        const fit = count > 0 ? 0.95 * fitOf(word, spelt.slice(start, end).flat()) + (isPunctuation(word) ? 0 : 0.05) : skip;
-        if (before + fit > best[w][end]) [best[w][end], taken[w][end]] = [before + fit, count];
+    const isMark = isPunctuation(word);
+    const consider = (start: number, end: number, score: number): void => {
+      if (score > best[w][end]) [best[w][end], taken[w][end]] = [score, end - start];
+    };
+    for (let start = groups.length; start >= 0; start--) {
+      const before = w > 0 ? best[w - 1][start] : start === 0 ? 0 : -Infinity;
+      if (before === -Infinity) continue;
+      consider(start, start, before + (start === groups.length ? 0 : isMark ? 0.01 : SKIP));
+      let letters = '';
+      const last = Math.min(start + MOST_GROUPS_IN_A_WORD, groups.length);
+      for (let end = start + 1; end <= last; end++) {
+        letters = isBareMark(letters) ? spelt[end - 1] : letters + (letters && isBareMark(spelt[end - 1]) ? '' : spelt[end - 1]);
+        // Morphs that are far longer than a word are not its own, unless nothing else takes them.
+        const fit = letters.length > 2 * word.length + 4 ? 0 : fitOf(word, letters);
+        consider(start, end, before + fit + (isMark ? 0 : 0.05));
       }
     }
   });
@@ -97,10 +105,11 @@ export function alignWords(wordRow: Row, morphRow: Row): number[][] | undefined 
   const candidates = exact.length > 0 ? exact : [...inColumns];
   const fit = (shares: number[][]): number =>
     shares.reduce(
-      (sum, share, w) => sum + fitOf(words[w], share.map((i) => morphs[i])),
+      (sum, share, w) => sum + fitOf(words[w], joinedLetters(share.map((i) => morphs[i]))),
       inColumns.includes(shares) ? 0.05 : 0,
     );
-  if (exact.length === 0) {
+  const isSound = (shares: number[][]): boolean => fit(shares) > SOUND_FIT * words.length;
+  if (exact.length === 0 && !inColumns.some(isSound)) {
     const isEven = groups.length === words.length;
     if (isEven) candidates.push(groups);
     const most = Math.min(MOST_PAIRS / words.length, MOST_GROUPS_IN_A_WORD * words.length);

@@ -5,6 +5,7 @@ import { dictionaryAsText, notInFile, type TierOptions } from '../shared/choices
 import { chooseTiers, type ChosenTiers } from '../shared/evidence/index.js';
 import { chosenLines } from '../shared/other-lines.js';
 import { isChecksummedNote, isNote } from '../shared/read-back.js';
+import { chooseRecord } from './record-marker.js';
 import { dictionaryEvidence, markersIn, sampleMarkers, type MarkerUse } from './sample.js';
 import type { RowKey } from './words.js';
 
@@ -45,34 +46,6 @@ function noteMarkers(fields: readonly Field[]): Pick<Markers, 'notes' | 'guess'>
   }
   const guess = [...notes].find((marker) => !others.has(marker)) ?? `${SPARE_GUESS_MARKER}_guess`;
   return { notes, guess, own: new Set([...notes].filter((marker) => !others.has(marker))) };
-}
-
-/** Of the markers before the text, the first that cuts it into about as many sentences as any does. */
-function chooseRecord(fields: readonly Field[], { rows, keys, translation, transcription }: Markers): string | undefined {
-  const words = rows.get('words') ?? rows.get('morph');
-  const pieces = new Map<string, { texts: number; translations: number; awaits?: string }>();
-  for (const { marker } of fields) {
-    if (marker === words) break;
-    if (!keys.has(marker) && marker !== transcription && !marker.startsWith('_'))
-      pieces.set(marker, { texts: 0, translations: 0 });
-  }
-  // A piece that every text starts counts the sentences that translations alone would give.
-  const finest = { texts: 0, translations: 0, awaits: undefined as string | undefined };
-  for (const { marker } of fields) {
-    const own = pieces.get(marker);
-    if (own) own.awaits = words;
-    if (marker === words) finest.awaits = words;
-    if (marker !== words && marker !== translation) continue;
-    for (const piece of [finest, ...pieces.values()].filter(({ awaits }) => awaits === marker)) {
-      piece[marker === words ? 'texts' : 'translations']++;
-      piece.awaits = marker === words ? translation : undefined;
-    }
-  }
-  const most = Math.max(0, ...Array.from(pieces.values(), ({ texts }) => texts));
-  if (most === 1) return (finest.translations || finest.texts) === 1 ? [...pieces.keys()].at(-1) : undefined;
-  return [...pieces].find(
-    ([, { texts, translations }]) => texts >= 0.55 * most && translations >= 0.8 * finest.translations,
-  )?.[0];
 }
 
 /** A file that has no morphs or glosses yet takes any name for them. */
@@ -137,7 +110,7 @@ export function chooseMarkers(fields: readonly Field[], options: MarkerOptions):
     problems: chosen.problems,
   };
   const isFree = (marker: string): boolean => uses.has(marker) && !markers.keys.has(marker);
-  markers.record = named ?? (isFree('ref') ? 'ref' : chooseRecord(fields, markers));
+  markers.record = named ?? (isFree('ref') ? 'ref' : chooseRecord(fields, markers, chosen.id?.toLowerCase()));
   return markers;
 }
 

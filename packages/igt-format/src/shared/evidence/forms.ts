@@ -21,11 +21,11 @@ function formScore(line: Line, lines: readonly Line[]): number {
 }
 
 function glossedScore(upper: Line, lower: Line): number {
-  const { cells, pieces = 0, coverage } = upper.fit(lower);
+  const { cells, pieces = 0, coverage, trials } = upper.fit(lower);
   const { labels, categories } = lower.profile;
   const distance = lower.index - upper.index;
   return (
-    cells +
+    (trials > 0 ? 2 : 1) * cells +
     pieces +
     coverage / 4 +
     2 * Math.min(labels, 0.4) -

@@ -61,7 +61,7 @@ function choosePartOfSpeech(choice: Choice, lines: readonly Line[], upper: Line)
   const classes = lines.filter(isCategory);
   roles.partOfSpeech = classes.at(0);
   const few = lines.filter(
-    (line) => !line.hint.role && line.profile.numbers < 0.5 && varietyOf(line, upper) < 0.5,
+    (line) => !line.hint.role && line.profile.numbers < 0.5 && varietyOf(line, upper) < 0.8,
   );
   if (classes.length > 1) choice.doubt('partOfSpeech', classes);
   else if (classes.length === 0 && few.length > 0) choice.doubt('partOfSpeech', few);
@@ -88,6 +88,11 @@ export function chooseLabels(choice: Choice): void {
       (line) => !wordLevel.has(line) && line.profile.sentences < 0.5 && line.profile.english < 0.15,
     ),
   );
+  // Labels over whole words are the glosses after all, if the morphs have none.
+  const labelled = under(true).filter(
+    (line) => line.profile.labels + line.profile.marks > 0.1 && !line.named('meaning') && line.index > upper.index && upper.carries(line),
+  );
+  roles.gloss ??= chooseGloss(choice, labelled, upper);
   const meanings = words && morph ? glossesAmong(under(true), words) : [];
   roles.meaning =
     choice.named('meaning', [...under(true), ...under(false), ...empty()]) ??

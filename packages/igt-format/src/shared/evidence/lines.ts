@@ -28,7 +28,7 @@ export interface Fit {
   isStructural: boolean;
 }
 
-const SAMPLED = 200;
+const SAMPLED = 100;
 const ALIGNED = 0.5;
 /** Fewer sentences than this can agree by chance, and so do not overrule a name. */
 export const FEW = 5;
@@ -57,6 +57,7 @@ export class Line {
   private readonly pieces: number[];
   private readonly piecesByCell: number[][];
   private letters?: string[];
+  private readonly fits = new Map<Line, Fit>();
   private readonly spellings = new Map<Line, number>();
 
   constructor(
@@ -105,6 +106,12 @@ export class Line {
 
   /** How well `lower` stands under this line. */
   fit(lower: Line): Fit {
+    const known = this.fits.get(lower) ?? this.measure(lower);
+    this.fits.set(lower, known);
+    return known;
+  }
+
+  private measure(lower: Line): Fit {
     const count = { both: 0, even: 0, long: 0, veryLong: 0, longEven: 0, cut: 0, cutEven: 0 };
     this.values.forEach((values, i) => {
       const cells = lower.sample.cells[i];
@@ -142,7 +149,7 @@ export class Line {
   carries(lower: Line): boolean {
     if (lower === this) return false;
     const { cells, pieces = 0, trials, coverage, isStructural } = this.fit(lower);
-    const { labels, numbers, categories, hasGaps, sentences, english, length, marks } =
+    const { labels, affixes, numbers, categories, hasGaps, sentences, english, length, marks } =
       lower.profile;
     const isNamed = lower.named('gloss', 'partOfSpeech', 'meaning', 'wordPartOfSpeech') > 0;
     const isLabelled = (labels > 0.1 && numbers < 0.5) || categories > 0.5 || hasGaps;
@@ -161,7 +168,7 @@ export class Line {
     if (isProse || (length <= 1 && pieces < ALIGNED && this.profile.length > 1.5)) return false;
     if (lower.named('id', 'note', 'other', 'translation') > 0 && !isStructural)
       return labels > 0.1 && marks > 0.1 && trials > 0;
-    if (isStructural) return true;
+    if (isStructural || (cells === 1 && Math.min(affixes, this.profile.affixes) > 0.1)) return true;
     if (trials < FEW && Math.max(cells, pieces) < 0.7) return false;
     return isLabelled || (pieces >= ALIGNED && marks > 0.1) || this.spells(lower);
   }
@@ -179,7 +186,7 @@ export class Line {
     const texts = this.sample.cells.map((own) => own.join(' ')).filter(Boolean);
     const numbered = new Set(texts.filter((text) => /\d\p{Ll}?\W*$/u.test(text)));
     return (
-      this.profile.length < 1.5 && this.profile.filled > 0 && numbered.size > 0.8 * texts.length
+      this.profile.length < 2.5 && this.profile.filled > 0 && numbered.size > 0.8 * texts.length
     );
   }
 }

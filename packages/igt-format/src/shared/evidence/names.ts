@@ -3,7 +3,7 @@
 /** Usual names, in lower case and without spaces, the likeliest first. */
 const NAMES = {
   text: `text tx t transcription sentence primarytext orthography utterance original vernacular txt
-    tex ut trs or orth texte texto satz phrase example`,
+    tex ut trs or orth texte texto satz phrase example surface`,
   words: 'word words wd w mot mots wort wörter palabra palabras palavra palavras tokens',
   morph: `segmentation mb m morphemes morphs segmented segments morphemebreaks morphemebreak
     analyzedword morphology analysis mr mph morph morpheme mor mo seg`,
@@ -27,7 +27,7 @@ export type Role = keyof typeof NAMES;
 const WORDS: [Role, RegExp][] = [
   ['note', /^(notes?|nt|comments?|remarks?)$/],
   ['other', /^(id|ids|cf|hn|type|varianttypes|lemma|lem|lit|literal|title|punct|date|graid|url)$/],
-  ['other', /^(ipa|phonet\w*|gestures?|source|audio|media|file)$/],
+  ['other', /^(ipa|phonet\w*|gestures?|audio|media|file)$/],
   ['translation', /^(ft[a-z]{0,3}|fe|fn|free|transl\w*|trad\w*|übersetzung|tl|tns|перевод)$/],
   ['partOfSpeech', /^(ps|pos|msa|rx|cat)$/],
   ['gloss', /^(g[a-z]|gl[a-z]|glos\w*|глосс.*)$/],
@@ -35,6 +35,7 @@ const WORDS: [Role, RegExp][] = [
   ['words', /^(wd|words?|wort|wörter|mots?|palabras?|palavras?|tokens?)$/],
   ['text', /^(tx|txt|text[eo]?|orth\w*|transcri\w*|trs|utt\w*|spch|speech|phrases?|sentences?)$/],
   ['translation', /^english$/],
+  ['other', /^sources?$/],
 ];
 
 const RANKS = new Map(

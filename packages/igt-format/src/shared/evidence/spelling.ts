@@ -1,7 +1,8 @@
 import type { Cells } from './profile.js';
 
 const MOST_LETTERS = 120;
-const MOST_SENTENCES = 40;
+const MOST_SENTENCES = 25;
+const SHARED_ROW = new Uint16Array(MOST_LETTERS + 1);
 
 /** The letters of a form, without case, tone marks or boundaries. */
 export function lettersOf(text: string): string {
@@ -12,7 +13,7 @@ export function lettersOf(text: string): string {
 /** The share of letters that two spellings have in common, in order, from 0 to 1. */
 export function similarity(a: string, b: string): number {
   if (a === b) return a === '' ? 0 : 1;
-  const common = new Uint16Array(b.length + 1);
+  const common = b.length < SHARED_ROW.length ? SHARED_ROW.fill(0, 0, b.length + 1) : new Uint16Array(b.length + 1);
   for (let i = 0; i < a.length; i++) {
     for (let j = 0, diagonal = 0; j < b.length; j++) {
       const above = common[j + 1];
