@@ -10,7 +10,13 @@ import { keyOf } from '../shared/evidence/index.js';
 import { kindOfItems, type ItemOptions } from '../shared/items.js';
 import { isLineKey } from '../shared/other-lines.js';
 import { splitList, type Lists } from './examples.js';
-import { DEFAULT_COLUMNS, isCldfMetadata, type DeclaredColumn, type ExampleTable, type Property } from './metadata.js';
+import {
+  DEFAULT_COLUMNS,
+  isCldfMetadata,
+  type DeclaredColumn,
+  type ExampleTable,
+  type Property,
+} from './metadata.js';
 
 export interface CldfOptions extends TierOptions, ItemOptions {
   /** From the dataset's metadata. Without it, columns are found by their usual names or content. */
@@ -53,14 +59,20 @@ function headerOf(rows: readonly GridRow[], options: CldfOptions): Header {
     });
   }
   const body = skipRows + headerRows;
-  if (headerRows > 0) return { row: skipRows, body, names: [...(rows[skipRows]?.cells ?? [])], named: 0 };
-  const names = [...Array<string>(Math.min(skipColumns, 1000)).fill(''), ...schema.map((own) => own.names.at(0) ?? '')];
+  if (headerRows > 0)
+    return { row: skipRows, body, names: [...(rows[skipRows]?.cells ?? [])], named: 0 };
+  const names = [
+    ...Array<string>(Math.min(skipColumns, 1000)).fill(''),
+    ...schema.map((own) => own.names.at(0) ?? ''),
+  ];
   return { body, names, named: 0 };
 }
 
 /** A bare table does not say what separates its items, but its lists show it. */
 function commonestSeparator(cells: readonly string[]): string | undefined {
-  const [tabs, escapes] = [/\S\t/, /\\t/].map((mark) => cells.filter((cell) => mark.test(cell.trimEnd())).length);
+  const [tabs, escapes] = [/\S\t/, /\\t/].map(
+    (mark) => cells.filter((cell) => mark.test(cell.trimEnd())).length,
+  );
   return tabs + escapes === 0 ? undefined : tabs >= escapes ? '\t' : '\\t';
 }
 
@@ -92,7 +104,8 @@ export function parseTable(source: string, options: CldfOptions): ParsedTable {
   const columnOf = (property: Property): number =>
     indexOf(exampleTable?.columns[property]?.names ?? [DEFAULT_COLUMNS[property]]);
   const declared: ParsedTable['declared'] = [];
-  for (const own of schema ?? Object.values(exampleTable?.columns ?? {})) declared[indexOf(own.names)] = own;
+  for (const own of schema ?? Object.values(exampleTable?.columns ?? {}))
+    declared[indexOf(own.names)] = own;
   const rows = table.rows.map((row, i) => (i < header.body ? row : withoutNulls(row, declared)));
 
   const known = new Map(
@@ -101,9 +114,13 @@ export function parseTable(source: string, options: CldfOptions): ParsedTable {
       return column < 0 ? [] : [[key, column] as const];
     }),
   );
-  const cellsIn = (column = -1): string[] => rows.slice(header.body).map(({ cells }) => cells[column] ?? '');
+  const cellsIn = (column = -1): string[] =>
+    rows.slice(header.body).map(({ cells }) => cells[column] ?? '');
   const [morphs, glosses] = [known.get('morph'), known.get('gloss')];
-  const lists = morphs === undefined ? rows.flatMap(({ cells }) => cells) : [...cellsIn(morphs), ...cellsIn(glosses)];
+  const lists =
+    morphs === undefined
+      ? rows.flatMap(({ cells }) => cells)
+      : [...cellsIn(morphs), ...cellsIn(glosses)];
   const usual =
     declared[morphs ?? -1]?.separator ??
     commonestSeparator(lists) ??
@@ -113,25 +130,42 @@ export function parseTable(source: string, options: CldfOptions): ParsedTable {
     (column) =>
       column === morphs ||
       column === glosses ||
-      (declared[column] ? declared[column].separator !== undefined : cellsIn(column).some((cell) => cell.includes(usual))),
+      (declared[column]
+        ? declared[column].separator !== undefined
+        : cellsIn(column).some((cell) => cell.includes(usual))),
   );
   const split = (cell: string, column: number): string[] =>
     (isList[column] ?? true) ? splitList(cell, separatorIn(column)) : splitAtSpaces(cell);
   const layout = layOutGrid(rows, header, options, { columns: known, split });
   for (const [key, column] of layout.columns) {
     const isOurs = /\((morphs|words)\)$|^Word_|^Part_Of_Speech$/.test(layout.names[column]);
-    if (isLineKey(key) && isList[column] === false && !isOurs) layout.columns.delete(key);
+    if (
+      isLineKey(key) &&
+      isList[column] === false &&
+      !isOurs &&
+      !(key === 'pos' && options.posTier)
+    )
+      layout.columns.delete(key);
   }
   if (schema) layout.problems = [];
 
   // Such a row only carries another translation of the example that it names.
   const main = columnOf('exampleReference');
-  const cellOf = (row: number, key: ColumnKey): string => rows[row].cells[layout.columns.get(key) ?? -1] ?? '';
+  const cellOf = (row: number, key: ColumnKey): string =>
+    rows[row].cells[layout.columns.get(key) ?? -1] ?? '';
   layout.body = layout.body.filter(
-    (row) => !isFilled(rows[row].cells[main]) || isFilled(cellOf(row, 'morph') + cellOf(row, 'gloss')),
+    (row) =>
+      !isFilled(rows[row].cells[main]) || isFilled(cellOf(row, 'morph') + cellOf(row, 'gloss')),
   );
   const separatorOf = (key: ColumnKey): string => separatorIn(layout.columns.get(key));
   const forms = layout.body.flatMap((row) => splitList(cellOf(row, 'morph'), separatorOf('morph')));
   const kind = options.items ?? kindOfItems(forms);
-  return { table, rows, layout, lists: { kind, separatorOf }, languageColumn: columnOf('languageReference'), declared };
+  return {
+    table,
+    rows,
+    layout,
+    lists: { kind, separatorOf },
+    languageColumn: columnOf('languageReference'),
+    declared,
+  };
 }

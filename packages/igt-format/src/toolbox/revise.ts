@@ -26,25 +26,29 @@ export interface FileStyle extends WordStyle {
   lineBreak: string;
 }
 
-/** What stands for an analysis that was removed, in the order in which they are tried. */
+/** What stands for a word with no analysis, in the order in which they are tried. */
 const PLACEHOLDERS = ['none at the end', 'one a word', 'one a morph'] as const;
 type Placeholders = (typeof PLACEHOLDERS)[number];
 
 function fitPlaceholders(read: ReadBundle, stacks: readonly Stack[], kind: Placeholders): void {
-  let isAtEnd = !read.isDetached;
-  for (let w = stacks.length - 1; w >= 0; w--) {
-    const [stack, before] = [stacks[w], read.words[w]];
-    const keys = [...stack.keys()].filter((key) => !isWordRow(key));
-    const isEmpty = keys.every((key) => stack.get(key)?.every((cell) => cell === GAP));
-    const isRemoved = isEmpty && before.word.morphs.length > 0;
-    if (!isRemoved) isAtEnd &&= isEmpty && !stack.get('morph')?.length;
-    else if (kind === 'one a morph')
-      for (const key of keys)
-        stack.set(
-          key,
-          before.slots.map(() => GAP),
-        );
-    else if (kind === 'none at the end' && isAtEnd) for (const key of keys) stack.set(key, []);
+  const fill = (w: number, count: number): void => {
+    for (const key of stacks[w].keys())
+      if (!isWordRow(key)) stacks[w].set(key, Array<string>(count).fill(GAP));
+  };
+  const isEmpty = (stack: Stack): boolean =>
+    [...stack].every(([key, cells]) => isWordRow(key) || cells.every((cell) => cell === GAP));
+  const isRemoved = (w: number): boolean =>
+    isEmpty(stacks[w]) && read.words[w].word.morphs.length > 0;
+  const last = stacks.findLastIndex((stack) => !isEmpty(stack));
+  const places = [...stacks.keys()];
+  if (kind === 'none at the end') {
+    const end = places.slice(last + 1);
+    if (!read.isDetached && end.some(isRemoved)) for (const w of end) fill(w, 0);
+    return;
+  }
+  for (const w of places) {
+    if (kind === 'one a morph' && isRemoved(w)) fill(w, read.words[w].slots.length);
+    else if (w < last && stacks[w].get('morph')?.length === 0) fill(w, 1);
   }
 }
 

@@ -1,6 +1,8 @@
 import {
   approved,
+  copyWord,
   isPunctuation,
+  otherValues,
   parseWord,
   type Morph,
   type Sentence,
@@ -99,4 +101,23 @@ export function failureOf(work: () => unknown) {
     return error as { code: string; message: string; remedy: string; line?: number };
   }
   throw new Error('Nothing was thrown.');
+}
+
+/** Gives each unanalysed word the values of an equal one in `corpus`, all as guesses. */
+export function guessFrom(corpus: readonly Sentence[]) {
+  const words = corpus.flatMap((sentence) => sentence.words);
+  const known = new Map(
+    words
+      .filter(({ morphs, gloss }) => morphs.length > 0 && !gloss)
+      .map((word) => [word.form, word]),
+  );
+  const fill = (word: Word): Word => {
+    const model = known.get(word.form);
+    if (!model || word.morphs.length > 0 || word.gloss !== undefined) return word;
+    const copy = copyWord(model);
+    for (const owner of [copy, ...copy.morphs, ...otherValues(copy)]) owner.origin = 'model';
+    return copy;
+  };
+  return (sentences: readonly Sentence[]) =>
+    sentences.map((own) => (own.unalignedGloss ? own : mapWords([own], fill)[0]));
 }

@@ -78,7 +78,11 @@ export function chooseLabels(choice: Choice): void {
   const wordLevel = new Set(aligned.filter((line) => morph && isUnderWords(line, morph, words)));
   const under = (isWordLevel: boolean): Line[] =>
     choice.free.filter((line) => aligned.includes(line) && wordLevel.has(line) === isWordLevel);
-  const empty = (): Line[] => choice.free.filter(({ profile }) => profile.filled === 0);
+  // Glosses with spaces miscount, so a usual name is enough for a line of the words.
+  const namable = (): Line[] =>
+    choice.free.filter(
+      (line) => aligned.includes(line) || line.hint.strength > USUAL || line.profile.filled === 0,
+    );
 
   const glosses = under(false).filter((line) => !line.named('meaning') || !morph);
   roles.gloss ??= chooseGloss(choice, glosses, upper);
@@ -90,18 +94,22 @@ export function chooseLabels(choice: Choice): void {
   );
   // Labels over whole words are the glosses after all, if the morphs have none.
   const labelled = under(true).filter(
-    (line) => line.profile.labels + line.profile.marks > 0.1 && !line.named('meaning') && line.index > upper.index && upper.carries(line),
+    (line) =>
+      line.profile.labels + line.profile.marks > 0.1 &&
+      !line.named('meaning') &&
+      line.index > upper.index &&
+      upper.carries(line),
   );
   roles.gloss ??= chooseGloss(choice, labelled, upper);
   const meanings = words && morph ? glossesAmong(under(true), words) : [];
   roles.meaning =
-    choice.named('meaning', [...under(true), ...under(false), ...empty()]) ??
+    choice.named('meaning', namable()) ??
     choice.named('gloss', meanings) ??
     (meanings.length === 1 && !meanings[0].hint.role && meanings[0].profile.labels < 0.3
       ? meanings[0]
       : undefined);
   roles.wordPartOfSpeech =
-    choice.named('wordPartOfSpeech', [...under(true), ...under(false), ...empty()]) ??
+    choice.named('wordPartOfSpeech', namable()) ??
     choice.named('partOfSpeech', under(true)) ??
     under(true).find(isCategory);
   choosePartOfSpeech(choice, under(false), upper);

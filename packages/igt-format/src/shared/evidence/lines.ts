@@ -155,7 +155,7 @@ export class Line {
     const isLabelled = (labels > 0.1 && numbers < 0.5) || categories > 0.5 || hasGaps;
     const isProse = !isLabelled && (sentences > 0.5 || english > 0.15);
     // A gloss line that is named as one and mostly misaligned is faulty, not something else.
-    const isFaulty = lower.named('gloss') > 0 && coverage > 0 && (!isProse || trials < 3);
+    const isFaulty = lower.named('gloss') > 0 && coverage > 0 && !isProse;
     if (Math.max(cells, pieces) < ALIGNED) {
       // Labels that touch or have spaces miscount in most sentences, but not by much.
       const isNear = cells > 0.1 && trials >= FEW && Math.abs(lower.finerBy(this) - 1) < 0.2;
