@@ -42,3 +42,4 @@ export type {
   WordCount,
 } from './stats/index.js';
 export { FORMULAS, formatStatsCsv, statsRows, summaryRows, WORD_LISTS } from './stats/table.js';
+export { withTagger, type Convention, type WithTaggerOptions } from './glossing/index.js';

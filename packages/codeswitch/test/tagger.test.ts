@@ -145,3 +145,52 @@ test('evaluation refuses other text, and text without labels', () => {
   expect(() => evaluate(dev.slice(0, 2), dev)).toThrow('2 sentences, but 8 in the gold');
   expect(() => evaluate(dev.map(withoutLabels), dev)).toThrow('no labels');
 });
+
+test('a stream yields each sentence before it reads the next', async () => {
+  let read = 0;
+  async function* endless() {
+    for (;;) yield tokenize(`Che aha ${++read}`);
+  }
+  let yielded = 0;
+  for await (const { tokens } of tagger.stream(endless())) {
+    expect([tokens[0].language, read]).toEqual(['gn', ++yielded]);
+    if (yielded === 3) break;
+  }
+  const batched = [];
+  for await (const each of codeswitch.tagStream(tagger, dev, { batchSize: 3 })) batched.push(each);
+  expect(batched).toEqual(await tagger.tag(dev));
+});
+
+test('a loop of short calls lets a timer stop it', async () => {
+  const signal = AbortSignal.timeout(1);
+  const loop = async () => {
+    for (let call = 0; call < 1e6; call++) await tagger.tag([tokenize('Che aha')], { signal });
+  };
+  await expect(loop()).rejects.toMatchObject({ name: 'TimeoutError' });
+});
+
+test('results share no objects with the input', async () => {
+  const [once] = await tagger.tag([{ ...tokenize('Che aha'), fields: { speaker: 'ana' } }]);
+  const [twice] = await tagger.tag([once]);
+  const objectsIn = (value: unknown): unknown[] =>
+    typeof value === 'object' && value ? [value, ...Object.values(value).flatMap(objectsIn)] : [];
+  expect(twice).toEqual(once);
+  expect(objectsIn(twice).filter((each) => objectsIn(once).includes(each))).toEqual([]);
+});
+
+test("a person's label is evidence for the word beside it", async () => {
+  const confidence = async (language: string) => {
+    const { sentences } = codeswitch.readCorpus(`1\txq\t${language}\n2\taha\n`);
+    return (await tagger.tag(sentences))[0].tokens[1].confidence?.language ?? 0;
+  };
+  expect(await confidence('gn')).toBeGreaterThan(await confidence('es'));
+});
+
+test('scores stay the same once the cache of words has turned over', async () => {
+  const before = await tagger.score(dev);
+  const words = Array.from({ length: 13_000 }, (_, at) => `k${at.toString(36)}`);
+  await tagger.score(
+    [0, 1, 2].map((part) => tokenize(words.slice(part * 4500, (part + 1) * 4500).join(' '))),
+  );
+  expect(await tagger.score(dev)).toEqual(before);
+});

@@ -3,6 +3,11 @@ import { holdsAModel } from '@glosskit/core/node';
 import { UNKNOWN_GLOSS, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
+import {
+  addTaggerOptions,
+  withTaggerOption,
+  type TaggerFlags,
+} from '../codeswitch/gloss-option.js';
 import { listCorpus, loadCorpora } from '../io/corpora.js';
 import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../io/dictionary.js';
 import { addReadOptions, addWriteOptions, outputFormat, saveDocument } from '../io/documents.js';
@@ -14,7 +19,7 @@ import { assertNotAnInput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
 import { addExamples, collect, parseProbability, parseWholeNumber } from '../options.js';
 
-interface GlossFlags extends WriteFlags, ModelFlags, DictionaryFlags {
+interface GlossFlags extends WriteFlags, ModelFlags, DictionaryFlags, TaggerFlags {
   minConfidence?: number;
   alternatives?: number;
   examples?: number;
@@ -80,11 +85,11 @@ async function assertNotSwapped(file: string): Promise<void> {
 
 async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
   const corpusFiles = (await listCorpus(flags.corpus ?? [], flags)).map(({ path }) => path);
-  const otherInputs = [...flags.model, flags.dictionary, ...corpusFiles];
+  const otherInputs = [...flags.model, flags.tagger, flags.dictionary, ...corpusFiles];
   await assertNotAnInput(flags.output, [...paths, ...otherInputs]);
   await assertNotSwapped(paths[0]);
   const dictionary = await loadDictionary(flags);
-  const glosser = await openGlosser(flags);
+  const glosser = await withTaggerOption(await openGlosser(flags), flags);
   const corpus = flags.corpus && (await loadCorpora(flags.corpus, flags));
   if (flags.examples && !corpus && 'keepsTexts' in glosser && !glosser.keepsTexts)
     process.stderr.write('The model holds no sentences. For examples, name them with --corpus.\n');
@@ -118,7 +123,7 @@ export function registerGloss(program: Command): void {
     .option('--corpus <path>', 'glossed texts to take those examples from (repeatable)', collect)
     .option('--new-morphs', 'list the morphs that are new to the model, on standard error')
     .action(gloss);
-  addDictionaryOptions(addWriteOptions(addReadOptions(command)));
+  addTaggerOptions(addDictionaryOptions(addWriteOptions(addReadOptions(command))));
   addExamples(command, [
     'gloss story.txt -m model.glosskit -o story-glossed.txt',
     'gloss texts/ -m model.glosskit --refresh -o glossed/',

@@ -69,7 +69,9 @@ export function detectFormat(source: string, { name = '', textColumn }: ReadOpti
   if (/^# sent_enum\b/m.test(sample) || (hasColumns && !isNumbered && !isHeaded)) return 'columns';
   if (isHeaded && isTable(sample, textColumn)) return 'csv';
   if (textColumn !== undefined || /\.[ct]sv$/i.test(name)) return 'csv';
+  const isTabular = isTable(sample);
+  if (isTabular && share(rows, /\p{L} \p{L}/u) > 0.5) return 'csv';
   // A damaged table must be reported as one, not tagged as if it were prose.
   if (isNumbered && rows.length > 2) return 'conllu';
-  return isTable(sample) ? 'csv' : 'text';
+  return isTabular ? 'csv' : 'text';
 }

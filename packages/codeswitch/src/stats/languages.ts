@@ -7,6 +7,10 @@ const MIXED = /^(?:mix|mixed|morph|amalgam)$/i;
 const NO_LANGUAGE =
   /^(?:other|o|ne|name|named.?entity|ne[._-].*|univ|punct|punc|sym|emoji|num|acro|unk|unknown|undef|und|zxx|amb|ambig|ambiguous|foreign|fw)$/i;
 
+export const isMixedLabel = (label: string): boolean => MIXED.test(label);
+export const isLanguageLabel = (label: string): boolean =>
+  !MIXED.test(label) && !NO_LANGUAGE.test(label);
+
 /** Which of a corpus's labels are languages. */
 export class Languages {
   readonly names: string[];
@@ -27,7 +31,7 @@ export class Languages {
       const parts = label.split(/[-+&/]/);
       return parts.length > 1 && parts.every((part) => counts.has(part));
     };
-    this.mixed = new Set(labels.filter((label) => MIXED.test(label) || isCompound(label)));
+    this.mixed = new Set(labels.filter((label) => isMixedLabel(label) || isCompound(label)));
     if (named && labels.length > 0 && !named.some((language) => counts.has(language))) {
       throw new GlosskitError({
         code: 'unknown-choice',
@@ -38,7 +42,7 @@ export class Languages {
       });
     }
     const isLanguage = (label: string) =>
-      !this.mixed.has(label) && !NO_LANGUAGE.test(label) && counts.get(label) !== 0;
+      isLanguageLabel(label) && !this.mixed.has(label) && counts.get(label) !== 0;
     this.names = named ? [...new Set(named)] : labels.filter(isLanguage);
     this.counted = new Set(this.names);
     this.main = labels.find((label) => this.counted.has(label));

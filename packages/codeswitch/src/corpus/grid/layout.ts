@@ -42,6 +42,10 @@ function meanWords(rows: readonly GridRow[], column: number): number {
   return cells.reduce((sum, cell) => sum + wordsIn(cell), 0) / (cells.length || 1);
 }
 
+/** The mean number of words in each column, but for those that tagging added. */
+const proseIn = (headings: readonly string[], body: readonly GridRow[]): number[] =>
+  headings.map((heading, column) => (heading.startsWith('token_') ? 0 : meanWords(body, column)));
+
 /** The layout that the row's headings name, if they do. */
 function namedLayout(
   rows: readonly GridRow[],
@@ -54,16 +58,16 @@ function namedLayout(
   const texts = placesOf(headings, wanted ?? TEXT_HEADINGS);
   const token = placesOf(headings, TOKEN_HEADINGS).at(0);
   const isLabelled = placesOf(headings, LANGUAGE_HEADINGS).length > 0;
-  // A column called `post` or `sentence` may only number them.
-  const worded = texts.filter((column) => meanWords(body, column) >= 1);
   const text = texts.find((column) => meanWords(body, column) >= PROSE_WORDS);
   const hasTokens = token !== undefined && meanWords(body, token) < PROSE_WORDS;
   if (hasTokens && (wanted ? texts[0] === token : isLabelled || text === undefined))
     return { header, headings, text: token, rows: 'tokens' };
-  const hasProse = headings.some((_, column) => meanWords(body, column) >= PROSE_WORDS);
-  const column = wanted
-    ? texts.at(0)
-    : (text ?? (hasProse ? undefined : (worded.at(0) ?? texts.at(0))));
+  const hasProse = () => proseIn(headings, body).some((words) => words >= PROSE_WORDS);
+  // A column called `post` or `sentence` may only number them.
+  const plain = texts.find(
+    (place) => wanted || /^(?:full)?te[xk]s?t/.test(plainHeading(headings[place])),
+  );
+  const column = text ?? plain ?? (hasProse() ? undefined : texts.at(0));
   return column === undefined ? undefined : { header, headings, text: column, rows: 'sentences' };
 }
 
@@ -95,7 +99,7 @@ export function findLayout(rows: readonly GridRow[], textColumn?: string): Layou
   const header = possible.find((at) => filledIn(rows[at]) >= widest - 1) ?? 0;
   const headings = rows.at(header)?.cells.map((cell) => cell.trim()) ?? [];
   const body = rows.slice(header + 1, header + 1 + SAMPLED_ROWS);
-  const words = headings.map((_, column) => meanWords(body, column));
+  const words = proseIn(headings, body);
   const text = words.indexOf(Math.max(...words));
   const line = rows.at(header)?.line;
   const isData = (heading: string) => /^\d[\d\s./:-]*$/.test(heading);
