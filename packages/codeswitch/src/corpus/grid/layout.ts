@@ -117,7 +117,7 @@ export function findLayout(rows: readonly GridRow[], textColumn?: string): Layou
     });
   }
   const isClear =
-    words[text] >= PROSE_WORDS && words.every((mean, at) => at === text || mean < words[text] / 2);
+    words[text] >= PROSE_WORDS && words.every((mean, at) => at === text || mean <= words[text] / 2);
   if (isClear && textColumn === undefined) return { header, headings, text, rows: 'sentences' };
   throw new GlosskitError({
     code: textColumn === undefined ? 'ambiguous-choice' : 'unknown-choice',
