@@ -63,8 +63,8 @@ describe('typed examples', () => {
     ['a margin', '(1) tamo-ni wele-ka (Tamo)\n    dog-PL run-PST\n    ‘The dogs ran.’'],
   ])('with %s', (_, source) => {
     for (const variant of [source, `\uFEFFTitle\r\n\r\n${source.replaceAll('\n', ' \r\n')}`]) {
-      const { sentences, problems } = text.read(variant);
-      expect([sentences.map(lines), problems]).toEqual([[DOGS], []]);
+      const { sentences, problems, format } = readDocument(variant);
+      expect([format, sentences.map(lines), problems]).toEqual(['text', [DOGS], []]);
     }
   });
 
@@ -181,11 +181,24 @@ describe('raw text', () => {
     expect(textsOf(own.join('\n'))).toEqual(own);
   });
 
-  test.each(['1\t$\n2\t$', 's.01\t0:03\t$\ns.02\t0:09\t$', 'Title\n1. $\n2. $', '1 $\n2 $'])(
-    'numbers are not sentences in %j',
-    (layout) => {
-      const { sentences } = text.read(layout.replaceAll('$', 'Evler geldi.\tThe houses came.'));
-      expect(sentences.map(lines)).toEqual(Array(2).fill('Evler geldi. | The houses came.'));
-    },
-  );
+  test('words with tone numbers are not references', () => {
+    expect(textsOf('ma1\tmother\nshu4\ttree\n')).toEqual(['ma1', 'shu4']);
+  });
+
+  test('a text past the limit of words is refused', () => {
+    expect(() => text.read(`${'a '.repeat(500)}\n`.repeat(2001))).toThrow(
+      'limit of 1,000,000 words',
+    );
+  });
+
+  test.each([
+    '# Source: notes\n# Date: May\n1\t$\n2\t$',
+    '1\t$\n2\t$',
+    's.01\t0:03\t$\ns.02\t0:09\t$',
+    'Title\n1. $\n2. $',
+    '1 $\n2 $',
+  ])('numbers are not sentences in %j', (layout) => {
+    const { sentences } = readDocument(layout.replaceAll('$', 'Evler geldi.\tThe houses came.'));
+    expect(sentences.map(lines)).toEqual(Array(2).fill('Evler geldi. | The houses came.'));
+  });
 });

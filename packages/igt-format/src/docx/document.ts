@@ -1,4 +1,5 @@
 // Turns a Word document into lines of text: one for each paragraph and for each row of a table.
+import { textCounter } from '../manuscript/size.js';
 import { detached, type XmlElement } from '../xml/index.js';
 import {
   attributeOf,
@@ -7,7 +8,6 @@ import {
   parsePart,
   partNamed,
   partsNamed,
-  textOf,
   unpack,
 } from '../zip/archive.js';
 
@@ -41,9 +41,9 @@ function isNumbered(properties: XmlElement | undefined): boolean | undefined {
   return list === undefined ? undefined : list !== '0';
 }
 
-function stylesOf(source: string): Styles {
+function stylesOf(root: XmlElement | undefined): Styles {
   const styles: Styles = new Map();
-  for (const style of partsNamed(parsePart(source), 'style')) {
+  for (const style of partsNamed(root, 'style')) {
     const base = styles.get(valueIn(style, 'basedOn'));
     styles.set(attributeOf(style, 'styleId') ?? '', {
       isCapital: isOn(partNamed(style, 'rPr'), 'smallCaps', 'caps') ?? base?.isCapital,
@@ -80,11 +80,17 @@ function textIn(element: XmlElement, styles: Styles): string {
   return isCapital ? text.toUpperCase() : text;
 }
 
-function paragraphLines(paragraph: XmlElement, styles: Styles): DocumentLine[] {
+function paragraphLines(
+  paragraph: XmlElement,
+  styles: Styles,
+  count: (text: string) => void,
+): DocumentLine[] {
   const properties = partNamed(paragraph, 'pPr');
   const style = styles.get(valueIn(properties, 'pStyle'));
   const numbered = !style?.isHeading && (isNumbered(properties) ?? style?.isNumbered);
-  return detached(textIn(paragraph, styles))
+  const content = detached(textIn(paragraph, styles));
+  count(`${content}\n`);
+  return content
     .split('\n')
     .map((text, i) => ({ text, isHeading: style?.isHeading, isNumbered: numbered && i === 0 }));
 }
@@ -106,9 +112,7 @@ export function linesOfDocument(bytes: Uint8Array): DocumentLine[] {
   const files = unpack(bytes, /^word\/(?:document\d*|styles)\.xml$/);
   const path = Object.keys(files).find((name) => name.includes('document'));
   if (!path) throw damaged('it has no text');
-  const styles = files['word/styles.xml']
-    ? stylesOf(textOf(files, 'word/styles.xml'))
-    : (new Map() as Styles);
+  const styles = stylesOf(files['word/styles.xml'] && parsePart(files, 'word/styles.xml'));
   // Each paragraph, cell and row is turned into lines as it ends, and these wait for what holds it.
   const held = new Map<XmlElement | undefined, DocumentLine[][]>();
   const release = (holder?: XmlElement): DocumentLine[][] => {
@@ -116,7 +120,8 @@ export function linesOfDocument(bytes: Uint8Array): DocumentLine[] {
     held.delete(holder);
     return items;
   };
-  parsePart(textOf(files, path), {
+  const count = textCounter();
+  parsePart(files, path, {
     take(element, ancestors) {
       const name = localName(element.name);
       if (!/^(?:p|tc|tr|tbl)$/.test(name)) return false;
@@ -125,7 +130,7 @@ export function linesOfDocument(bytes: Uint8Array): DocumentLine[] {
         held.get(holder)?.push(lines) ?? held.set(holder, [lines]);
       const inner = release(element);
       if (ancestors.some((own) => localName(own.name) === 'Fallback')) return true;
-      if (name === 'p') add(paragraphLines(element, styles));
+      if (name === 'p') add(paragraphLines(element, styles, count));
       else add(name === 'tr' ? rowLines(inner) : inner.flat());
       const span = name === 'tc' ? Number(valueIn(partNamed(element, 'tcPr'), 'gridSpan')) : 1;
       for (let i = 1; i < Math.min(span, WIDEST_SPAN); i++) add([]);

@@ -8,6 +8,8 @@ export interface FreeLine {
 const OPENING = /^(?:\(?[\p{L} ]{2,25}[:.]\)?\s+|[=≈]\s*|[*#(]\s?)?(``|[‘`'"“„‚«‹ʻ’”])/u;
 const CLOSERS =
   /(?:''|[’'"”“‘»›ʼ´])(?=[.,;!?]?\d{0,3}\s*(?:$|[()[{/—–]|(?:[Ll]it|[Oo]r|OR|i\.e)\b))/g;
+/** Where neither a bracket nor the line's end follows, as before a bare citation. */
+const LOOSE_CLOSERS = /[”»"](?=\s)|(?<=[.?!])['’](?=\s)/g;
 const DOUBLE = /["“”„«»]|''|``/;
 const INNER_OPENING = /[‘“„«`]|(?:^|[\s(])['"]/;
 
@@ -32,7 +34,7 @@ export function parseFreeLine(line: string): FreeLine {
       isLast(i) ||
       (!INNER_OPENING.test(body.slice(0, index)) && INNER_OPENING.test(body.slice(index + 1))),
   );
-  const end = closer?.index ?? /[’”»"][^’”»"]*$/.exec(body)?.index ?? body.length;
+  const end = closer?.index ?? [...body.matchAll(LOOSE_CLOSERS)].at(-1)?.index ?? body.length;
   const source = body.slice(end + (closer?.[0].length ?? 1)).replace(/^[.,;!?\s]+/, '');
   const translation = body.slice(0, end).trim();
   return { ...(translation && { translation }), ...(source && { source }) };

@@ -20,6 +20,7 @@ export interface Bundle {
 }
 
 const MOST_ROWS = 5;
+const isParagraph = (line: string): boolean => line.length > 600 && !/\S(?: {2}|\t)/.test(line);
 const CELL = /\S+(?:[^\S\t]\S+)*/g;
 
 const wordsOf = (line: string): string[] =>
@@ -157,6 +158,7 @@ export function rowsAt(lines: readonly string[], at: number, first = lines[at]):
 
 export function bundleAt(lines: readonly string[], at: number, first?: string): Bundle | undefined {
   const rows = rowsAt(lines, at, first);
+  if (rows.length < 2 || isParagraph(rows[0])) return undefined;
   const misaligned = (): Bundle | undefined => {
     const bundle = misalignedBundle(rows, rows.length === 2 && isQuotation(lines[at + 2]));
     return bundle && !bundleAtStart(rows.slice(1)) ? bundle : undefined;

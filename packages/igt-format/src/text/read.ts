@@ -2,6 +2,7 @@ import type { Corpus } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
 import { countLabels } from '../manuscript/evidence.js';
 import { sentenceOfRows } from '../manuscript/example.js';
+import { wordCounter } from '../manuscript/size.js';
 import { alignmentProblems } from '../tiers.js';
 import { findExamples } from './examples.js';
 import { readPlain } from './running.js';
@@ -16,6 +17,8 @@ function looksLikeGlosses(line: string): boolean {
 export function readLines(lines: readonly string[], rawLines = lines): Corpus {
   const examples = findExamples(lines);
   if (examples.length === 0) return readPlain(rawLines);
+  const countWords = wordCounter();
+  for (const { rows } of examples) countWords(rows[0].length);
   const sentences = examples.map(sentenceOfRows);
   const isRead = new Uint8Array(lines.length);
   for (const { firstRow, last, surface } of examples)

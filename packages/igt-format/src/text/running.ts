@@ -1,18 +1,10 @@
 // Text with no glosses: a sentence a line, or paragraphs.
 import type { Corpus } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
+import { wordCounter } from '../manuscript/size.js';
 import type { Sentence } from '../model.js';
 import { alignmentProblems, parseTiers } from '../tiers.js';
-import { takeNumber } from './numbering.js';
-
-interface Row {
-  text: string;
-  translation: string;
-  line: number;
-  id?: string;
-  /** Whether a blank line follows. */
-  endsBlock: boolean;
-}
+import { mostly, rowsOf, type Row } from './rows.js';
 
 const CLOSERS = String.raw`["'’”»›)\]」』]*`;
 const FINAL = new RegExp(String.raw`[\p{Sentence_Terminal}…]\s?${CLOSERS}$`, 'u');
@@ -42,62 +34,25 @@ function splitSentences(paragraph: string, hasCapitals: boolean): { text: string
   return [...sentences, { text: paragraph.slice(start), at: start }];
 }
 
-const mostly = <T>(items: readonly T[], test: (item: T) => boolean, share = 0.8): boolean =>
-  items.length > 0 && items.filter(test).length >= share * items.length;
-
-/** `12`, `s12`, `story.004` or `00:01.5`. */
-const isReference = (cell: string): boolean => /^\S{0,40}\d[\w)\].]{0,2}$/.test(cell.trim());
-
-/** Numbers that count up from line to line, as those of verses do, need no punctuation to be seen. */
-function countsUp(lines: readonly string[]): boolean {
-  const numbers = lines.map((line) => Number(/^\d+(?= \S)/.exec(line)?.[0]));
-  return mostly(
-    numbers.slice(1).map((number, i) => number - numbers[i]),
-    (step) => step === 1,
-  );
-}
-
-function rowsOf(lines: readonly string[]): Row[] {
-  const filled = lines.flatMap((line, i) => (line.trim() ? { written: line.trim(), i } : []));
-  const texts = filled.map(({ written }) => written);
-  const referenceCells = (text: string): number =>
-    Math.max(
-      0,
-      text.split('\t').findIndex((cell) => !isReference(cell)),
-    );
-  const body = texts.length > 2 ? texts.slice(1) : texts;
-  const hasReferences = mostly(body, (text) => referenceCells(text) > 0);
-  const isNumbered = mostly(body, (text) => takeNumber(text) !== undefined);
-  const isCounted = countsUp(body);
-  return filled.map(({ written, i }) => {
-    const cells = written.split('\t');
-    let id = hasReferences ? cells.splice(0, referenceCells(written)).at(0)?.trim() : undefined;
-    const numbered = isNumbered && !hasReferences ? takeNumber(written) : undefined;
-    let [text, ...rest] = numbered ? numbered.text.trim().split('\t') : cells;
-    if (isCounted && /^\d+ /.test(text)) [id, text] = text.split(/ (.*)/);
-    rest = rest.filter((cell) => cell.trim() !== '');
-    return {
-      text,
-      translation: rest.join(' '),
-      line: i + 1,
-      id: id ?? numbered?.id,
-      endsBlock: !lines[i + 1]?.trim(),
-    };
-  });
-}
-
 const isShortAndOpen = ({ text }: Row): boolean =>
   !FINAL.test(text) && !/[:,;]$/.test(text) && splitAtSpaces(text).length <= 12;
 
-/** Whether the first line is unlike all the others, which are numbered, translated or punctuated. */
+/** Whether the first line is unlike all the others, which are translated or punctuated. */
 function startsWithTitle([first, ...others]: readonly Row[]): boolean {
   if (others.length === 0 || first.translation || first.id || !isShortAndOpen(first)) return false;
-  if (mostly(others, ({ id }) => id !== undefined) || /^#+ /.test(first.text)) return true;
+  if (/^#+ /.test(first.text)) return true;
   const isSetOff = first.endsBlock && !mostly(others.slice(0, -1), ({ endsBlock }) => endsBlock);
   return (
     isSetOff &&
     mostly(others, ({ text, translation }) => FINAL.test(text) || translation !== '', 0.9)
   );
+}
+
+/** Where sentences are numbered, whatever stands above the first is a title or a note. */
+function countTitles(rows: readonly Row[]): number {
+  const first = rows.findIndex(({ id }) => id !== undefined);
+  const isHeading = (row: Row): boolean => !row.translation && !FINAL.test(row.text);
+  return first > 0 && rows.slice(0, first).every(isHeading) ? first : Number(startsWithTitle(rows));
 }
 
 /** Whether lines break at a margin, and not at the ends of sentences. */
@@ -165,7 +120,9 @@ function runningSentences(rows: readonly Row[], titles: Row[]): Sentence[] | und
 
 export function readPlain(lines: readonly string[]): Corpus {
   const rows = rowsOf(lines).filter(({ text }) => text.trim() !== '');
-  const titles = startsWithTitle(rows) ? rows.splice(0, 1) : [];
+  const countWords = wordCounter();
+  for (const { text } of rows) countWords(splitAtSpaces(text).length);
+  const titles = rows.splice(0, countTitles(rows));
   const sentences = runningSentences(rows, titles) ?? rows.map(sentenceOf);
   const problems = sentences.flatMap(alignmentProblems);
   if (titles.length === 0) return { sentences, problems };

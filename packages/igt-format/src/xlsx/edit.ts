@@ -48,7 +48,7 @@ export function editSheet(bytes: Uint8Array, name: string, edits: readonly CellE
   const source = textOf(files, path);
   const changes: Edit[] = [];
   let [index, line] = [0, 0];
-  const sheet = forEachPart(source, 'row', (row) => {
+  const sheet = forEachPart(files, path, 'row', (row) => {
     line = Number(row.attributes.r) || line + 1;
     const values = byRow.get(index++);
     if (values) changes.push(rowEdit(source, row, line, values));

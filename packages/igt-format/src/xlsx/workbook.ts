@@ -9,7 +9,6 @@ import {
   parsePart,
   partNamed,
   partsNamed,
-  textOf,
   unpack,
   type Files,
 } from '../zip/archive.js';
@@ -30,20 +29,15 @@ export interface SheetPart {
 
 /** The workbook's sheets of cells, in the order of their tabs, and where its shared strings are. */
 export function partsOf(files: Files): { sheets: SheetPart[]; strings?: string } {
-  const links = parsePart(textOf(files, 'xl/_rels/workbook.xml.rels')).children.map(
-    ({ attributes }) => ({
-      id: attributes.Id,
-      type: attributes.Type?.split('/').at(-1),
-      path: attributes.Target?.replace(/^(?!\/)/, '/xl/').slice(1) ?? '',
-    }),
-  );
+  const links = parsePart(files, 'xl/_rels/workbook.xml.rels').children.map(({ attributes }) => ({
+    id: attributes.Id,
+    type: attributes.Type?.split('/').at(-1),
+    path: attributes.Target?.replace(/^(?!\/)/, '/xl/').slice(1) ?? '',
+  }));
   const paths = new Map(
     links.filter(({ type }) => type === 'worksheet').map(({ id, path }) => [id, path]),
   );
-  const listed = partsNamed(
-    partNamed(parsePart(textOf(files, 'xl/workbook.xml')), 'sheets'),
-    'sheet',
-  );
+  const listed = partsNamed(partNamed(parsePart(files, 'xl/workbook.xml'), 'sheets'), 'sheet');
   const sheets = listed.flatMap((sheet) => {
     const { name = '', state = 'visible' } = sheet.attributes;
     const path = paths.get(attributeOf(sheet, 'id'));
@@ -57,11 +51,12 @@ export function partsOf(files: Files): { sheets: SheetPart[]; strings?: string }
 
 /** Visits the elements of one name, holding only one at a time. Returns the rest of the tree. */
 export function forEachPart(
-  source: string,
+  files: Files,
+  path: string,
   name: string,
   visit: (element: XmlElement) => void,
 ): XmlElement {
-  return parsePart(source, {
+  return parsePart(files, path, {
     take(element, ancestors) {
       const isWanted = ancestors.length <= 2 && localName(element.name) === name;
       if (isWanted) visit(element);
@@ -85,13 +80,11 @@ export function readSheets(bytes: Uint8Array): Sheet[] {
   const { sheets, strings } = partsOf(files);
   const sharedStrings: string[] = [];
   if (strings)
-    forEachPart(textOf(files, strings), 'si', (item) =>
-      sharedStrings.push(detached(stringOf(item))),
-    );
+    forEachPart(files, strings, 'si', (item) => sharedStrings.push(detached(stringOf(item))));
   let [count, characters] = [0, 0];
   return sheets.map(({ path, ...sheet }) => {
     const rows: Sheet['rows'] = [];
-    forEachPart(textOf(files, path), 'row', (row) => {
+    forEachPart(files, path, 'row', (row) => {
       const line = Number(row.attributes.r) || (rows.at(-1)?.line ?? 0) + 1;
       const cells: string[] = [];
       for (const { cell, column } of placedCells(row)) {

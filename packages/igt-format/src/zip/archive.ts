@@ -1,9 +1,8 @@
 // Workbooks and Word documents are zips of XML files.
 import { GlosskitError } from '@glosskit/core';
 import { unzipSync, zipSync } from 'fflate';
-import { decodeText } from '../encoding/index.js';
 import { LIMITS } from '../limits.js';
-import { parseXml, type XmlElement, type XmlOptions } from '../xml/index.js';
+import { XmlReader, type XmlElement, type XmlOptions } from '../xml/index.js';
 
 export type Files = Record<string, Uint8Array | undefined>;
 
@@ -42,24 +41,30 @@ export function unpack(bytes: Uint8Array, wanted = /[^/]$/): Files {
 export const pack = (files: Files): Uint8Array =>
   zipSync(files as Record<string, Uint8Array>, { level: 3, mtime: new Date(2000, 0, 1) });
 
-export function textOf(files: Files, path: string): string {
+function bytesOf(files: Files, path: string): Uint8Array {
   const bytes = Object.hasOwn(files, path) ? files[path] : undefined;
   if (!bytes) throw damaged(`it lacks ${path}`);
-  try {
-    return decodeText(bytes);
-  } catch {
-    throw damaged(`${path} is not valid text`);
-  }
+  return bytes;
 }
 
-/** Parses one of the files. Its line numbers would mean nothing to whoever sees the error. */
-export function parsePart(source: string, options?: XmlOptions): XmlElement {
+/** The text in which the positions of {@link parsePart}'s elements lie. */
+export const textOf = (files: Files, path: string): string =>
+  decoder().decode(bytesOf(files, path));
+
+const decoder = () => new TextDecoder('utf-8', { ignoreBOM: true });
+const PIECE_BYTES = 2 ** 18;
+
+/** Parses one of the files, piece by piece. Its line numbers would mean nothing to whoever sees an error. */
+export function parsePart(files: Files, path: string, options?: XmlOptions): XmlElement {
+  const bytes = bytesOf(files, path);
+  const [reader, pieces] = [new XmlReader(options), decoder()];
   try {
-    return parseXml(source, options);
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+      reader.write(pieces.decode(bytes.subarray(at, at + PIECE_BYTES), { stream: true }));
+    return reader.close();
   } catch (error) {
-    if (error instanceof GlosskitError && error.code === 'invalid-xml')
-      throw damaged('its XML is malformed');
-    throw error;
+    const isMalformed = error instanceof GlosskitError && error.code === 'invalid-xml';
+    throw isMalformed ? damaged('its XML is malformed') : error;
   }
 }
 
