@@ -4,10 +4,44 @@ import type { Sentence, Word } from './model.js';
 
 export const LIMITS = {
   fileBytes: 400 * 1024 * 1024,
+  fileWords: 1_000_000,
+  /** Forms, glosses and so on, on all the lines of a file that is not XML. */
+  fileTokens: 12_000_000,
+  fileLines: 3_000_000,
   sentenceWords: 5000,
   wordCharacters: 500,
   translationCharacters: 50_000,
 } as const;
+
+function tooLarge(limit: number, what: string): GlosskitError {
+  return new GlosskitError({
+    code: 'too-large',
+    message: `The file has more than the limit of ${limit.toLocaleString('en')} ${what}.`,
+    remedy: 'Split it into smaller files, and give their folder.',
+  });
+}
+
+/** Refuses, without parsing it, a text whose sentences would not fit in memory. */
+export function assertTextWithinLimits(source: string): void {
+  if (source.length <= LIMITS.fileLines || /^\s*</.test(source)) return;
+  let [tokens, lines, wasInToken] = [0, 0, false];
+  for (let i = 0; i < source.length; i++) {
+    const character = source[i];
+    // In JSON Lines, a brace starts each word and morph.
+    const isInToken = character > ' ' && character !== '-' && character !== '{';
+    if (isInToken && !wasInToken && ++tokens > LIMITS.fileTokens)
+      throw tooLarge(LIMITS.fileTokens, 'words, morphs and glosses');
+    if (character === '\n' && ++lines > LIMITS.fileLines) throw tooLarge(LIMITS.fileLines, 'lines');
+    wasInToken = isInToken;
+  }
+}
+
+/** Refuses a file's sentences if they are past {@link LIMITS}, alone or together. */
+export function assertCorpusWithinLimits(sentences: readonly Sentence[]): void {
+  sentences.forEach(assertWithinLimits);
+  const words = sentences.reduce((sum, sentence) => sum + sentence.words.length, 0);
+  if (words > LIMITS.fileWords) throw tooLarge(LIMITS.fileWords, 'words');
+}
 
 function lengthOf(word: Word): number {
   const segmented = word.morphs.reduce((sum, morph) => sum + (morph.form.length || 1), 0);

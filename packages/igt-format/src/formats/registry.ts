@@ -3,7 +3,7 @@ import type { Written } from '../checking/checked-write.js';
 import { runLater, runNow, type Steps } from '../checking/steps.js';
 import { decodeText, encodePieces, encodeText, encodingOf } from '../encoding/index.js';
 import type { BinaryFormat, Corpus } from '../format.js';
-import { assertWithinLimits, LIMITS } from '../limits.js';
+import { assertCorpusWithinLimits, assertTextWithinLimits, LIMITS } from '../limits.js';
 import type { Sentence } from '../model.js';
 import { Catalogue, type FormatLists, type TextFormat } from './catalogue.js';
 import type { Document, Original, ReadSettings, Saved, WriteSettings } from './document.js';
@@ -58,7 +58,7 @@ export interface Formats<Options> {
 }
 
 function withinLimits(corpus: Corpus): Corpus {
-  corpus.sentences.forEach(assertWithinLimits);
+  assertCorpusWithinLimits(corpus.sentences);
   return corpus;
 }
 
@@ -112,6 +112,7 @@ export function createRegistry<Options extends object>(
   }
 
   function readDocument(source: string, options: Reading<Options> = none): Document<Options> {
+    assertTextWithinLimits(source);
     assertText(identifyText(source), () => source, options);
     const format = catalogue.textOf(source, options);
     return { ...withinLimits(format.read(source, options)), format: format.name, source, options };
