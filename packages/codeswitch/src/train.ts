@@ -1,8 +1,8 @@
 import { Pacer, GlosskitError, type TaskOptions } from '@glosskit/core';
-import { packModel, unpackModel } from '@glosskit/core/model-file';
 import { decodeLayers } from './decode.js';
 import { goldLayers } from './gold.js';
 import { approved, withoutGuesses } from './guesses.js';
+import { packTagger, unpackTagger } from './model-file.js';
 import type { Sentence, TaggedSentence } from './model.js';
 import { baseline } from './presets/baseline.js';
 import { defaultPreset } from './presets/default/index.js';
@@ -19,9 +19,6 @@ const PRESETS: Record<PresetName, Preset<unknown>> = {
   'paper-crf': paperCrf,
   baseline,
 };
-
-/** Weights are stored by their features' names or keys, so any change to those needs a new version. */
-const MODEL_KIND = { kind: 'codeswitch', version: 3 };
 
 export interface TrainOptions extends TaskOptions {
   preset?: PresetName;
@@ -76,7 +73,7 @@ function openTagger(content: Content): TrainedTagger {
     score: paced((sentence) => scoreForms(formsOf(sentence))),
     tag,
     stream: (sentences, options) => tagStream({ tag }, sentences, { ...options, batchSize: 1 }),
-    save: () => packModel(MODEL_KIND, content),
+    save: () => packTagger(content),
   };
 }
 
@@ -124,7 +121,7 @@ export async function trainTagger(
 }
 
 export function loadTagger(file: Uint8Array): TrainedTagger {
-  const { content } = unpackModel(file, MODEL_KIND);
+  const content = unpackTagger(file);
   try {
     return openTagger(content as Content);
   } catch {

@@ -93,5 +93,5 @@ test("a person's segmentation and language are kept, and the input is not change
 });
 
 test('a language that the tagger lacks is refused', () => {
-  expect(() => withTagger(glosser, tagger, { language: 'gn' })).toThrow('no language "gn"');
+  expect(() => withTagger(glosser, tagger, { mainLanguage: 'gn' })).toThrow('no language "gn"');
 });

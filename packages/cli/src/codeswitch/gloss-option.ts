@@ -6,7 +6,7 @@ import { loadTaggers } from './files.js';
 
 export interface TaggerFlags extends DeviceFlags {
   tagger?: string;
-  language?: string;
+  mainLanguage?: string;
   embedded?: Convention;
 }
 
@@ -20,7 +20,7 @@ export function addTaggerOptions(command: Command): Command {
       "a codeswitch model: adds each word's language, and keeps loans whole",
     ),
     new Option(
-      '--language <label>',
+      '--main-language <label>',
       "the tagger's label for the glossed language (default: found)",
     ),
     new Option(
@@ -36,5 +36,8 @@ export async function withTaggerOption(glosser: Glosser, flags: TaggerFlags): Pr
   if (flags.tagger === undefined) return glosser;
   const { withTagger } = await import('@glosskit/codeswitch');
   const tagger = await loadTaggers([flags.tagger], flags);
-  return withTagger(glosser, tagger, { language: flags.language, convention: flags.embedded });
+  return withTagger(glosser, tagger, {
+    mainLanguage: flags.mainLanguage,
+    convention: flags.embedded,
+  });
 }

@@ -20,7 +20,7 @@ export type { Convention };
 
 export interface WithTaggerOptions {
   /** The tagger's label for the glosser's language. By default, that of the words that it knows. */
-  language?: string;
+  mainLanguage?: string;
   /** By default, what was done with the embedded words that are already glossed or known. */
   convention?: Convention;
 }
@@ -79,12 +79,12 @@ export function withTagger(
   options: WithTaggerOptions = {},
 ): Glosser {
   const labels = tagger.scheme.labels.language;
-  if (options.language !== undefined && !labels.includes(options.language)) {
+  if (options.mainLanguage !== undefined && !labels.includes(options.mainLanguage)) {
     throw new GlosskitError({
       code: 'unknown-choice',
-      message: `The tagger has no language "${options.language}".`,
+      message: `The tagger has no language "${options.mainLanguage}".`,
       remedy: "Name the glosser's language as the tagger does.",
-      option: 'language',
+      option: 'mainLanguage',
       candidates: labels.filter(isLanguageLabel),
     });
   }
@@ -95,7 +95,7 @@ export function withTagger(
     const wordAt = ({ sentence, index }: Place): Word => sentences[sentence].words[index];
     const names = lineNamesIn(sentences);
     const places = await tagWords(tagger, sentences, names, task);
-    const native = options.language ?? nativeLanguage(places, glosser);
+    const native = options.mainLanguage ?? nativeLanguage(places, glosser);
     if (native !== undefined) {
       const models = { glosser, tagger, native };
       const divisions = await findStems(guessedWords(places, given, sentences), models, task);

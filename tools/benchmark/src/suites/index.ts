@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { registerAugment } from './augment.js';
 import { registerCheck } from './check.js';
 import { registerClosedTrack } from './closed-track.js';
+import { registerCodeswitchGloss } from './codeswitch-gloss.js';
+import { registerCodeswitchStart } from './codeswitch-start.js';
 import { registerCodeswitch } from './codeswitch.js';
 import { registerCrf } from './crf.js';
 import { registerDictionary } from './dictionary.js';
@@ -15,6 +17,8 @@ import { registerSpeed } from './speed.js';
 
 export const SUITES: ((program: Command) => void)[] = [
   registerCodeswitch,
+  registerCodeswitchStart,
+  registerCodeswitchGloss,
   registerAugment,
   registerOdin,
   registerCheck,
