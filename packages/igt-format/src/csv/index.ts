@@ -30,7 +30,7 @@ function isEvenlyDivided({ rows, delimiter }: CsvTable): boolean {
 }
 
 function detect(source: string, options: TierOptions = {}): boolean {
-  if (/^\s*<|\0/.test(source.slice(0, 1000))) return false;
+  if (/^\s*<|\0.?\0/.test(source.slice(0, 1000))) return false;
   const table = peekCsv(source);
   const divided = table.rows.filter(({ cells }) => cells.length > 1);
   if (divided.length === 0 || divided.length * 2 < table.rows.length - 3) return false;

@@ -4,9 +4,12 @@ import { ColumnParser, Scanner } from '@fast-csv/parse/build/src/parser/index.js
 import { ParserOptions } from '@fast-csv/parse/build/src/ParserOptions.js';
 import { GlosskitError } from '@glosskit/core';
 import { tally } from '../shared/choices.js';
+import { tooLarge } from '../shared/size.js';
 
 export const MOST_COLUMNS = 1000;
 export const MOST_CELLS = 10_000_000;
+/** A little more than a sheet of Excel has. */
+const MOST_ROWS = 1_100_000;
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLED_ROWS = 100;
 const SAMPLED_CHARACTERS = 100_000;
@@ -56,7 +59,7 @@ function cellReader(source: string, { delimiter, quote = '"', escape }: CsvDiale
 function* rowsOf(source: string, dialect: CsvDialect): Generator<CsvRow> {
   const cellAt = cellReader(source, dialect);
   const restOfLine = /[^\r\n]*(?:\r\n?|\n)?/y;
-  let [at, line, count] = [source.startsWith('\uFEFF') ? 1 : 0, 1, 0];
+  let [at, line, count, rows] = [source.startsWith('\uFEFF') ? 1 : 0, 1, 0, 0];
   const refuse = (code: string, message: string, remedy: string): never => {
     throw new GlosskitError({ code, message, remedy, line });
   };
@@ -66,6 +69,7 @@ function* rowsOf(source: string, dialect: CsvDialect): Generator<CsvRow> {
       at += restOfLine.exec(source)?.[0].length ?? 1;
       continue;
     }
+    if (++rows > MOST_ROWS) throw tooLarge('rows', MOST_ROWS);
     const row: CsvRow = { cells: [], line, start: at, ends: [] };
     for (let more = true; more; more = source[at - 1] === dialect.delimiter) {
       try {

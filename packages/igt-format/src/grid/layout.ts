@@ -4,6 +4,7 @@ import { dictionaryAsText, withoutBlanks, type TierOptions } from '../shared/cho
 import { chooseTiers, hintOf, keyOf, sampleOf, TIER_OPTIONS } from '../shared/evidence/index.js';
 import { chosenLines, isLineKey, isMorphLine, type LineKey } from '../shared/other-lines.js';
 import { isChecksummedNote, isNote } from '../shared/read-back.js';
+import { assertFewEnough } from '../shared/size.js';
 import { headwordColumn, type Header } from './header.js';
 import { isFilled, type ColumnKey, type GridRow, type Values } from './rows.js';
 
@@ -55,7 +56,8 @@ function guessColumn(rows: readonly GridRow[], names: readonly string[]): number
     let hasNote = false;
     for (const { cells } of rows) {
       if (!isFilled(cells[column])) continue;
-      if (!isNote(cells[column])) return isOurs && rows.some((row) => isChecksummedNote(row.cells[column] ?? ''));
+      if (!isNote(cells[column]))
+        return isOurs && rows.some((row) => isChecksummedNote(row.cells[column] ?? ''));
       hasNote ||= isChecksummedNote(cells[column]);
     }
     return isOurs || hasNote;
@@ -69,10 +71,17 @@ export function layOutGrid(
   declared: Declared,
 ): Layout {
   const headword = options.textTier === undefined && headwordColumn(header);
-  if (headword && !declared.columns?.has('text')) throw dictionaryAsText(`it has a column "${headword}"`);
+  if (headword && !declared.columns?.has('text'))
+    throw dictionaryAsText(`it has a column "${headword}"`);
   const filled = [...rows.keys()].filter((i) => i >= header.body && rows[i].cells.some(isFilled));
   const data = filled.map((i) => rows[i]);
   const width = data.reduce((most, { cells }) => Math.max(most, cells.length), header.names.length);
+  if (filled.length === 0 && !header.names.some(isFilled))
+    throw new GlosskitError({
+      code: 'empty-table',
+      message: 'The table is empty.',
+      remedy: 'Save it again.',
+    });
   const names = namesOf(header, width);
   const columns = new Map<ColumnKey | 'comment', number>();
   const given = new Set(Object.values(TIER_OPTIONS).map((option) => keyOf(options[option] ?? '')));
@@ -97,21 +106,39 @@ export function layOutGrid(
   });
   const chosen = chooseTiers(tiers, settings, { noun: 'column' });
   const roles = ['text', 'morph', 'gloss', 'translation', 'id', 'speaker', 'start', 'end'] as const;
-  for (const [key, name] of [...roles.map((role) => [role, chosen[role]] as const), ...chosenLines(chosen)])
+  for (const [key, name] of [
+    ...roles.map((role) => [role, chosen[role]] as const),
+    ...chosenLines(chosen),
+  ])
     if (name !== undefined && !columns.has(key)) columns.set(key, names.indexOf(name));
   if (columns.get('text') === columns.get('morph')) columns.delete('text');
 
   const comments = [...names.keys()].filter(
-    (i) => i === columns.get('comment') || hintOf(names[i]).role === 'note' || /^guess(es)?$/.test(keyOf(names[i])),
+    (i) =>
+      i === columns.get('comment') ||
+      hintOf(names[i]).role === 'note' ||
+      /^guess(es)?$/.test(keyOf(names[i])),
   );
   columns.delete('comment');
   const own = columns as Map<ColumnKey, number>;
-  const wordings = (['text', 'morph', 'gloss', 'translation'] as const).flatMap((key) => own.get(key) ?? []);
+  const wordings = (['text', 'morph', 'gloss', 'translation'] as const).flatMap(
+    (key) => own.get(key) ?? [],
+  );
   // Pasted tables repeat their header, and some have rows that only number a section.
   const isSentence = ({ cells }: GridRow): boolean =>
     wordings.some((i) => isFilled(cells[i])) &&
     (wordings.length < 2 || wordings.some((i) => (cells[i] ?? '').trim() !== header.names[i]));
   const body = filled.filter((i) => isSentence(rows[i]));
+  const cellsOf = (keys: readonly ColumnKey[]): string[] =>
+    keys.flatMap((key) => body.map((row) => rows[row].cells[own.get(key) ?? -1] ?? ''));
+  const characters = data.reduce(
+    (sum, { cells }) => cells.reduce((n, cell) => n + cell.length + 1, sum),
+    0,
+  );
+  assertFewEnough(characters, () => ({
+    words: cellsOf([own.has('text') ? 'text' : 'morph']),
+    aligned: cellsOf(['text', 'morph', 'gloss', ...linesIn(own)]),
+  }));
   return { header, names, body, columns: own, comments, problems: chosen.problems };
 }
 
@@ -152,6 +179,8 @@ export function describeLayout({ names, columns }: Layout): {
       posTier: nameOf('pos'),
       translationTier: nameOf('translation'),
     }),
-    skipped: names.flatMap((name, i) => (used.has(i) ? [] : name.replace(/^(column )?/, 'column '))),
+    skipped: names.flatMap((name, i) =>
+      used.has(i) ? [] : name.replace(/^(column )?/, 'column '),
+    ),
   };
 }

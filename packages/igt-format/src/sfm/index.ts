@@ -1,5 +1,8 @@
 // Standard Format Markers: the backslash-coded fields of Toolbox texts and dictionaries.
 import { linesOf } from '../lines.js';
+import { tooLarge } from '../shared/size.js';
+
+const MOST_FIELDS = 4_000_000;
 
 export interface Field {
   /** In lower case, without the backslash. */
@@ -20,6 +23,7 @@ export function readFields(source: string): Field[] {
     const marker = /^[ \t]*\\([^\s\\]+)/.exec(text);
     const open = fields.at(-1);
     if (marker) {
+      if (fields.length === MOST_FIELDS) throw tooLarge('fields', MOST_FIELDS);
       const rest = text.slice(marker[0].length);
       fields.push({
         marker: marker[1].toLowerCase(),

@@ -4,6 +4,7 @@ import { applyEdits, lineBreakOf, type Edit } from '../lines.js';
 import type { Sentence } from '../model.js';
 import { readFields } from '../sfm/index.js';
 import { withoutBlanks } from '../shared/choices.js';
+import { assertFewEnough } from '../shared/size.js';
 import type { ColumnUnit } from './columns.js';
 import { chooseMarkers, type MarkerOptions } from './markers.js';
 import { readRecord } from './read.js';
@@ -24,6 +25,14 @@ export interface ToolboxOptions extends MarkerOptions {
 function parse(source: string, options: ToolboxOptions) {
   const fields = readFields(source);
   const markers = chooseMarkers(fields, options);
+  const valuesOf = (keeps: (marker: string) => boolean): string[] =>
+    fields.filter(({ marker }) => keeps(marker)).map(({ value }) => value);
+  assertFewEnough(source.length, () => ({
+    words: valuesOf(
+      (marker) => marker === (markers.rows.get('words') ?? markers.rows.get('morph')),
+    ),
+    aligned: valuesOf((marker) => markers.keys.has(marker) || marker === markers.transcription),
+  }));
   const sample = sampleBundles(fields, markers);
   const usual = /^utf-?8$/i.test(options.encoding ?? 'utf-8') ? 'bytes' : 'characters';
   const unit = options.columns ?? unitOf(sample) ?? usual;
@@ -75,7 +84,8 @@ function update(
     if (own) return own;
     options.onProblem?.({
       code: 'not-written',
-      message: 'This sentence was left as it was, because its lines do not show where a change belongs.',
+      message:
+        'This sentence was left as it was, because its lines do not show where a change belongs.',
       remedy: `Align the lines, or put ${GAP} where a morph or gloss is missing.`,
       line: record.fields[0].line,
     });

@@ -120,6 +120,17 @@ describe('columns', () => {
   );
 });
 
+test.each([
+  ['csv', 'text,gloss\n', `${'a '.repeat(1000)},\n`],
+  ['toolbox', '', `\\ref 1\n\\tx ${'a '.repeat(1000)}\n`],
+])('a %s file of over a million words is refused', (from, head, sentence) => {
+  const failure = failureOf(() => readDocument(head + sentence.repeat(1001), { from }));
+  expect(failure).toMatchObject({
+    code: 'too-large',
+    message: expect.stringContaining('1,000,000 words') as string,
+  });
+});
+
 describe('guesses', () => {
   test('a table with no comment column marks them too', () => {
     expect(summaryOf(rewrite(writing('no-comment.csv'), fillGaps))).toEqual([
