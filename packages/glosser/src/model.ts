@@ -1,4 +1,5 @@
 import type { Sentence } from '@glosskit/igt-format';
+import { Diacritics } from './corpus/diacritics.js';
 import { Dictionary } from './corpus/dictionary.js';
 import { Lexicon } from './corpus/lexicon.js';
 import { passageOf, type Passage } from './corpus/passage.js';
@@ -24,6 +25,7 @@ export class CorpusModel implements Knowledge {
   readonly hyperparameters: Hyperparameters;
   readonly lexicon: Lexicon;
   readonly dictionary: Dictionary;
+  readonly diacritics: Diacritics;
   readonly style: GlossStyle;
   readonly habits: MorphHabits;
   readonly lines: LineCounts;
@@ -44,6 +46,7 @@ export class CorpusModel implements Knowledge {
     };
     this.lexicon = new Lexicon(store, vocabulary, whole?.lexicon);
     this.dictionary = whole?.dictionary ?? new Dictionary(store, vocabulary);
+    this.diacritics = whole?.diacritics ?? new Diacritics(store);
     this.style = whole?.style ?? new GlossStyle(store, vocabulary, this.dictionary);
     this.habits = new MorphHabits(store, vocabulary);
     this.lines = whole?.lines ?? new LineCounts(store, this.dictionary);
@@ -69,6 +72,7 @@ export class CorpusModel implements Knowledge {
     this.lexicon.add(passage, amount);
     this.segmenter.morphology.add(passage, amount, keys);
     this.segmenter.capitals.add(passage, amount);
+    this.segmenter.wordBreaks.add(passage.source, amount);
     this.style.add(passage, amount);
     this.habits.add(passage, amount);
     this.lines.add(passage, amount);

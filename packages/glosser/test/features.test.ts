@@ -64,8 +64,8 @@ test('a model lists its heaviest weights by name, as absolute values', () => {
   expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
   // Training without a dictionary leaves this one at its prior.
   expect(glossing.find(({ name }) => name === 'headword(exact=yes)')).toMatchObject({
-    prior: 4,
-    weight: 4,
+    prior: 7,
+    weight: 7,
     description: expect.stringContaining('headword') as string,
   });
   expect(segmenting.some(({ weight, prior }) => Math.abs(weight - prior) > 0.05)).toBe(true);

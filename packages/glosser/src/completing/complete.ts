@@ -52,12 +52,13 @@ function locate(model: CorpusModel, given: Sentence, asked: CompleteOptions): Mo
   const raw = passageOf(piece, vocabulary);
   const translation = new Translation(raw.translation, lexicon);
   const propose = segmenter.proposer();
+  const text = segmenter.textOf([piece]);
   const segmented = raw.words.map((word): Word => {
     if (Math.abs(word.index - index) > SEGMENTED_WORDS) return word.source;
     const found = segmentationsOf(
       model,
       model.scorers,
-      { passage: raw, word, translation },
+      { passage: raw, word, translation, text },
       propose,
     );
     return { ...word.source, morphs: found.at(0)?.morphs ?? word.source.morphs };

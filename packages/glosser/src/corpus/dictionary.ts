@@ -30,6 +30,9 @@ export interface Headword {
 
 const MOST_SENSES = 8;
 
+export const keyOfListed = (written: string, { formOf }: Vocabulary): string =>
+  formOf(written.replace(/[-=~]/g, '')).key;
+
 export function sideOf({ morphType = '' }: LexicalEntry): Side {
   if (/^(prefix|proclitic)/.test(morphType)) return -1;
   return /^(suffix|enclitic)/.test(morphType) ? 1 : 0;
@@ -57,7 +60,7 @@ export class Dictionary {
     if (entry.glosses.every((gloss) => gloss === '')) return;
     const json = JSON.stringify(entry);
     for (const written of entry.forms) {
-      const { key } = this.vocabulary.formOf(written.replace(/[-=~]/g, ''));
+      const key = keyOfListed(written, this.vocabulary);
       if (key !== '') this.entries.add(key, json);
     }
   }

@@ -44,3 +44,14 @@ export function shapeOf(text: string): string {
     .replace(/\p{N}+/gu, '9')
     .slice(0, 3);
 }
+
+/** The place of the first of the sorted words that does not come before `word`. */
+export function firstFrom(words: readonly string[], word: string): number {
+  let [low, high] = [0, words.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (words[middle] < word) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -9,10 +9,14 @@ export interface Mention {
   /** How strongly it goes with each word, from 0 to 1: Dice's coefficient. Empty if with none. */
   strengths: readonly number[];
   strongest: number;
+  /** The log of how much likelier the words are beside the gloss than in general. */
+  fit: number;
 }
 
+const SMOOTHING = 20;
+const MOST_WEIGHED = 40;
 const NONE: readonly number[] = [];
-const UNMENTIONED: Mention = { named: NONE, strengths: NONE, strongest: 0 };
+const UNMENTIONED: Mention = { named: NONE, strengths: NONE, strongest: 0, fit: 0 };
 
 /** A translation, weighed against a lexicon. It is good only until the counts change. */
 export class Translation {
@@ -67,14 +71,18 @@ export class Translation {
     const { roots, counts } = this;
     const count = this.lexicon.glossCount(gloss);
     const strengths: number[] = [];
+    const sentences = this.lexicon.sentenceCount + 1;
     let strongest = 0;
+    let lift = 1;
     for (let at = 0; count > 0 && at < roots.length; at++) {
       const together = counts[at] === 0 ? 0 : this.lexicon.together(gloss, roots[at]);
       const strength = (2 * together) / (count + counts[at] + 1);
+      if (counts[at] > 0 && at < MOST_WEIGHED)
+        lift *= ((together * sentences) / (counts[at] + 1) + SMOOTHING) / (count + SMOOTHING);
       strengths.push(strength);
       if (strength > strongest) strongest = strength;
     }
-    return { named: this.namedBy(gloss), strengths, strongest };
+    return { named: this.namedBy(gloss), strengths, strongest, fit: Math.log(lift) };
   }
 }
 

@@ -35,6 +35,8 @@ export interface Term extends Form {
   capital: number;
   /** It comes first, or after punctuation. */
   opensPhrase: boolean;
+  /** Made when its class is first asked for. */
+  classify?: (before: string) => number;
 }
 
 /** What comes before a word: another word, a mark such as a comma, or the start of a sentence. */
@@ -105,7 +107,7 @@ function termOf(form: Form, language: TranslationLanguage, follows: Follows): Te
   const opensPhrase = follows !== 'word';
   // Several times faster than a spread followed by more properties.
   return Object.assign(
-    { lemma, root, isFunctionWord, inflection, rarity, capital, opensPhrase },
+    { lemma, root, isFunctionWord, inflection, rarity, capital, opensPhrase, classify: undefined },
     form,
   );
 }
@@ -156,7 +158,10 @@ export class Vocabulary {
     readonly cacheSize?: number,
   ) {
     const after = (follows: Follows) =>
-      cached((text) => termOf(this.formOf(text), language, follows), cacheSize);
+      cached(
+        (text) => termOf(this.formOf(language.withoutElision(text)), language, follows),
+        cacheSize,
+      );
     this.formOf = cached(formOf, cacheSize);
     this.bareForm = cached((text) => bareForm(text, this.formOf), cacheSize);
     this.termAfter = { word: after('word'), pause: after('pause'), stop: after('stop') };
@@ -178,8 +183,9 @@ export class Vocabulary {
 
   /** The class of a translation's word, as far as its language's helper can tell. */
   classAt(terms: readonly Term[], position: number): number {
-    const { key, opensPhrase } = terms[position];
-    return this.language.classOf(key, opensPhrase || position === 0 ? '' : terms[position - 1].key);
+    const term = terms[position];
+    term.classify ??= this.language.classifierOf(term.key);
+    return term.classify(term.opensPhrase || position === 0 ? '' : terms[position - 1].key);
   }
 }
 

@@ -79,7 +79,8 @@ export class FeatureRecorder implements FeatureSink {
   }
 
   measure(measure: Measure, value: number, row = 0, column = 0): void {
-    if (value !== 0) this.measures.pushValue(placeOf(measure, row, column), value);
+    if (this.flags === this.edges) this.edges.push(placeOf(measure, row, column));
+    else if (value !== 0) this.measures.pushValue(placeOf(measure, row, column), value);
   }
 
   endNode(): void {

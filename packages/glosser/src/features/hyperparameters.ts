@@ -13,6 +13,7 @@ const HYPERPARAMETERS = {
   strayShare: [0.015, 'A gloss with a smaller share is considered only in a word that had it'],
   settledMorph: [40, 'A morph seen this often is not expected to have a new gloss'],
   settledOnOneGloss: [15, 'The same, for a morph that has had only one gloss'],
+  doubtedStem: [0, 'A stem seen less often may have a new gloss if the translation lacks its own'],
   mostFromTranslation: [16, 'How many glosses are made from a translation for one morph'],
   mostTerms: [10, 'From how many of its words'],
   mostLabels: [4, 'How many labels are tried for a new morph'],

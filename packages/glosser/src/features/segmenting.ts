@@ -5,14 +5,23 @@ import { declareFeatures, indicator, measure } from './declare.js';
 
 const bySeen = { wordSeen: NO_YES };
 
+const byLength = { letters: 5 };
+
 const WHOLE = {
-  share: measure(0.8, "Log of the segmentation's share of the word's count"),
-  unseen: measure(-4, 'A known word gets a segmentation that it has not had'),
+  share: measure(1.2, "Log of the segmentation's share of the word's count"),
+  unseen: measure(-2.3, 'A known word gets a segmentation that it has not had'),
   searchBest: measure(0, "It is the search's best", bySeen),
-  shortfall: measure(-1.7, "How far its log probability falls short of the search's best", bySeen),
+  shortfall: measure(
+    [-2.1, -1.3],
+    "How far its log probability falls short of the search's best",
+    bySeen,
+  ),
   unfound: measure(0, 'The word had it, but the search did not find it'),
   parts: measure(0, 'How many morphs it has', { ...bySeen, morphs: 7 }),
-  stemsInNewWord: measure([-1.5], 'How many stems a new word has', { stems: 5 }),
+  stemsInNewWord: measure([-1.3, 0.6, -0.2, -0.7, -1.7], 'How many stems a new word has', {
+    stems: 5,
+  }),
+  whole: measure(0.8, 'A new word is one morph'),
   stemsInKnownWord: measure(0, 'How many stems a known word has', { stems: 5 }),
   pattern: indicator("Its morphs' classes, with each fact of the context"),
   lastClass: indicator("Its last morph's class, with each fact of the context"),
@@ -23,11 +32,25 @@ const STEMS = {
   affixAsStem: measure([0, -3], 'A known affix stands as a stem', { letters: 4 }),
   listed: measure(0, 'Only the dictionary has the stem', { letters: 5 }),
   stemCount: measure(0, 'How many words have the stem', { count: 5, letters: 6 }),
-  named: measure([-1, 1.5], "The translation has the stem's gloss", { found: NO_YES }),
-  associated: measure(1, "How strongly the stem's gloss goes with a translation word"),
-  newStemLength: measure(0, 'The length of a new stem', { letters: 8 }),
-  newStemName: measure(0, 'A new stem, by whether it looks like a name', { name: NO_YES }),
-  newStemLoan: measure(5, 'A new stem is spelt like a translation word'),
+  named: measure([-1, 0], "The translation has the stem's gloss", { found: NO_YES }),
+  associated: measure(3, "How strongly the stem's gloss goes with a translation word"),
+  newStemLength: measure([0, 0, 0, 0.1, 0.2, 0, 0, -0.7], 'The length of a new stem', {
+    letters: 8,
+  }),
+  newStemName: measure([0, 0.6], 'A new stem, by whether it looks like a name', { name: NO_YES }),
+  newStemLoan: measure(4.5, 'A new stem is spelt like a translation word'),
+  newStemAlone: measure([0, 0, 0.4, 0.6, 1], 'A new stem is also a word of the text', byLength),
+  newStemFollowed: measure(
+    [0, 0, 0, 0.1, 0.4],
+    'Other words of the text go on otherwise after it',
+    byLength,
+  ),
+  newStemLed: measure(
+    [0, 0, 0, 0.1, 0.2],
+    'Other words of the text differ just before it',
+    byLength,
+  ),
+  copied: measure([-2.5, 0], 'A stem is repeated', { stemKnown: NO_YES }),
   newStemLastLetter: indicator('The last letter of a new stem'),
   newStemLastTwo: indicator('The last two letters of a new stem'),
   newStemFirstLetter: indicator('The first letter of a new stem'),
@@ -41,18 +64,20 @@ const JOINS = {
   afterUnderlying: indicator('A morph as spelt here, and the underlying letter before it'),
   beforeLetter: indicator('A morph as spelt here, and the letter after it'),
   spelt: indicator('A morph as spelt here'),
-  newOrder: measure([-0.3, -3], 'Two classes have never been neighbours', { opening: NO_YES }),
+  newOrder: measure([-0.2, -6, -0.5], 'Two classes have never been neighbours', {
+    at: ['inside', 'start', 'end'],
+  }),
   silent: measure(-0.7, 'A morph has no letters in the word'),
-  newSpelling: measure(0, 'A morph is spelt in a new way', { stem: NO_YES }),
+  newSpelling: measure(-1, 'A morph is spelt in a new way', { stem: NO_YES }),
   newPair: measure(0, 'Two morphs have never been neighbours', { afterStem: NO_YES, stem: NO_YES }),
   affinity: measure(0.5, "How well an affix goes with the stem's others"),
 };
 
 const NONE_OF_THESE = {
-  none: measure(-0.5, 'The right segmentation was not proposed'),
+  none: measure(-2, 'The right segmentation was not proposed'),
   noneByCount: measure(0, "The same, by the word's count", { count: COUNT_GROUPS }),
   noneByLogCount: measure(-1.5, "The same, times the log of the word's count"),
-  noneByLength: measure(0, "The same, times the log of a new word's length"),
+  noneByLength: measure(0.3, "The same, times the log of a new word's length"),
 };
 
 export const SEGMENTING = declareFeatures({ ...WHOLE, ...STEMS, ...JOINS, ...NONE_OF_THESE });

@@ -7,6 +7,7 @@ type Entries = readonly (MorphEntry | undefined)[];
 
 const SENSES_TRIED = 3;
 const ANCHOR_STRENGTH = 0.4;
+const EXPLAINING_STRENGTH = 0.6;
 const NOWHERE = -1;
 
 /** Visits each known morph's commonest gloss, and its next two if they are lexical. */
@@ -23,8 +24,6 @@ function forEachSense(entries: Entries, visit: (gloss: Gloss, at: number, rank: 
 /** Which translation words the known morphs of a sentence have as their glosses. */
 export class Naming {
   private readonly namedBy: number[];
-  /** The log of how many words are left over for each new morph. */
-  readonly surplus: number;
 
   constructor(entries: Entries, translation: Translation) {
     const namedBy = (this.namedBy = Array<number>(translation.terms.length).fill(NOWHERE));
@@ -32,10 +31,6 @@ export class Naming {
       for (const position of translation.namedBy(gloss))
         if (rank === 0 || namedBy[position] === NOWHERE) namedBy[position] = at;
     });
-    const free = translation.terms.filter(
-      (term, at) => !term.isFunctionWord && namedBy[at] === NOWHERE,
-    );
-    this.surplus = Math.log((free.length + 0.5) / (entries.filter((entry) => !entry).length + 0.5));
   }
 
   /** 1 if a morph other than `token` has the translation word as its gloss, else 0. */
@@ -52,12 +47,17 @@ export class Alignment {
   /** For each token: the translation word of the nearest linked token on each side. */
   readonly anchorBefore: number[];
   readonly anchorAfter: number[];
+  /** The positions of the content words that no known morph accounts for. */
+  readonly free: number[];
+  /** The log of how many of those there are for each new morph. */
+  readonly surplus: number;
 
   constructor(passage: Passage, entries: Entries, translation: Translation) {
     const { terms } = translation;
     const associatedWith = (this.associatedWith = Array<number>(terms.length).fill(NOWHERE));
     const associated = (this.associated = new Float64Array(terms.length));
     const anchors = Array<number>(entries.length).fill(NOWHERE);
+    const isFree = terms.map((term) => !term.isFunctionWord);
     let best = ANCHOR_STRENGTH;
     forEachSense(entries, (gloss, at, rank) => {
       if (rank === 0) best = ANCHOR_STRENGTH;
@@ -72,6 +72,7 @@ export class Alignment {
           next++;
           if (!terms[position].isFunctionWord) strength = 1;
         }
+        if (strength > EXPLAINING_STRENGTH) isFree[position] = false;
         if (strength <= best) continue;
         const distance = Math.abs(position - expectedPosition(passage, at));
         const score = strength * (1 - distance / (4 * terms.length));
@@ -80,6 +81,9 @@ export class Alignment {
         anchors[at] = position;
       }
     });
+    this.free = [...isFree.keys()].filter((position) => isFree[position]);
+    const newMorphs = entries.filter((entry) => !entry).length;
+    this.surplus = Math.log((this.free.length + 0.5) / (newMorphs + 0.5));
     const before = (this.anchorBefore = Array<number>(anchors.length).fill(-1));
     const after = (this.anchorAfter = Array<number>(anchors.length).fill(terms.length));
     for (let at = 1, back = anchors.length - 2; at < anchors.length; at++, back--) {

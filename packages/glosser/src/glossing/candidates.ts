@@ -1,6 +1,6 @@
 import type { Headword } from '../corpus/dictionary.js';
-import { capitalise } from '../corpus/spelling.js';
-import { framed, WORDING, type Gloss } from '../corpus/vocabulary.js';
+import { capitalise, sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
+import { framed, WORDING, type Form, type Gloss } from '../corpus/vocabulary.js';
 import { WAY } from '../features/cases.js';
 import { IN_WORD } from '../features/counted-contexts.js';
 import { candidateOf, Candidates, type Candidate } from './candidate.js';
@@ -13,6 +13,8 @@ const LEAST_FRAME_CHANCE = 0.04;
 const LEAST_LABEL_CHANCE = 0.02;
 /** Only so like a morph lends its wording to other labels. */
 const LEAST_REFRAMED = 0.55;
+const END_WEIGHT = 0.5;
+const CONTRASTED_LIKENESS = 0.5;
 
 function knownSenses({ sentence, entry, morphCount, contexts }: MorphInContext): Candidate[] {
   const { lexicon, hyperparameters } = sentence.knowledge;
@@ -50,9 +52,24 @@ function addCopies(
   if (frame) into.propose(glossOf(framed(frame[0], form.text))).copy ||= WAY.framed;
 }
 
+/**
+ * Likeness favours a shared start and ignores diacritics. But after another morph it is the start
+ * that changes, and a diacritic that the corpus contrasts makes another morph.
+ */
+function likenessHere({ sentence, token }: MorphInContext, other: Form, likeness: number) {
+  const [a, b] = [other.folded, token.form.folded];
+  if (a !== b) {
+    const gain = token.slot > 1 ? sharedSuffixLength(a, b) - sharedPrefixLength(a, b) : 0;
+    return likeness + (END_WEIGHT * Math.max(0, gain)) / (a.length + b.length);
+  }
+  const freedom = sentence.knowledge.diacritics.freedom(other.key, token.form.key);
+  return CONTRASTED_LIKENESS + freedom * (likeness - CONTRASTED_LIKENESS);
+}
+
 function addLookalikes(into: Candidates, morph: MorphInContext, frames: Frames): void {
   const { lexicon, vocabulary, hyperparameters } = morph.sentence.knowledge;
   const found = lexicon.lookalikes(morph.token.form, hyperparameters.mostLookalikes);
+  for (const one of found) one.likeness = likenessHere(morph, one.item.form, one.likeness);
   for (const { item, likeness } of found) {
     for (let rank = 0; rank < Math.min(2, item.senses.length); rank++) {
       const candidate = into.propose(item.senses[rank].gloss);
@@ -111,7 +128,7 @@ function addHeadwords(into: Candidates, morph: MorphInContext): void {
     }
   }
   for (const { item, likeness } of dictionary.lookalikes(form, 3))
-    offer(item, Math.min(0.95, likeness), false);
+    offer(item, Math.min(0.95, likenessHere(morph, item.form, likeness)), false);
 }
 
 function addFromTranslation(into: Candidates, morph: MorphInContext, frames: Frames): void {

@@ -11,7 +11,7 @@ import type { Candidate } from './candidate.js';
 import type { Context } from './context.js';
 import { describeNeighbours, describeGuess } from './guess-evidence.js';
 import { describeGiven, describeMention, describeSense } from './sense-evidence.js';
-import { COMMON, type SentenceToGloss, type MorphInContext } from './in-context.js';
+import { COMMON, type Knowledge, type SentenceToGloss, type MorphInContext } from './in-context.js';
 
 /** Gloss pairs are not weighed between two long lists of guesses. */
 const MOST_EDGES = 400;
@@ -70,27 +70,29 @@ export function describeInContext(
   for (const label of gloss.labels) sink.cross(mix(F.labelWith, label), context.general);
 }
 
+const band = (value: number, least: number, most: number): number =>
+  Math.max(least, Math.min(most, Math.round(value))) - least;
+
 /** Whether a stem has taken an affix, or else how well its other affixes go with it. */
-function fitBetween({ paradigms }: Lexicon, a: Gloss, b: Gloss): number {
+function describeFit(sink: FeatureSink, { paradigms }: Lexicon, a: Gloss, b: Gloss): void {
   const stem = a.isLexical ? a : b;
   const slot = a.isLexical ? slotOf(b.id, 1) : slotOf(a.id, -1);
-  if (paradigms.has(stem, slot)) return F.affixAttested;
-  return mix(
-    F.affixAffinity,
-    Math.max(-4, Math.min(3, Math.round(2 * paradigms.affinity(stem, slot)))),
-  );
+  if (paradigms.has(stem, slot)) sink.measure(F.affixAttested, 1);
+  else sink.measure(F.affixAffinity, 1, band(2 * paradigms.affinity(stem, slot), -4, 3));
 }
 
 export function describePair(
   sink: FeatureSink,
-  lexicon: Lexicon,
+  { lexicon, habits }: Knowledge,
   a: Gloss,
   b: Gloss,
   isInWord: boolean,
 ): void {
   const place = isInWord ? 1 : 0;
   sink.add(mix3(F.classPair + place, a.classId, b.classId));
-  if (isInWord && a.isLexical !== b.isLexical) sink.add(fitBetween(lexicon, a, b));
+  if (isInWord && a.isLexical !== b.isLexical) describeFit(sink, lexicon, a, b);
+  const attraction = band(1.5 * habits.order.attraction(a, b, place), -4, 4);
+  sink.measure(isInWord ? F.orderInWord : F.orderBetweenWords, 1, attraction);
   if (a.isLexical) sink.add(mix3(F.stemThenClass + place, a.id, b.classId));
   if (b.isLexical) sink.add(mix3(F.classThenStem + place, a.classId, b.id));
   if (a.isLexical && b.isLexical) sink.add(mix3(F.stemPair + place, a.id, b.id));

@@ -27,6 +27,7 @@ function describeNovelty(
   const lexical = gloss.isLexical ? 1 : 0;
   if (familiarity !== NEW) sink.measure(F.newSense, 1, familiarity);
   sink.measure(F.glossMorphs, Math.log(1 + morphs), familiarity);
+  if (morphs === 0) sink.measure(F.glossUnused, 1);
   sink.measure(F.glossInUse, 1, lexical, countBucket(morphs));
   if (copy && copy !== WAY.framed) return;
   const { templates } = morph.expectations;
@@ -48,6 +49,7 @@ function describeCopy(
   const hasLetters = /\p{L}/u.test(form.key);
   sink.measure(F.copy, 1, hasLetters ? 1 : 0, copy);
   if (isMidSentenceCapital(morph) && gloss.text !== form.key) sink.measure(F.copiedName, 1);
+  if (copy === WAY.same) sink.measure(F.exactCopy, 1);
   sink.measure(F.copyInTranslation, 1, position >= 0 ? 1 : 0, copy);
   sink.add(mix3(F.copyShape, copy, form.shape));
   const loan = morph.sentence.knowledge.style.glossLikeness(form.key);
@@ -95,7 +97,10 @@ function describeTerm(
   sink.measure(F.term, 1);
   sink.measure(F.rarity, 1, term.rarity);
   if (term.isFunctionWord) sink.measure(F.functionWord, 1);
-  sink.measure(F.termFrequency, Math.log((termCount + 1) / Math.sqrt(lexicon.sentenceCount + 1)));
+  sink.measure(
+    F.termFrequency,
+    Math.log1p((14 * termCount) / Math.sqrt(lexicon.sentenceCount + 20)),
+  );
   sink.measure(F.termCount, 1, countBucket(termCount));
   sink.measure(F.glossedRate, Math.log(lexicon.glossedRate(term)));
   sink.add(mix(F.termItself, term.id));
@@ -124,7 +129,7 @@ function describeWording(
   else sink.measure(F.wordingChance, Math.log(probability + 0.001));
   if (second < 0) return;
   sink.measure(F.secondTaken, sentence.naming.namedByOther(second, at));
-  sink.measure(F.phraseSurplus, sentence.naming.surplus);
+  sink.measure(F.phraseSurplus, sentence.alignment.surplus);
 }
 
 /** Whether the word is of a class that morphs like this one have: a verb, say, before a tense. */
@@ -207,6 +212,10 @@ export function describeGuess(
 ): void {
   const { gloss, term, position, wording } = candidate;
   if (!candidate.sense) describeNovelty(sink, morph, candidate);
+  else if (morph.totals[0] === 0) {
+    const lift = morph.expectations.templates.lift(gloss.template, SPELLING_CONTEXTS);
+    sink.measure(F.templateOfSense, lift, morph.familiarity);
+  }
   if (candidate.copy) describeCopy(sink, morph, candidate);
   if (candidate.likeness > 0) describeLookalike(sink, morph, candidate);
   if (candidate.headwordLikeness > 0) describeHeadword(sink, morph, candidate);

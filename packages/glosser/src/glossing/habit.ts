@@ -6,7 +6,7 @@ import type { TallyTable } from '../storage/tally-table.js';
 export const ANYWHERE = 1;
 export const ABSENT = 0;
 
-const SMOOTHING = 3;
+const SMOOTHING = 0.4;
 /** Contexts overlap, so each counts for less than if they were independent. */
 const TRUST = 0.45;
 const TRIED_OVERALL = 5;
@@ -48,7 +48,7 @@ export class Expectation {
     let product = 1;
     for (let i = start; i < end; i++) {
       const here = this.inContexts[i];
-      if (here) product *= (here.row.count(value) / share + SMOOTHING) / (here.total + SMOOTHING);
+      if (here) product *= (here.row.count(value) + SMOOTHING) / (here.total * share + SMOOTHING);
     }
     return Math.log(product);
   }

@@ -1,4 +1,5 @@
 import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
+import type { Diacritics } from '../corpus/diacritics.js';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage, type Token } from '../corpus/passage.js';
@@ -20,6 +21,7 @@ export interface Knowledge {
   vocabulary: Vocabulary;
   lexicon: Lexicon;
   dictionary: Dictionary;
+  diacritics: Diacritics;
   style: GlossStyle;
   habits: MorphHabits;
   lines: LineCounts;
@@ -71,7 +73,14 @@ export class SentenceToGloss {
     const token = this.passage.tokens[at];
     if (isContradicted(this.knowledge, token, entry)) return DISPLACED;
     const isUsualPlace = this.knowledge.lexicon.contextTotal(placeContext(token)) > 0;
-    return isUsualPlace || this.translation.confirms(gloss) ? COMMON : DISPLACED;
+    const isDoubted =
+      entry.count < this.knowledge.hyperparameters.doubtedStem &&
+      gloss.isLexical &&
+      this.translation.terms.length > 0;
+    if (isUsualPlace && !isDoubted) return COMMON;
+    return entry.senses.some((sense) => this.translation.namedBy(sense.gloss).length > 0)
+      ? COMMON
+      : DISPLACED;
   }
 }
 

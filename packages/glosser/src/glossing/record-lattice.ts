@@ -62,7 +62,7 @@ export function recordGlossLattice(sentence: SentenceToGloss, recorder: FeatureR
     const isInWord = tokens[at].word === tokens[at - 1].word;
     for (const a of options[at - 1]) {
       for (const b of options[at]) {
-        if (isLinked && a && b) describePair(recorder, sentence.knowledge.lexicon, a, b, isInWord);
+        if (isLinked && a && b) describePair(recorder, sentence.knowledge, a, b, isInWord);
         recorder.endEdge();
       }
     }

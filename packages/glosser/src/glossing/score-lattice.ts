@@ -27,6 +27,12 @@ const SPARE_ROOM = 3;
 /** Stands for all the guesses at a stem that are pruned, so that those kept seem no surer. */
 export const SOME_STEM = glossOf('\0stem');
 
+const NO_GLOSS = glossOf('');
+
+/** A morph with no form, in a corpus that glosses none such: FLEx leaves them in unfinished words. */
+const isPlaceholder = ({ passage, entries }: SentenceToGloss, at: number): boolean =>
+  passage.tokens[at].form.key === '' && !passage.tokens[at].gloss && !entries[at];
+
 function columnOf(gloss: Gloss | undefined): Column {
   return { glosses: gloss ? [gloss] : [], seenAs: [gloss], scores: [0], breadth: 1 };
 }
@@ -61,6 +67,7 @@ class LatticeScorer {
   column(at: number): Column {
     const { sentence, scorer } = this;
     if (!sentence.passage.tokens[at].morph) return columnOf(undefined);
+    if (isPlaceholder(sentence, at)) return columnOf(NO_GLOSS);
     const only = this.settled[at] ?? onlyGloss(sentence, at);
     if (only) return columnOf(only);
     const morph = new MorphInContext(sentence, at);
@@ -90,7 +97,7 @@ class LatticeScorer {
     let edge = lattice.edgeStarts[at];
     for (const a of from.seenAs) {
       for (const b of to.seenAs) {
-        if (a && b) describePair(scorer, knowledge.lexicon, a, b, isInWord);
+        if (a && b) describePair(scorer, knowledge, a, b, isInWord);
         lattice.edgeScores[edge++] = scorer.take();
       }
     }

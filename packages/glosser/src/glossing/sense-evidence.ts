@@ -3,7 +3,7 @@
 import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Sense } from '../corpus/lexicon.js';
 import { nearest } from '../corpus/translation.js';
-import { names } from '../corpus/vocabulary.js';
+import { names, type Gloss } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, mix3 } from '../engine/hash.js';
 import { GLOSSING } from '../features/glossing.js';
@@ -36,6 +36,14 @@ export function describeSense(
   }
 }
 
+/** Beside that of the morph's commonest gloss, so that it leaves the chance of a new one alone. */
+function fitOfTranslation({ sentence, entry }: MorphInContext, gloss: Gloss): number {
+  const { translation } = sentence;
+  return (
+    translation.mentionOf(gloss).fit - translation.mentionOf(entry?.senses[0].gloss ?? gloss).fit
+  );
+}
+
 /** Whether the translation mentions the gloss, in so many words or by habit. */
 export function describeMention(
   sink: FeatureSink,
@@ -46,6 +54,8 @@ export function describeMention(
   const { translation } = sentence.passage;
   const count = sense?.count ?? 0;
   if (translation.length === 0 || (count === 0 && term)) return;
+  if (sense && count < morph.morphCount)
+    sink.measure(F.translationFit, fitOfTranslation(morph, gloss), gloss.isLexical ? 1 : 0);
   if (!gloss.isLexical && (count === 0 || count >= COMMON_AFFIX)) return;
   const attested = count > 0 ? 1 : 0;
   const { named, strongest } = sentence.translation.mentionOf(gloss);
@@ -85,6 +95,13 @@ export function describeGiven(
   sink.measure(F.inWordGloss, Math.min(1, found / gloss.terms.length));
 }
 
+/** A language whose word order is not the translation's has its words far off, not missing. */
+function nearestFree({ sentence, expected }: MorphInContext): number {
+  const { free } = sentence.alignment;
+  if (free.length === 0) return 0;
+  return Math.abs(nearest(free, expected) - expected) / (sentence.translation.terms.length + 2);
+}
+
 /** The features of "none of these", which keeps the other probabilities honest. */
 export function describeNone(
   sink: FeatureSink,
@@ -98,8 +115,9 @@ export function describeNone(
   sink.measure(F.noneByCount, 1, countBucket(morphCount));
   sink.measure(F.noneByLogCount, Math.log(morphCount + 1), familiarity);
   if (sentence.passage.translation.length === 0) sink.measure(F.noneUntranslated, 1, familiarity);
-  else if (familiarity !== COMMON)
-    sink.measure(F.noneBySurplus, sentence.naming.surplus, familiarity);
+  else if (familiarity !== COMMON && !morph.isConfirmed)
+    sink.measure(F.noneByDistance, nearestFree(morph));
+  if (familiarity === COMMON && totals[0] === 0) sink.measure(F.noneAtNewPlace, 1);
   sink.measure(F.noneSingletons, Math.log((singletons + 0.5) / (morphCount + 0.5)));
   for (let i = 0; i < Math.min(5, totals.length); i++) {
     if (totals[i] === 0) sink.measure(F.noneInNewContext, 1, familiarity, i);

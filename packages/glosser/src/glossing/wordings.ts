@@ -18,6 +18,7 @@ export interface Wording {
 
 /** By the kind of capital that the word has: how often a gloss keeps it. */
 const KEPT_CAPITAL = [0, 0.02, 0.2, 0.75, 0.75];
+const DESPITE_CONTEXT = 0.2;
 const PATTERNS_TRIED = 3;
 /** How many words may follow a verb up to its particle, as in `carried the bananas off`. */
 const PARTICLE_REACH = 4;
@@ -30,11 +31,17 @@ const wordingOf = (text: string, way: number, probability: number, rule = way, s
   second,
 });
 
-function singleWords({ habits, vocabulary }: Knowledge, term: Term): Wording[] {
+function singleWords({ habits, vocabulary }: Knowledge, term: Term, before = ''): Wording[] {
   if (term.isFunctionWord) return [wordingOf(term.lemma, WAY.same, 0.7)];
   const wordings: Wording[] = [];
   const kept = KEPT_CAPITAL[term.capital];
-  for (const { text, way, probability } of habits.endings.formsOf(term)) {
+  let forms = habits.endings.formsOf(term);
+  if (vocabulary.language.isUninflected(term.key, before)) {
+    const others = forms.filter(({ text }) => text !== term.key);
+    for (const other of others) other.probability *= DESPITE_CONTEXT;
+    forms = [{ text: term.key, way: WAY.same, probability: 1 - DESPITE_CONTEXT }, ...others];
+  }
+  for (const { text, way, probability } of forms) {
     if (way === WAY.ending && vocabulary.language.rarityOf(text) === RARITY.unlisted) continue;
     wordings.push(wordingOf(text, way, probability * (1 - kept)));
     if (term.capital === CAPITAL.none) continue;
@@ -77,7 +84,7 @@ export function wordingsOf(
   term: Term,
   position: number,
 ): Wording[] {
-  const wordings = singleWords(knowledge, term);
+  const wordings = singleWords(knowledge, term, position > 0 ? terms[position - 1].key : '');
   if (term.isFunctionWord) return wordings;
   const head = wordings[0].text;
   const isState = position >= 0 && term.inflection !== 0 && terms[position - 1]?.lemma === 'be';

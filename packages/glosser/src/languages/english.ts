@@ -1,7 +1,14 @@
 import { isVerbForm, lemmaOf, mayBeVerb, rarityOf, wordsStartingWith } from './english-words.js';
-import { RARITY, shareOf, WORD_CLASS, wordSet, type TranslationLanguage } from './language.js';
+import {
+  anyLanguage,
+  RARITY,
+  shareOf,
+  WORD_CLASS,
+  wordSet,
+  type TranslationLanguage,
+} from './language.js';
 
-const SUBJECTS = wordSet('i you he she we they who');
+const BEFORE_VERBS = /^(?:i|you|he|she|we|they|who|to)$|['’](?:t|ll|d)$/;
 const COPULAS = wordSet('am is are was were be been being');
 const CLOSED_CLASSES: [words: Set<string>, wordClass: number][] = [
   [wordSet('a an the my your his her its our their'), WORD_CLASS.determiner],
@@ -22,31 +29,36 @@ const LEAST_LISTED = 0.75;
 const withoutClitic = (word: string): string =>
   word.replace(/^(?:can|won)['’]t$/, 'not').replace(/n['’]t$|['’](s|ll|re|ve|d|m)$/, '') || word;
 
-function classOf(written: string, before: string): number {
+function classifierOf(written: string): (before: string) => number {
   const word = withoutClitic(written);
-  const closed = CLOSED.get(word);
-  if (closed !== undefined) return closed;
-  const after = CLOSED.get(withoutClitic(before));
-  if (after === WORD_CLASS.determiner || word !== written) return WORD_CLASS.noun;
-  if (isVerbForm(word)) return WORD_CLASS.verb;
-  if (/...ly$/.test(word) || COPULAS.has(before) || before === 'very') return WORD_CLASS.modifier;
-  const isVerbPlace =
-    after === WORD_CLASS.auxiliary || before === 'to' || SUBJECTS.has(withoutClitic(before));
-  if (mayBeVerb(lemmaOf(word))) {
-    if (isVerbPlace) return WORD_CLASS.verb;
+  const fixed = CLOSED.get(word) ?? (word === written ? undefined : WORD_CLASS.noun);
+  if (fixed !== undefined) return () => fixed;
+  const lemma = lemmaOf(word);
+  const [isVerb, isAdverb, isVerbToo] = [isVerbForm(word), /...ly$/.test(word), mayBeVerb(lemma)];
+  const isNoun =
+    lemma !== word ||
+    rarityOf(`${word}s`) !== RARITY.unlisted ||
+    rarityOf(word) === RARITY.unlisted;
+  return (before) => {
+    const after = CLOSED.get(before);
+    if (after === WORD_CLASS.determiner) return WORD_CLASS.noun;
+    if (isVerb) return WORD_CLASS.verb;
+    if (isAdverb || COPULAS.has(before) || before === 'very') return WORD_CLASS.modifier;
+    if (!isVerbToo) return isNoun ? WORD_CLASS.noun : WORD_CLASS.modifier;
+    if (after === WORD_CLASS.auxiliary || BEFORE_VERBS.test(before)) return WORD_CLASS.verb;
     return after === WORD_CLASS.preposition ? WORD_CLASS.noun : WORD_CLASS.unknown;
-  }
-  const isCountable = lemmaOf(word) !== word || rarityOf(`${word}s`) !== RARITY.unlisted;
-  return isCountable || rarityOf(word) === RARITY.unlisted ? WORD_CLASS.noun : WORD_CLASS.modifier;
+  };
 }
 
 export const english: TranslationLanguage = {
+  ...anyLanguage,
   name: 'english',
   recognises: (words) =>
     shareOf(words, (word) => rarityOf(withoutClitic(word)) !== RARITY.unlisted) >= LEAST_LISTED,
   lemmaOf: (word) => (word === 'has' ? 'have' : lemmaOf(withoutClitic(word))),
+  isUninflected: (word, before) => /^an?$/.test(before) && /[^'’]s$|ing$/.test(word),
   isFunctionWord: (word) => CLOSED.has(withoutClitic(word)),
-  classOf,
+  classifierOf,
   rarityOf,
   wordsStartingWith,
   particles: 'up down out off away back over around through across along for at'.split(' '),

@@ -22,11 +22,15 @@ export interface TranslationLanguage {
   name: string;
   /** Whether this running text is in the language. */
   recognises(words: readonly string[]): boolean;
+  /** A word as written, without any other that is elided before it. */
+  withoutElision(written: string): string;
   /** A likely dictionary form. */
   lemmaOf(word: string): string;
+  /** Whether the word before shows that this one is its own dictionary form, whatever its ending. */
+  isUninflected(word: string, before: string): boolean;
   isFunctionWord(word: string): boolean;
-  /** One of {@link WORD_CLASSES}, given the word before, which is empty after punctuation. */
-  classOf(word: string, before: string): number;
+  /** Gives one of {@link WORD_CLASSES} from the word before, which is empty after punctuation. */
+  classifierOf(word: string): (before: string) => number;
   /** One of {@link RARITIES}. */
   rarityOf(word: string): number;
   /** Dictionary forms, commoner ones first. */
@@ -39,9 +43,11 @@ export interface TranslationLanguage {
 export const anyLanguage: TranslationLanguage = {
   name: 'any',
   recognises: () => true,
+  withoutElision: (written) => written,
   lemmaOf: (word) => word,
+  isUninflected: () => false,
   isFunctionWord: () => false,
-  classOf: () => WORD_CLASS.unknown,
+  classifierOf: () => () => WORD_CLASS.unknown,
   rarityOf: () => RARITY.unknown,
   wordsStartingWith: () => [],
   particles: [],

@@ -9,7 +9,7 @@ import { cellsOf, ENTRY, isWordLine, WORD_CATEGORY, type Cell } from './cells.js
 import { glossClue, kindClue, senseClue, sizeClue, stemClue, type Clue } from './clues.js';
 
 const NO_CELLS: readonly Cell[] = [];
-const SMOOTHING = 0.5;
+const SMOOTHING = 0.1;
 /** What a dictionary's agreement or disagreement is worth, in occurrences. */
 const LISTED = 2;
 

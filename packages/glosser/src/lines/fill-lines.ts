@@ -72,8 +72,10 @@ export class LineFiller {
   /** Beside a person's gloss, only the lines that the project usually fills. */
   private missing(owner: Owner, lines: readonly string[], isGuessed: boolean): string[] {
     const cells = cellsOf(owner);
+    const isWanted = (line: string): boolean =>
+      this.isUsual(line) && (line !== ENTRY || this.counts.isLinked);
     return lines.filter(
-      (line) => (isGuessed || this.isUsual(line)) && !cells.some((cell) => cell.line === line),
+      (line) => (isGuessed || isWanted(line)) && !cells.some((cell) => cell.line === line),
     );
   }
 

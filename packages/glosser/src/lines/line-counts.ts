@@ -21,7 +21,7 @@ const OWN_SMOOTHING = 0.5;
 /** How often two senses with the same clue are expected to agree, before a line shows it. */
 const AGREEMENT: Partial<Record<string, number>> = { gloss: 0.8, glosses: 0.8, listed: 0.8 };
 const USUAL_AGREEMENT = 0.2;
-const STATISTIC = { types: 1, pairs: 2, clues: 3, cells: 4, blanks: 5, sentences: 6 };
+const STATISTIC = { types: 1, pairs: 2, clues: 3, cells: 4, blanks: 5, sentences: 6, links: 7 };
 
 interface Values {
   total: number;
@@ -57,6 +57,11 @@ export class LineCounts {
     return this.counts.get(STATISTIC.sentences);
   }
 
+  /** Whether the corpus names the lexicon's headwords beside its morphs. */
+  get isLinked(): boolean {
+    return this.counts.get(STATISTIC.links) > 0;
+  }
+
   /** The share of glossed sentences that have the line. */
   use(line: string): number {
     return this.values.count(LINES, line) / Math.max(1, this.sentences);
@@ -90,6 +95,7 @@ export class LineCounts {
       if (wordLines.length > 0) this.addOwner(word, wordSubject(word), wordLines, amount);
       if (morphLines.length === 0) continue;
       word.morphs.forEach((morph, i) => {
+        if (morph.lexeme?.citationForm !== undefined) this.counts.add(STATISTIC.links, amount);
         this.addOwner(morph, this.subjectOf(word.morphs, i), morphLines, amount);
       });
     }

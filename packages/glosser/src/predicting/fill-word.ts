@@ -2,12 +2,15 @@ import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Analysis, Morph, ScoredGloss, Word } from '@glosskit/igt-format';
 import type { Form, Gloss } from '../corpus/vocabulary.js';
 import type { CorpusModel } from '../model.js';
+import { joinedFor } from '../segmenting/boundaries.js';
 import { glossesOfMorph, rankAnalyses } from './hypotheses.js';
 import type { Hypothesis, RankedAnalysis } from './hypotheses.js';
 
 export interface FillSettings {
   minConfidence: number;
   alternatives: number;
+  /** For a longer list: analyses that differ only in their segmentation are kept apart. */
+  isWider?: boolean;
 }
 
 /** Four decimals, which also hides the last-bit differences between JavaScript engines. */
@@ -19,6 +22,7 @@ function spelt(model: CorpusModel, morph: Morph, form: Form, { text }: Gloss): s
 
 function guessed(model: CorpusModel, morph: Morph, form: Form, gloss: Gloss): Morph {
   // Several times faster than a spread followed by more properties.
+  if (gloss.text === '' && !model.lexicon.entry(form)) return morph;
   const filled: Morph = Object.assign({}, morph);
   filled.gloss = spelt(model, morph, form, gloss);
   filled.origin = 'model';
@@ -43,6 +47,7 @@ function fillMorph(
   const morph = best.hypothesis.morphs[index];
   const form = best.hypothesis.forms[index];
   const chosen = best.glosses[index];
+  if (chosen.text === '' && !model.lexicon.entry(form)) return morph;
   const scored = glossesOfMorph(hypotheses, best.hypothesis, index);
   const own = scored.find(({ gloss }) => gloss.id === chosen.id)?.confidence ?? 0;
   const confidence = rounded(Math.max(own, best.confidence));
@@ -73,7 +78,16 @@ export function fillWord(
   hypotheses: readonly Hypothesis[],
   settings: FillSettings,
 ): Word {
-  const ranked = rankAnalyses(hypotheses);
+  const { morphology, punctuation } = model.segmenter;
+  const isOpen = word.morphs.length === 0 && word.gloss === undefined;
+  const ranked = rankAnalyses(hypotheses, settings.isWider)
+    .slice(0, Math.max(1, settings.alternatives))
+    .map((one) => {
+      const { hypothesis, glosses } = one;
+      if (!isOpen || hypothesis.isTaught) return one;
+      const morphs = joinedFor(morphology, punctuation.keyOf(word.form), hypothesis, glosses);
+      return morphs === hypothesis.morphs ? one : { ...one, hypothesis: { ...hypothesis, morphs } };
+    });
   const best = ranked[0];
   const morphs = best.hypothesis.morphs.map((morph, i) =>
     morph.gloss === undefined ? fillMorph(model, hypotheses, best, i, settings) : morph,
@@ -85,9 +99,7 @@ export function fillWord(
   if (word.gloss !== undefined) delete filled.gloss;
   if (word.morphs.length === 0) filled.origin = 'model';
   if (settings.alternatives > 0) {
-    filled.alternatives = ranked
-      .slice(0, settings.alternatives)
-      .map((one) => analysisOf(model, one));
+    filled.alternatives = ranked.map((one) => analysisOf(model, one));
   }
   return filled;
 }

@@ -11,7 +11,7 @@ export interface RankedGloss {
   confidence: number;
 }
 
-interface Path {
+export interface Path {
   glosses: Gloss[];
   confidence: number;
 }
@@ -23,6 +23,8 @@ export interface Hypothesis extends Segmentation {
   glosses: RankedGloss[][];
   /** Whole-word glosses, best first, given this segmentation. */
   paths: Path[];
+  /** A person taught it, boundaries and all. */
+  isTaught?: boolean;
 }
 
 const LEAST_LISTED = 1e-4;
@@ -110,6 +112,7 @@ export function withLesson(
   const taught: Hypothesis = {
     morphs: chosen,
     probability: trust,
+    isTaught: true,
     forms: chosen.map(({ form }) => formOf(form)),
     glosses: glosses.map((gloss) => [{ gloss, confidence: 1 }]),
     paths: [{ glosses, confidence: 1 }],
@@ -130,12 +133,15 @@ const areSame = (a: readonly Gloss[], b: readonly Gloss[]): boolean =>
   a.length === b.length && a.every(({ id }, i) => id === b[i].id);
 
 /** Ranks whole-word glosses. Segmentations that lead to the same glosses add their weight. */
-export function rankAnalyses(hypotheses: readonly Hypothesis[]): RankedAnalysis[] {
+export function rankAnalyses(
+  hypotheses: readonly Hypothesis[],
+  keepsApart = false,
+): RankedAnalysis[] {
   const ranked: RankedAnalysis[] = [];
   for (const hypothesis of hypotheses) {
     for (const { glosses, confidence } of hypothesis.paths) {
       const known =
-        hypothesis === hypotheses[0]
+        hypothesis === hypotheses[0] || keepsApart
           ? undefined
           : ranked.find((other) => areSame(other.glosses, glosses));
       if (known) known.confidence += hypothesis.probability * confidence;

@@ -16,9 +16,11 @@ import { SentenceToGloss } from '../glossing/in-context.js';
 import { isFullyGlossed } from '../memory.js';
 import type { CorpusModel } from '../model.js';
 import type { Scorers } from '../scorers.js';
-import type { Proposer, Segmentation } from '../segmenting/segmenter.js';
+import type { Limits, Proposer, Segmentation } from '../segmenting/segmenter.js';
+import type { TextWords } from '../segmenting/text-words.js';
+import { Consensus } from './consensus.js';
 import { hypothesisOf, withLesson, type Hypothesis, type RankedGloss } from './hypotheses.js';
-import { segmentationsOf, tokenized } from './segmentations.js';
+import { LIKELY, POSSIBLE, segmentationsOf, tokenized } from './segmentations.js';
 
 /** The guess always comes from a search for this many analyses. */
 export const USUAL_PATHS = 3;
@@ -57,15 +59,36 @@ function variantOf(
   return isSame ? given : passageOf({ ...source, words }, vocabulary, given.translation);
 }
 
-function draftOf(model: CorpusModel, scorers: Scorers, given: Passage, propose: Proposer): Draft {
+function draftOf(
+  model: CorpusModel,
+  scorers: Scorers,
+  given: Passage,
+  propose: Proposer,
+  text: TextWords,
+  limits: Limits,
+): Draft {
   const translation = new Translation(given.translation, model.lexicon);
   const segmentations = given.words.map((word) =>
     isFullyGlossed(word.source)
       ? []
-      : segmentationsOf(model, scorers, { passage: given, word, translation }, propose),
+      : segmentationsOf(
+          model,
+          scorers,
+          { passage: given, word, translation, text },
+          propose,
+          limits,
+        ),
   );
   return { given, segmentations, best: variantOf(model, given, segmentations, 0) };
 }
+
+const isLikely = ({ probability }: Segmentation, rank: number): boolean =>
+  rank === 0 || (rank < LIKELY.most && probability >= LIKELY.least);
+
+const narrowed = (draft: Draft): Draft => ({
+  ...draft,
+  segmentations: draft.segmentations.map((list) => list.filter(isLikely)),
+});
 
 /** Glosses each rank of segmentations in one lattice, so that cost stays linear in the words. */
 function hypothesesOf(
@@ -130,33 +153,50 @@ export async function analyseAll<T>(
   sentences.forEach(assertWithinLimits);
   const { scorers } = model;
   const propose = model.segmenter.proposer();
+  const words = model.segmenter.textOf(sentences);
+  const isWide = alternatives > USUAL_PATHS;
   const drafts: { sentence: Sentence; pieces: Draft[] }[] = [];
   await pacer.forEach('Segmenting', sentences.map(copyOf), (given) => {
     const isOpen = given.unalignedGloss === undefined;
     const sentence = isOpen ? tokenized(given, model) : given;
     const pieces = isOpen ? model.passagesOf(sentence) : [];
-    drafts.push({ sentence, pieces: pieces.map((one) => draftOf(model, scorers, one, propose)) });
+    drafts.push({
+      sentence,
+      pieces: pieces.map((one) =>
+        draftOf(model, scorers, one, propose, words, isWide ? POSSIBLE : LIKELY),
+      ),
+    });
   });
   const text = drafts.flatMap(({ pieces }) => pieces.map(({ best }) => best));
   const recurrence = new Recurrence(text, model.lexicon);
   const lattice = new Lattice();
 
   const search = (draft: Draft, pathCount: number): Hypothesis[][] =>
-    hypothesesOf(model, scorers, recurrence, draft, pathCount, lattice).map((own, i) => {
-      const word = draft.given.words[i];
+    hypothesesOf(model, scorers, recurrence, draft, pathCount, lattice);
+  const consensus = new Consensus(model.lexicon);
+  const usual = new Map<Draft, Hypothesis[][]>();
+  await pacer.forEach('Glossing', drafts, ({ pieces }) => {
+    for (const piece of pieces) {
+      const found = search(isWide ? narrowed(piece) : piece, USUAL_PATHS);
+      usual.set(piece, found);
+      consensus.add(found);
+    }
+  });
+  const settled = ({ given }: Draft, found: Hypothesis[][]): Hypothesis[][] =>
+    consensus.revise(found).map((own, i) => {
+      const word = given.words[i];
       const isOpen = own.length > 0 && word.source.gloss === undefined;
-      const lesson = isOpen && model.corrections.lessonFor(draft.given, word);
+      const lesson = isOpen && model.corrections.lessonFor(given, word);
       return lesson ? withLesson(own, lesson, word.source.morphs) : own;
     });
   const results: T[] = [];
-  await pacer.forEach('Glossing', drafts, ({ sentence, pieces }) => {
-    const searchAll = (pathCount: number): Hypothesis[][] =>
+  await pacer.forEach('Choosing', drafts, ({ sentence, pieces }) => {
+    const forAll = (find: (piece: Draft) => Hypothesis[][]): Hypothesis[][] =>
       pieces.length > 0
-        ? pieces.flatMap((piece) => search(piece, pathCount))
+        ? pieces.flatMap((piece) => settled(piece, find(piece)))
         : sentence.words.map(() => []);
-    const words = searchAll(USUAL_PATHS);
-    const wider = alternatives > USUAL_PATHS ? searchAll(alternatives) : undefined;
-    results.push(finish({ sentence, words, wider }));
+    const wider = isWide ? forAll((piece) => search(piece, alternatives)) : undefined;
+    results.push(finish({ sentence, words: forAll((piece) => usual.get(piece) ?? []), wider }));
   });
   return results;
 }

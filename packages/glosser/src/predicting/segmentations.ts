@@ -7,7 +7,9 @@ import { induceMorphs } from '../segmenting/induction.js';
 import type { WordInContext } from '../segmenting/ranking.js';
 import type { Limits, Proposer, Segmentation } from '../segmenting/segmenter.js';
 
-const LIKELY: Limits = { most: 4, least: 0.06 };
+/** The segmentations that a guess is chosen from, and those that a longer list may show. */
+export const LIKELY: Limits = { most: 4, least: 0.06 };
+export const POSSIBLE: Limits = { most: 6, least: 0.005 };
 const ALL: Limits = { most: Infinity, least: 0 };
 const IMPLAUSIBLE = 0.02;
 
@@ -33,9 +35,12 @@ export function tokenized(sentence: Sentence, model: CorpusModel): Sentence {
   const { provisionalWords, ...rest } = sentence;
   if (!provisionalWords)
     return { ...rest, words: rest.words.map((word) => regrouped(word, model)) };
+  const { punctuation, wordBreaks } = model.segmenter;
   const isRaw = (word: Word): boolean => word.morphs.length === 0 && word.gloss === undefined;
   const words = sentence.words.flatMap((word) =>
-    isRaw(word) ? model.segmenter.punctuation.split(word) : regrouped(word, model),
+    isRaw(word)
+      ? wordBreaks.split(word).flatMap((one) => punctuation.split(one))
+      : regrouped(word, model),
   );
   return { ...rest, words };
 }
@@ -91,6 +96,7 @@ export function segmentationsOf(
   scorers: Scorers,
   inContext: WordInContext,
   propose: Proposer,
+  limits = LIKELY,
 ): Segmentation[] {
   const { passage, word } = inContext;
   const { form, morphs, gloss } = word.source;
@@ -102,7 +108,7 @@ export function segmentationsOf(
     if (!isGlossed || passage.words.some(({ source }) => source.morphs.length > 0)) return [];
     return [{ morphs: [{ form, boundary: '' }], probability: 1 }];
   }
-  if (gloss === undefined) return segmenter.segment(inContext, propose, scorers.segmenting, LIKELY);
+  if (gloss === undefined) return segmenter.segment(inContext, propose, scorers.segmenting, limits);
   const options = segmenter.segment(inContext, propose, scorers.segmenting, ALL);
   return [fittedToGloss(model, word.source, gloss, options)];
 }

@@ -25,7 +25,11 @@ export function writerOf(model: CorpusModel, options: GlossOptions, index?: Exam
       if (hypotheses[i].length === 0) return word;
       const filled = fillWord(model, word, hypotheses[i], usual);
       if (!wider) return filled;
-      const more = fillWord(model, word, wider[i], { minConfidence, alternatives });
+      const more = fillWord(model, word, wider[i], {
+        minConfidence,
+        alternatives: 2 * alternatives,
+        isWider: true,
+      });
       return withMoreAlternatives(filled, more, alternatives);
     });
     const isOpen = sentence.unalignedGloss === undefined;

@@ -1,15 +1,20 @@
+import type { Morph } from '@glosskit/igt-format';
+import type { Diacritics } from '../corpus/diacritics.js';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { fold } from '../corpus/spelling.js';
 import { STEM_CLASS, type Vocabulary } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
+import type { Knowledge } from '../glossing/in-context.js';
 import { isTurn, type CountTable } from '../storage/count-table.js';
 import type { Row } from '../storage/row.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 import { decodeParse, encodeParse } from './attested.js';
+import { listedMorphs, type ListedMorph } from './listed.js';
 import { Morphotactics } from './morphotactics.js';
 import type { Punctuation } from './punctuation.js';
+import { Reduplication } from './reduplication.js';
 import { pieceKey, Spellings, type Spelling } from './spellings.js';
 import { StemModel } from './stem-model.js';
 import { isStem, unitOf, type Parse, type Part, type Unit } from './units.js';
@@ -23,10 +28,15 @@ export interface Reading {
   classShare: number;
 }
 
+/** The key under which all boundaries are counted. */
+export const ANY_BOUNDARY = 0;
 const MOST_READINGS = 6;
 const UNCHANGED = 0.8;
 const DIACRITIC_CHANGE = 0.03;
 const DICTIONARY_COUNT = 0.3;
+
+/** It has neither form nor gloss, so its word's segmentation is unfinished. */
+const isPlaceholder = ({ form, gloss }: Morph): boolean => form === '' && gloss === undefined;
 
 const readParses = ({ key, ranked }: Row): (Parse & { count: number })[] =>
   ranked.map(([text, count]) => Object.assign(decodeParse(key as string, text), { count }));
@@ -50,7 +60,9 @@ export class Morphology {
   readonly order: Morphotactics;
   readonly spellings: Spellings;
   readonly newStems: StemModel;
+  readonly reduplication: Reduplication;
   private readonly dictionary: Dictionary;
+  private readonly diacritics: Diacritics;
   /** For each word, how often it had each parse. */
   private readonly words: TallyTable<string>;
   /** By morph, and by morph with its piece. */
@@ -62,14 +74,20 @@ export class Morphology {
   /** `whole` is the morphology of the whole corpus, if this one has a part held out. */
   constructor(
     store: Store,
-    { vocabulary, dictionary }: { vocabulary: Vocabulary; dictionary: Dictionary },
+    {
+      vocabulary,
+      dictionary,
+      diacritics,
+    }: Pick<Knowledge, 'vocabulary' | 'dictionary' | 'diacritics'>,
     private readonly punctuation: Punctuation,
     private readonly whole?: Morphology,
   ) {
     this.vocabulary = vocabulary;
     this.dictionary = dictionary;
     this.order = new Morphotactics(store);
-    this.spellings = whole?.spellings ?? new Spellings(store);
+    this.spellings = whole?.spellings ?? new Spellings(store, diacritics);
+    this.diacritics = diacritics;
+    this.reduplication = whole?.reduplication ?? new Reduplication(store);
     this.newStems = whole?.newStems ?? new StemModel(store);
     this.words = store.tally('words');
     this.counts = store.counts('morphsInTypes');
@@ -86,7 +104,7 @@ export class Morphology {
   add(passage: Passage, amount: 1 | -1, keys?: readonly string[]): void {
     this.lastReadings.clear();
     for (const word of passage.words) {
-      if (word.source.morphs.length === 0) continue;
+      if (word.source.morphs.length === 0 || word.source.morphs.some(isPlaceholder)) continue;
       const key = keys?.[word.index] ?? this.keyOf(word);
       const text = encodeParse(passage, word);
       if (!isTurn(this.words.add(key, text, amount), amount)) continue;
@@ -96,12 +114,29 @@ export class Morphology {
     }
   }
 
-  /** Once the corpus is counted: learns its alternations, and lists the dictionary's stems. */
-  finishCounting(): void {
+  /** Once the corpus is counted: learns its alternations, and lists the dictionary's morphs. */
+  finishCounting(isLinked: boolean): void {
     this.spellings.useRules(this.spellings.learnRules());
-    for (const key of this.dictionary.keys()) {
-      this.classesByMorph.add(key, String(STEM_CLASS));
-      this.spellings.addPredicted(key, 1);
+    const isAttested = (key: string): boolean => this.morphCount(this.stem(key)) > 0;
+    for (const listed of listedMorphs(this.dictionary, this.vocabulary, isAttested, isLinked)) {
+      if (listed.headword !== undefined) this.spellings.addAllomorph(listed.headword, listed.key);
+      else this.addListed(listed);
+    }
+  }
+
+  private addListed({ key, isStem, affixes }: ListedMorph): void {
+    this.spellings.addPredicted(key, 1);
+    if (isStem) this.classesByMorph.add(key, String(STEM_CLASS));
+    const stem: Part = { unit: this.stem('\0'), piece: '' };
+    for (const { unit, side, boundary } of affixes) {
+      if (this.order.count(unit) > 0) continue;
+      // One made-up word shows on which side the affix stands, and another that it is optional.
+      const affix: Part = { unit, piece: key };
+      this.order.add(side < 0 ? [affix, stem] : [stem, affix], 1);
+      this.order.add([stem], 1);
+      this.classesByMorph.add(key, String(unit.classId));
+      this.boundaries.add(mix(side, unit.id), boundary);
+      this.boundaries.add(ANY_BOUNDARY, boundary);
     }
   }
 
@@ -122,6 +157,12 @@ export class Morphology {
     return this.counts.get(morphId);
   }
 
+  /** Whether only the dictionary has the affix, and has it after a stem. */
+  isListedSuffix(unit: Unit): boolean {
+    if (isStem(unit) || this.dictionary.isEmpty || this.morphCount(unit) > 0) return false;
+    return this.order.pairCount(this.order.edge, unit) === 0;
+  }
+
   pieceCount({ unit, piece }: Part): number {
     return this.counts.get(pieceKey(unit.morphId, piece));
   }
@@ -133,7 +174,10 @@ export class Morphology {
 
   /** P(morph | class). */
   inClass(unit: Unit): number {
-    const isListed = isStem(unit) && !this.dictionary.isEmpty && this.dictionary.get(unit.key);
+    const isListed =
+      isStem(unit) &&
+      !this.dictionary.isEmpty &&
+      this.dictionary.get(unit.key)?.senses.some(({ side }) => side === 0);
     const count = this.order.count(unit) + (isListed ? DICTIONARY_COUNT : 0);
     return count === 0 ? 0 : count / (this.order.classCount(unit) + 1);
   }
@@ -155,7 +199,10 @@ export class Morphology {
       const isExact = spelling.piece === piece;
       if (!isExact && (spelling.folded !== (folded ??= fold(piece)) || folded === '')) continue;
       const seen = this.counts.get(spelling.countKey) + UNCHANGED * spelling.prior;
-      const spelt = ((isExact ? 1 : DIACRITIC_CHANGE) * seen) / (this.morphCount(spelling) + 1);
+      const likeness = isExact
+        ? 1
+        : DIACRITIC_CHANGE * this.diacritics.freedom(spelling.piece, piece);
+      const spelt = (likeness * seen) / (this.morphCount(spelling) + 1);
       if (spelt === 0) continue;
       for (const unit of this.classesByMorph.read(spelling.morph, readUnits, spelling.morphId) ??
         []) {
@@ -174,6 +221,7 @@ export class Morphology {
 
   private addType({ parts }: Parse, amount: number): void {
     this.order.add(parts, amount);
+    if (!this.whole) this.reduplication.add(parts, amount);
     let before = this.order.edge;
     for (const part of parts) {
       this.counts.add(part.unit.morphId, amount);
@@ -191,6 +239,7 @@ export class Morphology {
     this.spellings.add(unit.key, piece, amount);
     if (part.infix) this.infixTally.add(0, JSON.stringify(part), amount);
     else if (boundary) {
+      this.boundaries.add(ANY_BOUNDARY, boundary, amount);
       this.boundaries.add(mix(1, unit.id), boundary, amount);
       this.boundaries.add(mix(-1, before.id), boundary, amount);
     }

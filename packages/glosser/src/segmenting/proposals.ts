@@ -1,5 +1,5 @@
 import type { Morphology } from './morphology.js';
-import { searchParses } from './search.js';
+import { searchParses } from './parses.js';
 import type { Parse } from './units.js';
 
 /** A possible segmentation of a word. */

@@ -9,6 +9,7 @@ import { SEGMENTING } from '../features/segmenting.js';
 import type { Knowledge } from '../glossing/in-context.js';
 import type { Morphology } from './morphology.js';
 import { FAMILIAR, type Proposal } from './proposals.js';
+import type { TextWords } from './text-words.js';
 import { edgeUnit, isStem, type Part, type Unit } from './units.js';
 
 const F = SEGMENTING.features;
@@ -41,6 +42,8 @@ export interface WordInContext {
   passage: Passage;
   word: PassageWord;
   translation: Translation;
+  /** The words of the whole text. */
+  text: TextWords;
 }
 
 /** Describes the segmentations of one word, with the glosses that each would allow. */
@@ -64,7 +67,11 @@ export class SegmentationEvidence {
     const { seen, context } = this;
     this.describeCounts(proposal, seen);
     if (!context) return;
-    for (const part of proposal.parts) if (isStem(part.unit)) this.describeStem(part);
+    const isKnown = ({ unit }: Part): boolean => isStem(unit) && this.morphology.inClass(unit) > 0;
+    for (const part of proposal.parts) {
+      if (part.isCopy) this.sink.measure(F.copied, 1, proposal.parts.some(isKnown) ? 1 : 0);
+      else if (isStem(part.unit)) this.describeStem(part);
+    }
     if (seen < FAMILIAR) this.describeJoins(proposal.parts);
     this.describeContext(proposal, context);
   }
@@ -86,6 +93,7 @@ export class SegmentationEvidence {
     if (shortfall === 0) sink.measure(F.searchBest, 1, isSeen);
     else if (shortfall) sink.measure(F.shortfall, shortfall / 4, isSeen);
     else if (seen < FAMILIAR) sink.measure(F.unfound, 1);
+    if (!isSeen && parts.length === 1) sink.measure(F.whole, 1);
     sink.measure(F.parts, 1, isSeen, parts.length);
     const stems = parts.filter(({ unit }) => isStem(unit)).length;
     sink.measure(isSeen ? F.stemsInKnownWord : F.stemsInNewWord, 1, stems);
@@ -128,6 +136,10 @@ export class SegmentationEvidence {
     sink.measure(F.newStemLength, 1, piece.length);
     sink.measure(F.newStemName, 1, word.surface.isCapitalised && word.index > 0 ? 1 : 0);
     sink.measure(F.newStemLoan, Math.max(0, loan - 0.4));
+    const support = this.inContext.text.supportFor(this.morphology.keyOf(word), piece);
+    if (support.standsAlone) sink.measure(F.newStemAlone, 1, piece.length);
+    sink.measure(F.newStemFollowed, Math.min(2, support.followers), piece.length);
+    sink.measure(F.newStemLed, Math.min(2, support.leaders), piece.length);
     sink.add(mix(F.newStemLastLetter, form.lastLetter));
     sink.add(mix(F.newStemLastTwo, form.lastTwoLetters));
     sink.add(mix(F.newStemFirstLetter, form.firstLetter));
@@ -151,8 +163,7 @@ export class SegmentationEvidence {
       sink.add(mix3(F.beforeLetter, left, hashText(piece.slice(0, 1))));
       sink.add(mix(F.spelt, right));
       if (morphology.order.classPairCount(before.unit, unit) === 0) {
-        const isOpening = before === EDGE_PART;
-        sink.measure(F.newOrder, 1, isOpening ? 1 : 0);
+        sink.measure(F.newOrder, 1, before === EDGE_PART ? 1 : part === EDGE_PART ? 2 : 0);
       }
       if (morphology.morphCount(unit) > 0) {
         const stem = isStem(unit) ? 1 : 0;

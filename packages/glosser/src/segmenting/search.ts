@@ -1,7 +1,7 @@
 import { mix } from '../engine/hash.js';
 import type { Morphology, Reading } from './morphology.js';
 import type { Predecessor } from './morphotactics.js';
-import { segmentationIdOf, type Parse, type Part, type Unit } from './units.js';
+import { isStem, segmentationIdOf, type Parse, type Part, type Unit } from './units.js';
 
 export interface ScoredParse extends Parse {
   logProbability: number;
@@ -24,8 +24,6 @@ const BEAM = 7;
 const LEAST_SHARE = Math.exp(-9);
 const LONGEST_PIECE = 24;
 const MOST_SILENT_MORPHS = 4;
-/** Longer words, such as addresses, are left whole. */
-const LONGEST_WORD = 80;
 
 /** Keeps the best few hypotheses that end at one letter. */
 class Beam {
@@ -86,7 +84,9 @@ class WordSearch {
     private readonly word: string,
   ) {
     const silent = morphology.spellings.homographs('', 0, 0);
-    this.silent = silent ? morphology.readings('', silent).slice(0, MOST_SILENT_MORPHS) : [];
+    this.silent = (silent ? morphology.readings('', silent) : [])
+      .filter(({ unit }) => morphology.pieceCount({ unit, piece: '' }) > (isStem(unit) ? 1 : 0))
+      .slice(0, MOST_SILENT_MORPHS);
     this.asStem = morphology.newStems.spansOf(word);
     const letters = word.split('').map((letter) => morphology.vocabulary.formOf(letter).folded);
     letters.forEach((letter, i) => this.foldedAt.push(this.foldedAt[i] + letter.length));
@@ -137,7 +137,8 @@ class WordSearch {
     if (!homographs) return;
     const piece = this.word.slice(start, end);
     for (const reading of morphology.readings(piece, homographs))
-      this.extend(from, reading, piece, false);
+      if (start > 0 || !morphology.isListedSuffix(reading.unit))
+        this.extend(from, reading, piece, false);
   }
 
   private addNewStem(start: number, end: number): void {
@@ -185,14 +186,14 @@ class WordSearch {
   }
 }
 
-function scored(parts: Part[], logProbability: number): ScoredParse {
+export function scored(parts: Part[], logProbability: number): ScoredParse {
   return { parts, segmentationId: segmentationIdOf(parts), logProbability };
 }
 
-const likeliestFirst = (a: ScoredParse, b: ScoredParse): number =>
+export const likeliestFirst = (a: ScoredParse, b: ScoredParse): number =>
   b.logProbability - a.logProbability;
 
-function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
+export function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
   const { order } = morphology;
   const finished = new WordSearch(morphology, word)
     .run()
@@ -204,38 +205,4 @@ function searchWord(morphology: Morphology, word: string, count: number): Scored
     .sort(likeliestFirst);
   const ids = finished.map(({ segmentationId }) => segmentationId);
   return finished.filter((_, i) => ids.indexOf(ids[i]) === i).slice(0, count);
-}
-
-const MOST_INFIXES = 4;
-
-/** Parses the word with each known infix taken out, then puts the infix back after its host. */
-function searchWithInfixes(morphology: Morphology, word: string): ScoredParse[] {
-  const present = morphology.infixes.filter(
-    ({ piece, unit }) => word.indexOf(piece, 1) > 0 && morphology.inClass(unit) > 0,
-  );
-  return present.slice(0, MOST_INFIXES).flatMap((infix) => {
-    const at = word.indexOf(infix.piece, 1);
-    const rest = word.slice(0, at) + word.slice(at + infix.piece.length);
-    return searchWord(morphology, rest, 2).flatMap(({ parts, logProbability }) => {
-      let offset = at;
-      const host = parts.findIndex(
-        ({ piece }) => offset < piece.length || ((offset -= piece.length), false),
-      );
-      if (host < 0 || offset === 0) return [];
-      const placed = { ...infix, infix: { offset, glossFirst: infix.infix?.glossFirst ?? true } };
-      const inClass = morphology.inClass(infix.unit);
-      const chance = morphology.order.chanceAfter(parts[host].unit, infix.unit, inClass);
-      return scored(parts.toSpliced(host + 1, 0, placed), logProbability + Math.log(chance));
-    });
-  });
-}
-
-/** The likeliest ways to build a word from known morphs and at most one new stem, best first. */
-export function searchParses(morphology: Morphology, word: string, count: number): ScoredParse[] {
-  const found =
-    word.length > LONGEST_WORD
-      ? []
-      : searchWord(morphology, word, count).concat(searchWithInfixes(morphology, word));
-  if (found.length > 0) return found.sort(likeliestFirst);
-  return [scored([{ unit: morphology.stem(word), piece: word }], 0)];
 }

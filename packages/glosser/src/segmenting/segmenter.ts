@@ -1,17 +1,19 @@
-import type { Boundary, Morph } from '@glosskit/igt-format';
+import type { Morph, Sentence } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { cached } from '../engine/cache.js';
-import { mix } from '../engine/hash.js';
 import type { FeatureRecorder } from '../engine/recorder.js';
 import type { FeatureScorer } from '../engine/scorer.js';
 import type { Knowledge } from '../glossing/in-context.js';
 import type { Store } from '../storage/store.js';
+import { usualBoundary } from './boundaries.js';
 import { Capitals } from './capitals.js';
 import { Morphology } from './morphology.js';
 import { Punctuation } from './punctuation.js';
 import { proposeSegmentations, type Proposal } from './proposals.js';
 import { SegmentationEvidence, type WordInContext } from './ranking.js';
+import { TextWords } from './text-words.js';
 import { isStem, type Part } from './units.js';
+import { WordBreaks } from './word-breaks.js';
 
 export interface Segmentation {
   morphs: Morph[];
@@ -31,6 +33,7 @@ export class Segmenter {
   readonly punctuation: Punctuation;
   readonly morphology: Morphology;
   readonly capitals: Capitals;
+  readonly wordBreaks: WordBreaks;
 
   /** `whole` is the segmenter of the whole corpus, if this one has a part held out. */
   constructor(
@@ -41,6 +44,7 @@ export class Segmenter {
     this.punctuation = whole?.punctuation ?? new Punctuation(store, knowledge.vocabulary.cacheSize);
     this.capitals = whole?.capitals ?? new Capitals(store);
     this.morphology = new Morphology(store, knowledge, this.punctuation, whole?.morphology);
+    this.wordBreaks = new WordBreaks(store, this.morphology, knowledge.dictionary);
   }
 
   /** Remembers what it has proposed, so it is good only until the counts change. */
@@ -138,23 +142,23 @@ export class Segmenter {
   ): Morph[] {
     const core = this.punctuation.core(word.source.form);
     const isDecomposed = word.source.form !== word.surface.text;
+    const units = parts.map(({ unit }) => unit);
     return parts.map(({ unit, boundary, infix }, i) => {
       const at = core.length === key.length ? key.indexOf(unit.key) : -1;
       const asWritten = at < 0 ? unit.key : core.slice(at, at + unit.key.length);
       const form = this.capitals.spell(passage, word, unit.key, asWritten);
       const morph: Morph = {
         form: isDecomposed ? form.normalize('NFD') : form,
-        boundary: i === 0 ? '' : (boundary ?? this.usualBoundary(parts[i - 1], parts[i])),
+        boundary: i === 0 ? '' : (boundary ?? usualBoundary(this.morphology, units, i)),
       };
       return infix ? { ...morph, infix: { ...infix } } : morph;
     });
   }
 
-  /** An affix or clitic decides the boundary; a stem takes what its neighbour usually has. */
-  private usualBoundary(before: Part, part: Part): Boundary {
-    const { boundaries } = this.morphology;
-    const own = boundaries.commonest(mix(1, part.unit.id));
-    const neighbours = boundaries.commonest(mix(-1, before.unit.id));
-    return ((isStem(part.unit) ? (neighbours ?? own) : (own ?? neighbours)) ?? '-') as Boundary;
+  /** The raw words of a text. */
+  textOf(sentences: readonly Sentence[]): TextWords {
+    return new TextWords(() =>
+      sentences.flatMap(({ words }) => words.map(({ form }) => this.punctuation.keyOf(form))),
+    );
   }
 }

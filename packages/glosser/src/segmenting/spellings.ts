@@ -1,3 +1,4 @@
+import type { Diacritics } from '../corpus/diacritics.js';
 import { fold } from '../corpus/spelling.js';
 import { hashText, mix } from '../engine/hash.js';
 import { isTurn } from '../storage/count-table.js';
@@ -26,6 +27,7 @@ interface Rules {
   alternations: Alternation[];
 }
 
+const ALLOMORPH = 0.7;
 const NO_RULES: SavedRules = JSON.stringify({ morphs: 0, alternations: [] } satisfies Rules);
 
 export const pieceKey = (morphId: number, piece: string): number => mix(morphId, hashText(piece));
@@ -55,7 +57,10 @@ export class Spellings {
   private readonly byPiece: TallyTable<number>;
   private readonly rules: TallyTable<0>;
 
-  constructor(store: Store) {
+  constructor(
+    store: Store,
+    private readonly diacritics: Diacritics,
+  ) {
     this.piecesByMorph = store.tally('piecesByMorph');
     this.byPiece = store.tally('morphsByPiece');
     this.rules = store.tally('alternations');
@@ -71,7 +76,15 @@ export class Spellings {
     const wasKnown = this.piecesByMorph.row(morph) !== undefined;
     if (!isTurn(this.piecesByMorph.add(morph, piece, amount), amount)) return;
     if (piece !== morph) this.list(morph, piece, 0, amount);
-    if (!wasKnown || !this.piecesByMorph.row(morph)) this.addPredicted(morph, amount);
+    this.diacritics.addSpelling(morph, piece, amount);
+    if (wasKnown && this.piecesByMorph.row(morph)) return;
+    this.diacritics.addMorph(morph, amount);
+    this.addPredicted(morph, amount);
+  }
+
+  /** Lists a dictionary's allomorph under its headword. */
+  addAllomorph(morph: string, piece: string): void {
+    this.list(morph, piece, ALLOMORPH, 1);
   }
 
   /** Lists a morph under its own spelling, and those that the alternations in force predict. */

@@ -17,6 +17,8 @@ export interface Part {
   /** Missing where the search leaves it to the corpus's habit. */
   boundary?: Boundary;
   infix?: Morph['infix'];
+  /** The search took it for a reduplicant of the stem beside it. */
+  isCopy?: boolean;
 }
 
 export interface Parse {

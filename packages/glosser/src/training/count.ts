@@ -29,6 +29,6 @@ export function* countCorpus(
       passages.push(passage);
     }
   }
-  draft.segmenter.morphology.finishCounting();
+  draft.segmenter.morphology.finishCounting(draft.lines.isLinked);
   return { model: new CorpusModel(Store.open(draft.store.freeze()), draft.vocabulary), passages };
 }

@@ -47,12 +47,13 @@ export function recordSegmentations(
   recorder: FeatureRecorder,
 ): void {
   const propose = segmenter.proposer();
+  const text = segmenter.textOf(block.map(({ source }) => source));
   for (const passage of block) {
     const translation = new Translation(passage.translation, lexicon);
     for (const word of passage.words) {
       const isWanted = parsesUnfamiliar || segmenter.morphology.wordCount(word) >= FAMILIAR;
       if (isWanted && word.source.morphs.length > 0)
-        segmenter.record({ passage, word, translation }, propose, recorder);
+        segmenter.record({ passage, word, translation, text }, propose, recorder);
     }
   }
 }
