@@ -56,6 +56,7 @@ test.each([
   'form,gloss\nev geldi,house came\n',
   '\\chapter{Nouns}\n\\label{a}\n\\ea\n\\gll a\\\\\n\\z\n\\ea\n\\gll b\\\\\n\\z\n',
   'a\0b\0c\0',
+  '\\gll ev\\\\\n\\glt a\n\\gll gel\\\\\n\\glt b\n',
 ])('takes a text for one %#', (source) => expect(identify(utf8(source)).kind).toBe('text'));
 
 test('names a text that is given as a dictionary', () => {

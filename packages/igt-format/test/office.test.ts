@@ -171,6 +171,11 @@ describe('Word', () => {
     expect(await linesIn(wordDocument([prose, ...body, prose].join('')))).toEqual([DOGS]);
   });
 
+  test('reads a table with a header as a spreadsheet', async () => {
+    const body = `<w:tbl>${tableRow(...HEADER)}${tableRow(...DOGS.split(' | '))}</w:tbl>`;
+    expect(await linesIn(wordDocument(prose + body))).toEqual([DOGS]);
+  });
+
   test('splits running text into sentences, and passes over headings', async () => {
     const body =
       paragraph('Tamo wele!', '<w:pStyle w:val="H"/>') + paragraph('Tamoni weleka. Kiri sopaka.');

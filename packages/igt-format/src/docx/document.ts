@@ -14,6 +14,7 @@ import {
 export interface DocumentLine {
   /** The cells of a table's row are separated by tabs. */
   text: string;
+  isRow?: boolean;
   isHeading?: boolean;
   /** Word numbers it automatically, so its number is not in its text. */
   isNumbered?: boolean;
@@ -104,6 +105,7 @@ function rowLines(cells: DocumentLine[][]): DocumentLine[] {
   if (cells.length > WIDEST_SPAN * 4 || height > 20) return cells.flat();
   return Array.from({ length: height }, (_, i) => ({
     text: cells.map((lines) => lines.at(i)?.text.trim() ?? '').join('\t'),
+    isRow: true,
     isNumbered: cells[0].at(i)?.isNumbered,
   }));
 }

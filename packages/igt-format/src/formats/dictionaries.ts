@@ -10,7 +10,8 @@ const share = <T>(items: readonly T[], test: (item: T) => boolean): number =>
 
 /** Whether the start of a file with backslash markers has a record for each headword. */
 export function isLexicon(start: string): boolean {
-  if (!start.startsWith('\\')) return false;
+  // LaTeX starts lines with backslashes too, and ends some with two.
+  if (!start.startsWith('\\') || /\\\\\s*$/m.test(start)) return false;
   const fields = Array.from(
     start.matchAll(/^[ \t]*\\([^\s_{[\\][^\s{[\\]*)(?:[ \t]+(.*))?$/gm),
     (match) => ({
