@@ -52,12 +52,26 @@ export interface Graph {
 export const isAssociation = (tier: Tier): boolean => tier.constraint === 'Symbolic_Association';
 export const isTimeAligned = (tier: Tier): boolean => !tier.constraint?.startsWith('Symbolic');
 
+export const below = (tier: Tier): Tier[] =>
+  tier.children.flatMap((child) => [child, ...below(child)]);
+
 export function isUnder(tier: Tier | undefined, above: Tier): boolean {
   return tier !== undefined && (tier === above || isUnder(tier.parent, above));
 }
 
-export function childrenOn(parent: Annotation | undefined, tier: Tier): Annotation[] {
-  return parent?.children?.filter((child) => child.tier === tier) ?? [];
+const MANY_CHILDREN = 64;
+/** A list of children is only ever added to or replaced. */
+const sorted = new WeakMap<Annotation[], { length: number; byTier: Map<Tier, Annotation[]> }>();
+
+export function childrenOn({ children = [] }: Annotation, tier: Tier): Annotation[] {
+  const own = (): Annotation[] => children.filter((child) => child.tier === tier);
+  if (children.length < MANY_CHILDREN) return own();
+  let known = sorted.get(children);
+  if (known?.length !== children.length)
+    sorted.set(children, (known = { length: children.length, byTier: new Map() }));
+  const found = known.byTier.get(tier) ?? own();
+  known.byTier.set(tier, found);
+  return found;
 }
 
 /** Its own time slots, or those of the nearest annotation above it that has any. */

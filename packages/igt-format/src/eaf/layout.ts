@@ -3,12 +3,12 @@ import { styleOf, type Cell, type CellStyle } from '../shared/cells.js';
 import { notInFile, type TierOptions } from '../shared/choices.js';
 import type { Line } from '../shared/evidence/lines.js';
 import { kindOfItems, type ItemKind, type ItemOptions } from '../shared/items.js';
-import { descendantsOn, isAssociation, valueAt, type Tier } from './graph.js';
+import { below, descendantsOn, isAssociation, valueAt, type Tier } from './graph.js';
 import { baseName, isNamedBy, ownKey, type Key } from './names.js';
 import { anchorOf, associates, filledSample, linesUnder, roleOf } from './samples.js';
 import { assignLines, chooseAboveWords, sortLines } from './sentence-tiers.js';
 import { findSpeech, sentenceTiers, type Speech } from './speakers.js';
-import { below, marksGuesses, morphTierOf, WordTierChooser, type Draft } from './word-tiers.js';
+import { marksGuesses, morphTierOf, WordTierChooser, type Draft } from './word-tiers.js';
 
 export interface EafOptions extends TierOptions, ItemOptions {}
 
@@ -220,7 +220,8 @@ function missedGlosses(layouts: readonly Layout[]): string[] {
   });
 }
 
-const MOST_TRIED = 60;
+/** A tier is offered only once it has been tried, which takes longer the more tiers there are. */
+const mostTried = ({ length }: readonly Tier[]): number => Math.ceil(2000 / length);
 
 export function chooseLayouts(
   tiers: readonly Tier[],
@@ -235,7 +236,7 @@ export function chooseLayouts(
     }
   };
   const refusal = (option: keyof TierOptions): GlosskitError => {
-    const names = [...new Set(tiers.map(baseName))].slice(0, MOST_TRIED);
+    const names = [...new Set(tiers.map(baseName))].slice(0, mostTried(tiers));
     return notInFile(
       options[option] ?? '',
       option,
@@ -248,7 +249,7 @@ export function chooseLayouts(
   const sorted = sortTiers(tiers, options);
   const unusable = given.find((option) => !isObeyed(sorted.layouts, option, options[option]));
   if (unusable) throw refusal(unusable);
-  const missed = [...new Set(missedGlosses(sorted.layouts))].slice(0, MOST_TRIED);
+  const missed = [...new Set(missedGlosses(sorted.layouts))].slice(0, mostTried(tiers));
   if (missed.length > 0) {
     const candidates = missed.filter((name) => accepts('glossTier', name));
     sorted.problems.push({

@@ -66,9 +66,7 @@ export class NewTiers {
       [...this.graph.tiers, ...this.tiers].some((tier) => tier.id === own),
     );
     const type = model?.type ?? this.typeFor(newType(key), constraint);
-    const hasLanguages =
-      Number(this.graph.root.attributes.FORMAT ?? this.graph.root.attributes.VERSION) >= 2.8;
-    const language = hasLanguages ? languageId(languages(key)) : undefined;
+    const language = this.usableLanguage(languages(key));
     const tier: Tier = {
       id,
       type,
@@ -102,6 +100,15 @@ export class NewTiers {
       const anchor = root.children.findLast(({ name }) => earlier.includes(name));
       if (anchor) xml.insertAfter(anchor, [added]);
     }
+  }
+
+  /** Tiers have languages from format 2.8, and a language may not have the id of a locale. */
+  private usableLanguage(code: string | undefined): string | undefined {
+    const { root } = this.graph;
+    const isTaken = childrenNamed(root, 'LOCALE').some(
+      ({ attributes }) => attributes.LANGUAGE_CODE === code,
+    );
+    return Number(root.attributes.FORMAT) >= 2.8 && !isTaken ? languageId(code) : undefined;
   }
 
   /** Reuses a type of this name if it has the same constraint. */

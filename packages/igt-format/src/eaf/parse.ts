@@ -8,10 +8,12 @@ import {
   type XmlElement,
   type XmlSource,
 } from '../xml/index.js';
-import type { Annotation, Graph, Tier, TimeSlot } from './graph.js';
+import { below, type Annotation, type Graph, type Tier, type TimeSlot } from './graph.js';
 import { broken, linkAnnotations, type References } from './link.js';
 
 export const MOST_TIERS = 2000;
+/** The tiers under one top tier are compared in pairs. */
+const MOST_DEPENDENTS = 200;
 const DEEPEST_TIER = 100;
 const UNTIMED_STEP = 1e-4;
 
@@ -41,6 +43,10 @@ function linkTiers(root: XmlElement, tiers: readonly Tier[]): void {
         );
     }
   }
+  const crowded = tiers.find((tier) => !tier.parent && below(tier).length > MOST_DEPENDENTS);
+  if (!crowded) return;
+  const message = `Tier "${crowded.id}" has more tiers under it than the limit of ${MOST_DEPENDENTS}.`;
+  throw new GlosskitError({ code: 'too-large', message, remedy: 'Export fewer tiers.' });
 }
 
 /** Takes slots and annotations out of the XML as they are parsed. */

@@ -5,7 +5,7 @@ import { Choice, TIER_OPTIONS } from '../shared/evidence/choice.js';
 import { chooseLabels } from '../shared/evidence/labels.js';
 import type { Line } from '../shared/evidence/lines.js';
 import { isGuessText } from '../shared/guess-notes.js';
-import { childrenOn, isAssociation, isUnder, type Annotation, type Tier } from './graph.js';
+import { below, childrenOn, isAssociation, isUnder, type Annotation, type Tier } from './graph.js';
 import { baseName, isNamedBy, ownKey, type Key } from './names.js';
 import {
   anchorOf,
@@ -29,9 +29,6 @@ export interface Draft {
   pool: Tier[];
   tiers: Map<Key, Tier>;
 }
-
-export const below = (tier: Tier): Tier[] =>
-  tier.children.flatMap((child) => [child, ...below(child)]);
 
 /** Version 1 gave its tier the type `guess` or `guess line`. Later marks have checksums. */
 export function marksGuesses(tier: Tier): boolean {
