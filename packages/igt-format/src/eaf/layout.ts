@@ -1,14 +1,15 @@
-import { GlosskitError, type Problem } from '@glosskit/core';
-import { styleOf, type Cell, type CellStyle } from '../shared/cells.js';
-import { notInFile, type TierOptions } from '../shared/choices.js';
-import type { Line } from '../shared/evidence/lines.js';
+import { type Problem } from '@glosskit/core';
+import { styleOf, type CellStyle } from '../shared/cells.js';
+import { type TierOptions } from '../shared/choices.js';
 import { kindOfItems, type ItemKind, type ItemOptions } from '../shared/items.js';
-import { below, descendantsOn, isAssociation, valueAt, type Tier } from './graph.js';
+import { morphTierOf } from './divisions.js';
+import { below, type Tier } from './graph.js';
 import { baseName, isNamedBy, ownKey, type Key } from './names.js';
 import { anchorOf, associates, filledSample, linesUnder, roleOf } from './samples.js';
 import { assignLines, chooseAboveWords, sortLines } from './sentence-tiers.js';
 import { findSpeech, sentenceTiers, type Speech } from './speakers.js';
-import { marksGuesses, morphTierOf, WordTierChooser, type Draft } from './word-tiers.js';
+import { setStyles } from './style.js';
+import { marksGuesses, WordTierChooser, type Draft } from './word-tiers.js';
 
 export interface EafOptions extends TierOptions, ItemOptions {}
 
@@ -32,7 +33,7 @@ export const OPTION_KEYS = {
   posTier: 'pos',
   translationTier: 'translation',
 } as const satisfies Record<keyof TierOptions, Key>;
-const OPTIONS = Object.keys(OPTION_KEYS) as (keyof TierOptions)[];
+export const OPTIONS = Object.keys(OPTION_KEYS) as (keyof TierOptions)[];
 
 /** Starts with the tiers that Glosskit added, which say what they hold. */
 function draftOf(speech: Speech, options: TierOptions): Layout {
@@ -132,37 +133,7 @@ function chooseWords(family: Layout[], options: EafOptions, problems: Problem[])
   }
 }
 
-function sampleCells({ shape, tiers }: Layout): Cell[][] {
-  const word = tiers.get('word');
-  if (!word) return [];
-  return filledSample(word, 500).map((head) =>
-    descendantsOn(head, shape === 'items' ? word : tiers.get('morph')).map((holder) => ({
-      form: holder.value,
-      gloss: valueAt(holder, tiers.get('gloss')),
-    })),
-  );
-}
-
-function setStyles(layouts: readonly Layout[]): void {
-  const words = layouts.flatMap(sampleCells);
-  const style = styleOf(words);
-  // A word's annotations belong together without a mark between them.
-  if (!words.some((cells) => cells.length > 1 && cells.some(({ form }) => form === '-')))
-    delete style.compounds;
-  for (const layout of layouts) {
-    const morph = layout.tiers.get('morph');
-    if (layout.items === 'morphs')
-      layout.style = { ...style, onForms: true, compounds: 'second stem', wholeWords: false };
-    else if (!morph) layout.style = { ...style, wholeWords: layout.shape === 'items' };
-    else
-      layout.style = {
-        ...style,
-        wholeWords: isAssociation(morph) || (style.wholeWords && !ownKey(morph)),
-      };
-  }
-}
-
-function sortTiers(
+export function sortTiers(
   tiers: readonly Tier[],
   options: EafOptions,
 ): { layouts: Layout[]; problems: Problem[] } {
@@ -184,81 +155,4 @@ function sortTiers(
   }
   setStyles(layouts);
   return { layouts, problems };
-}
-
-/** Whether an option's tier has been given its role, or the nearest that the file allows. */
-function isObeyed(
-  layouts: readonly Layout[],
-  option: keyof TierOptions,
-  name: string | undefined,
-): boolean {
-  const nearest: Partial<Record<typeof option, Key>> = {
-    textTier: 'word',
-    morphTier: 'word',
-    posTier: 'word-pos',
-  };
-  return layouts.some(({ tiers }) =>
-    [OPTION_KEYS[option], nearest[option]].some((key) => {
-      const tier = key && tiers.get(key);
-      return tier && isNamedBy(name, tier);
-    }),
-  );
-}
-
-/** The tiers that look like glosses, in a file where none was read as that. */
-function missedGlosses(layouts: readonly Layout[]): string[] {
-  if (layouts.some(({ tiers }) => tiers.has('gloss'))) return [];
-  return layouts.flatMap(({ sentence, pool, tiers }) => {
-    const used = new Set([sentence, ...tiers.values()]);
-    const skipped = [...new Set([...pool, ...below(sentence)])].filter(
-      (tier) => !used.has(tier) && !ownKey(tier),
-    );
-    const lines = linesUnder(sentence, skipped).filter(({ profile }) => profile.filled > 0);
-    const isLabelled = (line: Line): boolean =>
-      !line.hint.role && line.isWording && line.profile.labels > 0.15;
-    return lines.filter((line) => line.named('gloss') || isLabelled(line)).map(({ name }) => name);
-  });
-}
-
-/** A tier is offered only once it has been tried, which takes longer the more tiers there are. */
-const mostTried = ({ length }: readonly Tier[]): number => Math.ceil(2000 / length);
-
-export function chooseLayouts(
-  tiers: readonly Tier[],
-  options: EafOptions,
-): ReturnType<typeof sortTiers> {
-  const accepts = (option: keyof TierOptions, name: string): boolean => {
-    try {
-      return isObeyed(sortTiers(tiers, { ...options, [option]: name }).layouts, option, name);
-    } catch (error) {
-      if (error instanceof GlosskitError) return error.option !== option;
-      throw error;
-    }
-  };
-  const refusal = (option: keyof TierOptions): GlosskitError => {
-    const names = [...new Set(tiers.map(baseName))].slice(0, mostTried(tiers));
-    return notInFile(
-      options[option] ?? '',
-      option,
-      names.filter((name) => accepts(option, name)),
-    );
-  };
-  const given = OPTIONS.filter((option) => options[option] !== undefined);
-  const missing = given.find((option) => !tiers.some((tier) => isNamedBy(options[option], tier)));
-  if (missing) throw refusal(missing);
-  const sorted = sortTiers(tiers, options);
-  const unusable = given.find((option) => !isObeyed(sorted.layouts, option, options[option]));
-  if (unusable) throw refusal(unusable);
-  const missed = [...new Set(missedGlosses(sorted.layouts))].slice(0, mostTried(tiers));
-  if (missed.length > 0) {
-    const candidates = missed.filter((name) => accepts('glossTier', name));
-    sorted.problems.push({
-      code: 'unsure-choice',
-      message: `No glosses were read, though these tiers may hold some: ${missed.join(', ')}.`,
-      ...(candidates.length > 0
-        ? { remedy: 'Choose one if it does.', option: 'glossTier', candidates }
-        : { remedy: 'In ELAN, make the tier of glosses depend on the tier that it glosses.' }),
-    });
-  }
-  return sorted;
 }

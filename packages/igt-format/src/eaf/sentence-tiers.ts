@@ -4,7 +4,7 @@ import type { TierOptions } from '../shared/choices.js';
 import { chooseTiers, TIER_OPTIONS, type ChosenTiers } from '../shared/evidence/index.js';
 import { best } from '../shared/evidence/lines.js';
 import { chosenLines } from '../shared/other-lines.js';
-import { isUnder, type Tier } from './graph.js';
+import { isUnder } from './graph.js';
 import { baseName, isNamedBy, ownKey, type Key } from './names.js';
 import { linesFrom, samplesOf, sentencesShowing, type Source } from './samples.js';
 import type { Draft } from './word-tiers.js';

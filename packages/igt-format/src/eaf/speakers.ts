@@ -1,8 +1,8 @@
-// Finds which tiers divide the recording into sentences, and which divide those into words.
+// Finds which tiers divide the recording into sentences.
 import type { Problem } from '@glosskit/core';
 import { ambiguous, type TierOptions } from '../shared/choices.js';
 import { hintOf } from '../shared/evidence/index.js';
-import type { Line } from '../shared/evidence/lines.js';
+import { dividesByTime, wordTiersUnder } from './divisions.js';
 import { coincide, during, isTimeAligned, type Tier } from './graph.js';
 import { baseName, isNamedBy, ownKey, speakerOf } from './names.js';
 import {
@@ -24,7 +24,6 @@ export interface Speech {
   companions: Tier[];
 }
 
-const FORMS = ['text', 'words', 'morph'];
 /** Top tiers are compared in pairs, so only this many are. */
 const MOST_TOPS = 100;
 
@@ -33,58 +32,6 @@ export const sentenceTiers = ({ sentence, companions }: Speech): Tier[] =>
 
 const sizeOf = (tier: Tier): number =>
   tier.children.reduce((sum, child) => sum + sizeOf(child), tier.annotations.length);
-
-/** How surely a tier holds the words of the sentences on `anchor`, or 0 if it does not. */
-function wordScore(tier: Tier, anchor: Tier): number {
-  if (ownKey(tier)) return ownKey(tier) === 'word' ? 10 : 0;
-  const role = roleOf(tier);
-  const isNamed = FORMS.includes(role ?? '');
-  const below = subdivisions(tier);
-  if (spacedShare(tier) > 0.25 || (role === 'text' && below.some((own) => roleOf(own) === 'words')))
-    return 0;
-  const depth = Number(below.length > 0) + Number(tier.children.length > 0) / 2;
-  const name = (isNamed ? 0.2 : 0) + (role === 'morph' ? 0 : 0.1);
-  if (isEmpty(tier)) return isNamed ? name + depth / 10 : 0;
-  const [above, beneath] = [associates(anchor), [...below, ...associates(tier).slice(1)]];
-  const [line, ...others] = linesUnder(anchor, [tier, ...above, ...beneath]);
-  const [texts, parts] = [others.slice(0, above.length), others.slice(above.length)];
-  const isLabelled = ({ profile }: Line): boolean => profile.labels > 0.1;
-  const siblings = subdivisions(anchor).filter(
-    (other) => other !== tier && speakerOf(other) === speakerOf(tier),
-  );
-  const [own, ...beside] = siblings.length > 0 ? linesUnder(anchor, [tier, ...siblings]) : [];
-  const isGlossed = beside.some((other) => isLabelled(other) && own.fit(other).cells > 0.7);
-  if (texts.some((text) => text.isWording && line.spells(text)))
-    return 3 + depth + name + Number(isGlossed) / 2;
-  if (!line.isWording || (role && !isNamed)) return 0;
-  const isLikely =
-    isNamed ||
-    (line.profile.labels < 0.25 &&
-      (parts.some((part) => line.spells(part) || isLabelled(part) || part.named('gloss') > 0) ||
-        texts.some((text) => text.fit(line).trials > 1 && text.fit(line).cells > 0.7)));
-  return isLikely ? 1 + depth + name : 0;
-}
-
-function wordTiersUnder(anchor: Tier, options: TierOptions): Tier[] {
-  const below = subdivisions(anchor);
-  const named = below.filter((tier) => isNamedBy(options.wordTier, tier));
-  if (named.length > 0) return named;
-  const deeper = (): Tier[] => below.flatMap((tier) => wordTiersUnder(tier, options));
-  const hasNamed = (tier: Tier): boolean =>
-    isNamedBy(options.wordTier, tier) || tier.children.some(hasNamed);
-  if (below.some(hasNamed)) return deeper();
-  // Several speakers may hang from one tier; two word tiers of one speaker are a real choice.
-  const scores = new Map(below.map((tier) => [tier, wordScore(tier, anchor)]));
-  const words = below.filter((tier) => {
-    const rivals = below.filter((other) => speakerOf(other) === speakerOf(tier));
-    const most = Math.max(...rivals.map((other) => scores.get(other) ?? 0));
-    const tied = rivals.filter((other) => most > 0 && scores.get(other) === most);
-    if (tied.length > 1 && !tied.every(isEmpty))
-      throw ambiguous('tier holds the words', 'wordTier', tied.map(baseName));
-    return tied.at(0) === tier;
-  });
-  return words.length > 0 ? words : deeper();
-}
 
 /** Whether `other` is a top tier that says more about the sentences of `leader`. */
 function accompanies(other: Tier, leader: Tier): boolean {
@@ -98,14 +45,6 @@ function accompanies(other: Tier, leader: Tier): boolean {
     return matched.length / (sample.length || 1);
   };
   return shareOf(leader, other) >= 0.6 || shareOf(other, leader) >= 0.8;
-}
-
-/** Whether a top tier holds the words of another's sentences, as a program aligns them. */
-function dividesByTime(words: Tier, text: Tier): boolean {
-  if (words.annotations.length < 1.5 * text.annotations.length || spacedShare(words) > 0.1)
-    return false;
-  const [line, ...texts] = linesUnder(text, [words, ...associates(text)]);
-  return texts.some((own) => own.profile.length > 1.2 && line.spells(own));
 }
 
 interface Candidate extends Speech {

@@ -1,6 +1,6 @@
 // Gives a role to each tier beneath the words. The tree tells the level, and evidence the role.
 import { GlosskitError, type Problem } from '@glosskit/core';
-import { ambiguous, type TierOptions } from '../shared/choices.js';
+import { type TierOptions } from '../shared/choices.js';
 import { Choice, TIER_OPTIONS } from '../shared/evidence/choice.js';
 import { chooseLabels } from '../shared/evidence/labels.js';
 import type { Line } from '../shared/evidence/lines.js';
@@ -8,12 +8,10 @@ import { isGuessText } from '../shared/guess-notes.js';
 import { below, childrenOn, isAssociation, isUnder, type Annotation, type Tier } from './graph.js';
 import { baseName, isNamedBy, ownKey, type Key } from './names.js';
 import {
-  anchorOf,
   associates,
   filledSample,
   isEmpty,
   linesFrom,
-  linesUnder,
   roleOf,
   samplesOf,
   sentencesShowing,
@@ -68,32 +66,6 @@ function alignedWith(holder: Tier, options: TierOptions): Tier[] {
     roleOf(tier) === 'note' || (!roleOf(tier) && spacedShare(tier) > 0.6);
   const all = [...associates(holder).slice(1), ...[...divided, ...beside].flatMap(associates)];
   return all.filter((tier) => isAsked(tier) || !isNotes(tier));
-}
-
-export function morphTierOf(word: Tier, options: TierOptions): Tier | undefined {
-  const candidates = [...subdivisions(word), ...associates(word).slice(1)];
-  const given = candidates.find((tier) => isNamedBy(options.morphTier, tier));
-  if (given ?? isNamedBy(options.morphTier, word)) return given;
-  const own = candidates.find((tier) => ownKey(tier) === 'morph');
-  if (own) return own;
-  const others = candidates.filter((tier) => !ownKey(tier) && !isNamedBy(options.glossTier, tier));
-  const [words, ...lines] = linesUnder(anchorOf(word.parent ?? word), [word, ...others]);
-  const scores = lines.map((line, i): number => {
-    const tier = others[i];
-    const isDivided = !isAssociation(tier);
-    const [name, depth] = [Number(roleOf(tier) === 'morph'), Number(tier.children.length > 0) / 2];
-    if (line.profile.filled === 0) return name && name + depth;
-    const isFiner = line.finerBy(words) > 1.02;
-    if (line.spells(words) && (isFiner || (isDivided && depth > 0) || name > 0))
-      return 2 + name + depth + Number(isDivided) / 4 - (line.hint.role && !name ? 1 : 0);
-    // Morphs may be in another script, or far from the spelling.
-    const isUnnamed = !line.hint.role && isDivided && depth > 0 && line.profile.labels < 0.15;
-    return name > 0 && line.profile.labels < 0.4 ? 1 + name + depth : Number(isUnnamed);
-  });
-  const tied = others.filter((_, i) => scores[i] > 0 && scores[i] === Math.max(...scores));
-  if (tied.length > 1 && !tied.every(isEmpty))
-    throw ambiguous('tier holds the morphs', 'morphTier', tied.map(baseName));
-  return tied.at(0);
 }
 
 interface Level {

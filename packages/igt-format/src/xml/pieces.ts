@@ -18,9 +18,8 @@ export function joined(pieces: readonly string[]): string {
 
 /** Joins small pieces as they are needed, so that only one joined chunk is held at a time. */
 export function* chunksOf(source: XmlSource): Generator<string> {
-  if (typeof source === 'string') return yield source;
   let [waiting, length]: [string[], number] = [[], 0];
-  for (const piece of source) {
+  for (const piece of typeof source === 'string' ? [source] : source) {
     if (length + piece.length > CHUNK) {
       yield waiting.join('');
       [waiting, length] = [[], 0];
