@@ -1,5 +1,5 @@
 // Turns a Word document into lines of text: one for each paragraph and for each row of a table.
-import { textCounter } from '../manuscript/size.js';
+import { counterOf } from '../manuscript/size.js';
 import { detached, type XmlElement } from '../xml/index.js';
 import {
   attributeOf,
@@ -81,16 +81,11 @@ function textIn(element: XmlElement, styles: Styles): string {
   return isCapital ? text.toUpperCase() : text;
 }
 
-function paragraphLines(
-  paragraph: XmlElement,
-  styles: Styles,
-  count: (text: string) => void,
-): DocumentLine[] {
+function paragraphLines(paragraph: XmlElement, styles: Styles): DocumentLine[] {
   const properties = partNamed(paragraph, 'pPr');
   const style = styles.get(valueIn(properties, 'pStyle'));
   const numbered = !style?.isHeading && (isNumbered(properties) ?? style?.isNumbered);
   const content = detached(textIn(paragraph, styles));
-  count(`${content}\n`);
   return content
     .split('\n')
     .map((text, i) => ({ text, isHeading: style?.isHeading, isNumbered: numbered && i === 0 }));
@@ -122,7 +117,7 @@ export function linesOfDocument(bytes: Uint8Array): DocumentLine[] {
     held.delete(holder);
     return items;
   };
-  const count = textCounter();
+  const countLines = counterOf('lines');
   parsePart(files, path, {
     take(element, ancestors) {
       const name = localName(element.name);
@@ -132,8 +127,9 @@ export function linesOfDocument(bytes: Uint8Array): DocumentLine[] {
         held.get(holder)?.push(lines) ?? held.set(holder, [lines]);
       const inner = release(element);
       if (ancestors.some((own) => localName(own.name) === 'Fallback')) return true;
-      if (name === 'p') add(paragraphLines(element, styles, count));
-      else add(name === 'tr' ? rowLines(inner) : inner.flat());
+      const lines = name === 'p' ? paragraphLines(element, styles) : undefined;
+      countLines(lines?.length ?? Number(inner.length === 0));
+      add(lines ?? (name === 'tr' ? rowLines(inner) : inner.flat()));
       const span = name === 'tc' ? Number(valueIn(partNamed(element, 'tcPr'), 'gridSpan')) : 1;
       for (let i = 1; i < Math.min(span, WIDEST_SPAN); i++) add([]);
       return true;

@@ -1,5 +1,6 @@
 import type { BinaryFormat, Corpus } from '../format.js';
 import { findHeader, readGrid, type GridRow } from '../grid/index.js';
+import { assertTextWithinLimits } from '../limits.js';
 import type { TierOptions } from '../shared/choices.js';
 import { takeNumber } from '../text/numbering.js';
 import { readLines } from '../text/read.js';
@@ -14,6 +15,8 @@ function isCorpusTable(rows: readonly GridRow[], options: TierOptions): boolean 
 
 async function read(bytes: Uint8Array, options: TierOptions = {}): Promise<Corpus> {
   const lines = (await import('./document.js')).linesOfDocument(bytes);
+  // The bar keeps a text that starts with `<` from passing for XML, which has other limits.
+  assertTextWithinLimits(`|${lines.map(({ text }) => text).join('\n')}`);
   const rows = lines.flatMap(({ text, isRow }, i) =>
     isRow ? { cells: text.split('\t'), line: i + 1 } : [],
   );

@@ -4,7 +4,7 @@ import { splitAtSpaces } from '../labels.js';
 import { isEven, type Rows } from '../manuscript/columns.js';
 import { isSurfaceOf } from '../manuscript/evidence.js';
 import { asGuess, sentenceOfRows } from '../manuscript/example.js';
-import { textCounter, wordCounter } from '../manuscript/size.js';
+import { counterOf } from '../manuscript/size.js';
 import { parseFreeLine, startsQuotation, type FreeLine } from '../manuscript/translation.js';
 import type { Sentence } from '../model.js';
 import { alignmentProblems } from '../tiers.js';
@@ -107,7 +107,7 @@ export function readExamples(text: string, shared?: Renderer): Corpus {
   const renderer = shared ?? new Renderer(macros);
   const sourceLines = source.split('\n');
   const corpus: Corpus = { sentences: [], problems: [] };
-  const countWords = wordCounter();
+  const countWords = counterOf('words');
   let [line, counted] = [1, 0];
   const lineAt = (offset: number): number => {
     for (; counted < offset; counted++) if (document[counted] === '\n') line++;
@@ -142,7 +142,6 @@ function unknownMacros(names: string[], line: number): Problem {
 }
 
 export function read(source: string): Corpus {
-  textCounter()(source);
   const corpus = readExamples(source);
   if (
     corpus.sentences.length > 0 ||

@@ -1,7 +1,6 @@
 import { assertSameSentenceCount, type Format } from '../format.js';
 import { applyEdits, lineBreakOf, linesOf, type Edit, type Line } from '../lines.js';
 import { sentenceOfRows } from '../manuscript/example.js';
-import { textCounter } from '../manuscript/size.js';
 import type { Sentence } from '../model.js';
 import { guessNote } from '../shared/guess-notes.js';
 import { formatColumns } from '../tiers.js';
@@ -88,10 +87,7 @@ export const text: Format<TextOptions> = {
   extensions: ['.txt'],
   // XML, RTF, binary data and lines with markers are some other format, or a damaged one.
   detect: (source) => !/^\s*(<[?!]|\{?\\\S)|\0/.test(source) && !/^\\[a-z]+ /m.test(source),
-  read(source) {
-    textCounter()(source);
-    return readLines(textsOf(linesOf(source)));
-  },
+  read: (source) => readLines(textsOf(linesOf(source))),
   write,
   update,
 };

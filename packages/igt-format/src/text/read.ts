@@ -2,7 +2,7 @@ import type { Corpus } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
 import { countLabels } from '../manuscript/evidence.js';
 import { sentenceOfRows } from '../manuscript/example.js';
-import { wordCounter } from '../manuscript/size.js';
+import { counterOf } from '../manuscript/size.js';
 import { alignmentProblems } from '../tiers.js';
 import { findExamples } from './examples.js';
 import { readPlain } from './running.js';
@@ -17,7 +17,7 @@ function looksLikeGlosses(line: string): boolean {
 export function readLines(lines: readonly string[], rawLines = lines): Corpus {
   const examples = findExamples(lines);
   if (examples.length === 0) return readPlain(rawLines);
-  const countWords = wordCounter();
+  const countWords = counterOf('words');
   for (const { rows } of examples) countWords(rows[0].length);
   const sentences = examples.map(sentenceOfRows);
   const isRead = new Uint8Array(lines.length);

@@ -1,7 +1,7 @@
 // Text with no glosses: a sentence a line, or paragraphs.
 import type { Corpus } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
-import { wordCounter } from '../manuscript/size.js';
+import { counterOf } from '../manuscript/size.js';
 import type { Sentence } from '../model.js';
 import { alignmentProblems, parseTiers } from '../tiers.js';
 import { mostly, rowsOf, type Row } from './rows.js';
@@ -120,7 +120,7 @@ function runningSentences(rows: readonly Row[], titles: Row[]): Sentence[] | und
 
 export function readPlain(lines: readonly string[]): Corpus {
   const rows = rowsOf(lines).filter(({ text }) => text.trim() !== '');
-  const countWords = wordCounter();
+  const countWords = counterOf('words');
   for (const { text } of rows) countWords(splitAtSpaces(text).length);
   const titles = rows.splice(0, countTitles(rows));
   const sentences = runningSentences(rows, titles) ?? rows.map(sentenceOf);

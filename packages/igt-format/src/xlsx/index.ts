@@ -1,7 +1,7 @@
 import type { BinaryFormat, Corpus } from '../format.js';
 import { isWordList } from '../formats/dictionaries.js';
 import { gridEdits, gridOf, looksLikeCorpus, readGrid } from '../grid/index.js';
-import { textCounter } from '../manuscript/size.js';
+import { assertTextWithinLimits } from '../limits.js';
 import { dictionaryAsText, type TierOptions } from '../shared/choices.js';
 import {
   createWorkbook,
@@ -41,8 +41,9 @@ async function chooseSheet(bytes: Uint8Array, options: XlsxOptions): Promise<[Sh
 
 async function read(bytes: Uint8Array, options: XlsxOptions = {}): Promise<Corpus> {
   const [sheet, ...others] = await chooseSheet(bytes, options);
-  const count = textCounter();
-  for (const { cells } of sheet.rows) count(cells.join(' '));
+  assertTextWithinLimits(
+    [sheet.name, ...sheet.rows.map(({ cells }) => cells.join(' '))].join('\n'),
+  );
   const corpus = readGrid(sheet.rows, options);
   return {
     ...corpus,
