@@ -6,8 +6,10 @@ import {
   otherValues,
 } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
+import { chooseGloss, wordsOf } from './choose.js';
 import type { Dictionary, DictionaryEntry } from './dictionary.js';
 import { fitDictionary, type FitOptions, type FittedDictionary } from './fit.js';
+import { linkTo } from './lexical.js';
 import { FormIndex, type Match, type MatchKind } from './lookup.js';
 
 export type { MatchKind };
@@ -43,48 +45,6 @@ export interface CorrectionResult {
   fitted: FittedDictionary;
 }
 
-const wordsOf = (text: string): string[] =>
-  matchKey(text)
-    .toLowerCase()
-    .match(/[\p{L}\p{M}]+/gu) ?? [];
-
-/** Whether a word of a translation is the gloss's word or, roughly, an inflection of it. */
-function isFormOf(word: string, lemma: string): boolean {
-  if (lemma.length < 3) return word === lemma;
-  const stem = lemma.length > 4 ? lemma.slice(0, -1) : lemma;
-  return word.startsWith(stem) && word.length <= lemma.length + 4;
-}
-
-function chooseGloss(
-  { entries }: Match,
-  predicted: string,
-  translation: readonly string[],
-  sharedGlosses: ReadonlySet<string>,
-  sense: CorrectOptions['sense'],
-): { gloss: string; entry: DictionaryEntry } {
-  const choices = entries.flatMap(({ glosses, source }) =>
-    glosses.map((gloss) => ({ gloss, entry: source })),
-  );
-  if (sense === 'first') return choices[0];
-  const isTranslated = (gloss: string): boolean => {
-    const lemmas = wordsOf(gloss.replace(/[._:\\]\p{Lu}+$/u, ''));
-    return (
-      lemmas.length > 0 &&
-      lemmas.every((lemma) => translation.some((word) => isFormOf(word, lemma)))
-    );
-  };
-  const inherited = entries.flatMap(({ corpusGlosses, source }) =>
-    corpusGlosses.map((gloss) => ({ gloss, entry: source })),
-  );
-  return (
-    [...inherited, ...choices].find(({ gloss }) => gloss === matchKey(predicted)) ??
-    inherited.at(0) ??
-    choices.find(({ gloss }) => isTranslated(gloss)) ??
-    choices.find(({ gloss }) => sharedGlosses.has(gloss)) ??
-    choices[0]
-  );
-}
-
 /** A run that a model cut out of one dictionary form becomes one morph again. */
 function canJoin(word: Word, { kind, start, end }: Match): boolean {
   const isPlainGuess = (morph: Morph): boolean => morph.origin === 'model' && !morph.infix;
@@ -94,6 +54,9 @@ function canJoin(word: Word, { kind, start, end }: Match): boolean {
     kind === 'run' && word.origin === 'model' && word.morphs.slice(start, end).every(isPlainGuess)
   );
 }
+
+const hasOwnLink = ({ lexeme, lexemeOrigin }: Morph): boolean =>
+  lexeme !== undefined && lexemeOrigin !== 'model';
 
 /** What each word was before glossing. A glosser may split off punctuation, but only from raw words. */
 function earlierWords({ words }: Sentence, given: Sentence | undefined): (Word | undefined)[] {
@@ -158,14 +121,23 @@ export function postCorrect(
         const before = replaced.map((morph) => morph.gloss ?? '').join('-');
         const isPartOfEntry = match.end - match.start > replaced.length;
         if (options.sense !== 'first' && isPartOfEntry && isGrammatical(before)) continue;
-        const { gloss, entry } = chooseGloss(
+        const { gloss: chosen, entry } = chooseGloss(
           match,
           before,
           translation,
           fitted.sharedGlosses,
           options.sense,
         );
-        if (gloss === matchKey(before)) continue;
+        // Only a text that names its writing system, as FLEx's do, has a place for a link.
+        const isLinkable = sentence.languages?.text && !isPartOfEntry && !hasOwnLink(replaced[0]);
+        const lexeme = isLinkable ? linkTo(entry, chosen, fitted) : undefined;
+        const link = lexeme && { lexeme, lexemeOrigin: 'model' as const };
+        const gloss = lexeme?.gloss?.replace(/^[-=]|[-=]$/g, '') ?? chosen;
+        if (matchKey(gloss) === matchKey(before)) {
+          if (link && !replaced[0].lexeme?.citationForm)
+            word = replaceMorphs(word, m, m + 1, { ...word.morphs[m], ...link });
+          continue;
+        }
 
         const { alternatives, ...first } = withoutGuessedSense(replaced[0]);
         const morph: Morph = {
@@ -173,6 +145,7 @@ export function postCorrect(
           ...(replaced.length === 1 && alternatives && { alternatives }),
           form: replaced.map((part) => part.form).join(''),
           gloss,
+          ...link,
           confidence: fitted.agreement,
         };
         word = replaceMorphs(word, start, end, morph);

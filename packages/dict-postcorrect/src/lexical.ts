@@ -1,4 +1,4 @@
-import type { LexicalEntry, LexicalSense } from '@glosskit/igt-format';
+import type { Lexeme, LexicalEntry, LexicalSense } from '@glosskit/igt-format';
 import type { DictionaryEntry, Meaning, Sense } from './dictionary.js';
 import type { FittedDictionary } from './fit.js';
 import { toGlosses } from './style.js';
@@ -44,6 +44,22 @@ function lexicalSenses(sense: Sense, { glossLanguage, style }: FittedDictionary)
     return own.map((gloss, i) => ({ gloss, glosses: toGlosses(gloss, style), ...details(i) }));
   const glosses = sense.definitions.filter(isChosen).flatMap(({ text }) => toGlosses(text, style));
   return glosses.length > 0 ? [{ glosses, ...details(0) }] : [];
+}
+
+/** The entry and sense of a LIFT lexicon from which a gloss came, exactly as the lexicon has them. */
+export function linkTo(
+  entry: DictionaryEntry,
+  gloss: string,
+  fitted: FittedDictionary,
+): Lexeme | undefined {
+  const sense = entry.senses
+    .filter(({ glosses }) => glosses.some(({ isWhole }) => isWhole))
+    .flatMap((own) => lexicalSenses(own, fitted))
+    .find(({ glosses }) => glosses.includes(gloss));
+  const { headword: citationForm, homograph, morphType } = entry;
+  return (
+    sense && { citationForm, homograph, category: sense.category, morphType, gloss: sense.gloss }
+  );
 }
 
 /** The entries that a glosser trains with: bare forms, glosses in the corpus's style, and senses. */

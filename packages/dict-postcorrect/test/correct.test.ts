@@ -1,4 +1,4 @@
-import { postCorrect, readSfm, withDictionary } from '@glosskit/dict-postcorrect';
+import { postCorrect, readLift, readSfm, withDictionary } from '@glosskit/dict-postcorrect';
 import { formatTiers, parseTiers } from '@glosskit/igt-format';
 
 const dictionary = readSfm(
@@ -98,5 +98,27 @@ test("a corrected morph keeps a person's values, and loses the guesses that went
   expect(morphs.map(({ gloss, lexeme, lines }) => [gloss, lexeme, lines])).toEqual([
     ['swim', undefined, { note: { value: 'sure' } }],
     ['TR', undefined, undefined],
+  ]);
+});
+
+test("a guess in a FLEx text is linked to the lexicon's own entry and sense", () => {
+  const entry = (
+    form,
+    order,
+    gloss,
+  ) => `<entry order="${order}"><lexical-unit><form lang="qaa"><text>${form}</text></form></lexical-unit>
+    <sense><grammatical-info value="Noun"/><gloss lang="en"><text>${gloss}</text></gloss></sense></entry>`;
+  const lexicon = readLift(
+    `<lift>${entry('goro', 1, 'goat')}${entry('goro', 2, 'stone')}${entry('lisa', 0, 'blouse; shirt')}</lift>`,
+  );
+  const sentence = { ...guessed('goro lisa', 'stone shirt'), languages: { text: 'qaa' } };
+  const [{ words }] = postCorrect([sentence], lexicon, glosser).sentences;
+  expect(words.map(({ morphs }) => morphs[0])).toMatchObject([
+    {
+      gloss: 'stone',
+      lexeme: { citationForm: 'goro', homograph: '2', category: 'Noun' },
+      lexemeOrigin: 'model',
+    },
+    { gloss: 'blouse; shirt', lexeme: { citationForm: 'lisa' }, lexemeOrigin: 'model' },
   ]);
 });
