@@ -55,17 +55,25 @@ export const linesUp = (forms: readonly string[], items: readonly string[]): boo
   !items.slice(forms.length).some(isFilled);
 
 /** The items of each word. There are none in a row that has only its text. */
-export function itemsOf(values: Values, { kind, separatorOf }: Lists) {
+export function itemsOf(
+  values: Values,
+  { kind, separatorOf }: Lists,
+): { items: Cell[][]; forms: string[]; glosses: string[]; isAligned: boolean } {
   const [given, glosses] = (['morph', 'gloss'] as const).map((key) =>
     splitList(values[key], separatorOf(key)),
   );
   const hasGlosses = glosses.some(valueIn);
   const forms = given.length > 0 || !hasGlosses ? given : splitAtSpaces(values.text ?? '');
   const isAligned = !hasGlosses || linesUp(forms, glosses);
-  const [bareForms, bareGlosses] = [forms, glosses].map((list) => list.map((item) => withoutBraces(item.trim())));
+  const [bareForms, bareGlosses] = [forms, glosses].map((list) =>
+    list.map((item) => withoutBraces(item.trim())),
+  );
   // An aside such as `[laughter]` is the same in both lists, and keeps its brackets.
   const ownForms = withoutPhraseBrackets(bareForms, (form, i) => form !== bareGlosses[i]);
-  const ownGlosses = withoutPhraseBrackets(bareGlosses, (gloss, i) => bareForms[i]?.startsWith('[') && bareForms[i] !== gloss);
+  const ownGlosses = withoutPhraseBrackets(
+    bareGlosses,
+    (gloss, i) => bareForms[i]?.startsWith('[') && bareForms[i] !== gloss,
+  );
   const cells = ownForms.map((form, i): Cell => ({
     form: (i === 0 ? withoutStar(form) : form) || bareForms[i],
     gloss: isAligned ? valueIn(ownGlosses[i]) : undefined,

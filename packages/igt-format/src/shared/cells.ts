@@ -1,6 +1,12 @@
 // A word as cells of morphs, which is how Toolbox, ELAN and some CLDF tables hold it.
 import { isPunctuation } from '../labels.js';
-import { alignMorphs, formatGloss, formatSegmentation, GAP, parseSegmentation } from '../leipzig.js';
+import {
+  alignMorphs,
+  formatGloss,
+  formatSegmentation,
+  GAP,
+  parseSegmentation,
+} from '../leipzig.js';
 import type { Boundary, Morph, Word } from '../model.js';
 import type { CellStyle } from './cell-style.js';
 import { infixOffset, withInfixesPlaced } from './infixes.js';
@@ -62,7 +68,8 @@ function morphsInCell({ form, ...cell }: Cell): Morph[] {
   const { bare } = splitMarks(form);
   const gloss = valueOf(form, cell.gloss);
   const divided =
-    /[-=~<]/.test(bare) && (gloss === undefined ? parseSegmentation(bare) : alignMorphs(bare, gloss));
+    /[-=~<]/.test(bare) &&
+    (gloss === undefined ? parseSegmentation(bare) : alignMorphs(bare, gloss));
   const whole: Morph = { form: bare, boundary: '', ...(gloss === undefined ? {} : { gloss }) };
   const morphs = divided && divided.length > 1 ? divided : [whole];
   slotValues(form, morphs, cell.partOfSpeech).forEach((value, i) => {
@@ -91,7 +98,13 @@ export function readCells(
       return { form, places: [] };
     }
     // A sign such as `#` that is its own gloss stands beside a word, and is no part of it.
-    if (cells.length > 1 && form === cells[i].gloss && form === marks[i].bare && isPunctuation(form) && form !== GAP)
+    if (
+      cells.length > 1 &&
+      form === cells[i].gloss &&
+      form === marks[i].bare &&
+      isPunctuation(form) &&
+      form !== GAP
+    )
       return { form, places: [] };
     const own = morphsInCell(cells[i]);
     if (pending) own[0].boundary = marks[i].left || pending;
@@ -100,7 +113,9 @@ export function readCells(
     pending = marks[i].right || '-';
     return { form, places: own.map((morph) => morphs.push(morph) - 1) };
   });
-  return spelling ? withInfixesPlaced(morphs, slots, spelling) : { morphs, slots };
+  // An array that has grown keeps room for many more, which adds up over a corpus.
+  const exact = morphs.slice();
+  return spelling ? withInfixesPlaced(exact, slots, spelling) : { morphs: exact, slots };
 }
 
 export const morphsOfCells = (cells: readonly Cell[]): Morph[] => readCells(cells).morphs;
@@ -152,7 +167,8 @@ export function slotsOf({ form, morphs }: Word, style: CellStyle): Slot[] {
     if (i === 0) return '';
     const mark = marks.left || marked[i - 1].right;
     if (!mark && style.compounds === 'second stem') marks.left = '-';
-    if (mark === '=' ? style.clitics !== 'own cell' : mark || style.compounds !== 'own cell') return '';
+    if (mark === '=' ? style.clitics !== 'own cell' : mark || style.compounds !== 'own cell')
+      return '';
     marks.left = marked[i - 1].right = '';
     return mark || '-';
   });

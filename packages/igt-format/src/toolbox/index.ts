@@ -8,7 +8,7 @@ import { assertFewEnough } from '../shared/size.js';
 import type { ColumnUnit } from './columns.js';
 import { chooseMarkers, type MarkerOptions } from './markers.js';
 import { readRecord } from './read.js';
-import { readRecords } from './records.js';
+import { countRecords, readRecords } from './records.js';
 import { knownClasses, lineNames, sampleBundles, unitOf, wordStyleOf } from './style.js';
 import { recordEdits } from './update.js';
 import { writeToolbox } from './write.js';
@@ -69,8 +69,7 @@ function update(
   options: ToolboxOptions & WriteOptions = {},
 ): string {
   const { fields, markers, sample, unit, known } = parse(source, options);
-  const records = [...readRecords(fields, markers)];
-  assertSameSentenceCount(records.length, sentences.length);
+  assertSameSentenceCount(countRecords(fields, markers), sentences.length);
   const style = {
     ...wordStyleOf(sample, markers, known),
     markers,
@@ -79,7 +78,7 @@ function update(
     unit,
     lineBreak: lineBreakOf(source),
   };
-  const edits = records.flatMap((record, i): Edit[] => {
+  const edits = Array.from(readRecords(fields, markers), (record, i): Edit[] => {
     const own = recordEdits(source, readRecord(record, markers, known), sentences[i], style);
     if (own) return own;
     options.onProblem?.({
@@ -91,7 +90,7 @@ function update(
     });
     return [];
   });
-  return applyEdits(source, edits);
+  return applyEdits(source, edits.flat());
 }
 
 /** Toolbox and Shoebox interlinear text. A `\guess` field lists the guesses in its sentence. */

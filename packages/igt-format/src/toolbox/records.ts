@@ -31,7 +31,11 @@ function* splitRecords(fields: readonly Field[], markers: Markers): Generator<Fi
     const { marker } = field;
     const isText = openers.includes(marker);
     const hasEnded = seen.has(markers.translation ?? marker);
-    if (markers.record ? marker === markers.record || (isText && !record) : isText && (hasEnded || !record)) {
+    if (
+      markers.record
+        ? marker === markers.record || (isText && !record)
+        : isText && (hasEnded || !record)
+    ) {
       if (record) yield record;
       [record, seen] = [[], new Set()];
     }
@@ -46,7 +50,11 @@ function bundlesOf(fields: readonly Field[], { keys, rows, transcription }: Mark
   const hasWords = fields.some(({ marker, value }) => marker === rows.get('words') && value.trim());
   const keyOf = ({ marker }: Field): RowKey | undefined => {
     if (hasWords || transcription === undefined) return keys.get(marker);
-    return marker === transcription ? 'words' : marker === rows.get('words') ? undefined : keys.get(marker);
+    return marker === transcription
+      ? 'words'
+      : marker === rows.get('words')
+        ? undefined
+        : keys.get(marker);
   };
   const runs: Bundle[] = [];
   let seen = new Set<string>();
@@ -74,5 +82,13 @@ function bundlesOf(fields: readonly Field[], { keys, rows, transcription }: Mark
 }
 
 export function* readRecords(fields: readonly Field[], markers: Markers): Generator<SourceRecord> {
-  for (const own of splitRecords(fields, markers)) yield { fields: own, bundles: bundlesOf(own, markers) };
+  for (const own of splitRecords(fields, markers))
+    yield { fields: own, bundles: bundlesOf(own, markers) };
+}
+
+export function countRecords(fields: readonly Field[], markers: Markers): number {
+  const records = splitRecords(fields, markers);
+  let count = 0;
+  while (!records.next().done) count++;
+  return count;
 }

@@ -60,6 +60,11 @@ describe('markers', () => {
     },
   );
 
+  test('one short sentence does not make its glosses the text', () => {
+    const source = record('\\tx NIRA KO', '\\geL bird', '\\psL N');
+    expect(readDocument(source).choices).toMatchObject({ textTier: 'tx', glossTier: 'geL' });
+  });
+
   test('a line of morphs may wrap under one line of words', () => {
     const source = record(
       '\\tx evler yandı',
@@ -122,6 +127,18 @@ describe('other lines', () => {
     expect(unguess(readDocument(glossed).sentences)[0].words).toEqual([
       { form: 'evler', morphs: [] },
     ]);
+  });
+
+  test('are read back as lines, even one that respells the words', () => {
+    const glossed = rewrite(
+      record('\\tx TAVO KELU'),
+      guessFrom(readDocument(reading('toolbox-word-tiers.txt')).sentences),
+    );
+    expect(readDocument(glossed).sentences[0].words[0]).toMatchObject({
+      form: 'TAVO',
+      lines: { nf: { value: 'tavo', origin: 'model' } },
+      morphs: [{ gloss: 'dog', lines: { pdL: { value: 'a1_Masc', origin: 'model' } } }],
+    });
   });
 
   test('a changed translation is written', () => {

@@ -9,8 +9,8 @@ const isEnglish = ({ profile }: Line): boolean => profile.english > 0.12;
 const isOtherwiseNamed = (line: Line): boolean => line.hint.strength > formName(line);
 
 /** Whether a line is named for a role, or has enough sentences to overrule a name for another. */
-const mayBe = (line: Line, named: number): boolean =>
-  line.profile.filled >= FEW || line.hint.strength < USUAL || named > 0;
+const mayBe = (line: Line, named: number, strongest = USUAL): boolean =>
+  line.profile.filled >= FEW || line.hint.strength < strongest || named > 0;
 
 /** How likely a line is to be in the language, whatever stands under it. */
 function formScore(line: Line, lines: readonly Line[]): number {
@@ -39,7 +39,13 @@ function glossedScore(upper: Line, lower: Line): number {
 /** The line that has glosses under it. */
 function findGlossed({ roles, free }: Choice): Line | undefined {
   const given = [roles.morph, roles.words, roles.text].filter((line) => line !== undefined);
-  const forms = [...given, ...free.filter((line) => line.isWording && mayBe(line, formName(line)))];
+  const hasNamedForm = free.some((line) => formName(line) > USUAL && line.isWording);
+  const forms = [
+    ...given,
+    ...free.filter(
+      (line) => line.isWording && mayBe(line, formName(line), hasNamedForm ? 0.1 : USUAL),
+    ),
+  ];
   const lowers = roles.gloss
     ? [roles.gloss]
     : free.filter((line) => line.profile.numbers < 0.6 && (!formName(line) || mayBe(line, 0)));
@@ -65,7 +71,8 @@ function findMorphs(choice: Choice, glossed: Line | undefined): Line | undefined
     if (glossed.named('morph') || texts.some((text) => segments(glossed, text))) return glossed;
     const isCut = (lower: Line): boolean =>
       lower.profile.labels > 0.05 &&
- (glossed.fit(lower).pieces ?? 0) >= 0.5 && lower.finerBy(glossed) < 1.25;
+      (glossed.fit(lower).pieces ?? 0) >= 0.5 &&
+      lower.finerBy(glossed) < 1.25;
     const isMarked = glossed.profile.affixes > 0.05 || lines.some(isCut);
     const hasText = texts.some((text) => text.spells(glossed));
     if (isMarked && !named && (hasText || !glossed.named('text', 'words'))) return glossed;
@@ -111,7 +118,9 @@ export function chooseForms(choice: Choice): void {
   const anchor = glossed ?? morph;
   const { free } = choice;
   const spellings = free.filter(
-    (line) => line === anchor || (anchor && line.isWording && line.spells(anchor) && line.named('gloss') < USUAL),
+    (line) =>
+      line === anchor ||
+      (anchor && line.isWording && line.spells(anchor) && line.named('gloss') < USUAL),
   );
   roles.words ??= roles.text;
   const wordsScore = (line: Line): number =>
@@ -125,7 +134,8 @@ export function chooseForms(choice: Choice): void {
       : Number(line === anchor);
   roles.words ??= best(spellings, wordsScore);
   const usable = [...free, ...(roles.words ? [roles.words] : [])].filter(
-    (line) => (line.profile.numbers < 0.9 || line.isWording) && (line.profile.filled > 0 || !roles.words),
+    (line) =>
+      (line.profile.numbers < 0.9 || line.isWording) && (line.profile.filled > 0 || !roles.words),
   );
   const candidates = [...new Set(usable)];
   roles.text ??= choice.named('text', candidates) ?? choice.named('words', candidates);
@@ -140,6 +150,10 @@ export function chooseForms(choice: Choice): void {
   const { text } = roles;
   // Morphs will go under the last line that repeats the words.
   const isRepeat = (line: Line): boolean =>
-    !!text && line.index === text.index + 1 && !isOtherwiseNamed(line) && line.spells(text) && text.fit(line).cells > 0.8;
+    !!text &&
+    line.index === text.index + 1 &&
+    !isOtherwiseNamed(line) &&
+    line.spells(text) &&
+    text.fit(line).cells > 0.8;
   roles.words ??= choice.free.find(isRepeat) ?? text;
 }
