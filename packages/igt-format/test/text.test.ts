@@ -94,6 +94,12 @@ describe('typed examples', () => {
     ]);
   });
 
+  test('that cannot be made out are reported at their translation', () => {
+    const source =
+      "(1) tamo-ni wele-ka\ndog-PL run-PST\n'x'\n\n(2) kiri\nthe small child there\n‘A child.’";
+    expect(text.read(source).problems).toMatchObject([{ code: 'unread-example', line: 7 }]);
+  });
+
   test('are filled where they stand, and the prose stays', () => {
     const source =
       'See (1).\n(1) tamo-ni wele-ka\n    dog-PL ***\n    ‘The dogs ran.’ (notes)\nMore.\n';

@@ -5,7 +5,11 @@ import { sentenceOfRows } from '../manuscript/example.js';
 import { counterOf } from '../manuscript/size.js';
 import { alignmentProblems } from '../tiers.js';
 import { findExamples } from './examples.js';
+import { isTranslation } from './line-kinds.js';
+import { takeNumber } from './numbering.js';
 import { readPlain } from './running.js';
+
+const LONGEST_EXAMPLE = 8;
 
 function looksLikeGlosses(line: string): boolean {
   const words = splitAtSpaces(line);
@@ -33,9 +37,25 @@ export function readLines(lines: readonly string[], rawLines = lines): Corpus {
       remedy: 'Put it right below its words, with one gloss for each.',
       line: i + 1,
     }));
+  // A number and then a translation, with nothing read between them, are an example that was missed.
+  const isMissed = (i: number): boolean => {
+    if (!isTranslation(lines[i])) return false;
+    for (let at = i - 1; at >= Math.max(0, i - LONGEST_EXAMPLE) && !isRead[at]; at--) {
+      if (looksLikeGlosses(lines[at]) || isTranslation(lines[at])) return false;
+      if (takeNumber(lines[at])) return true;
+    }
+    return false;
+  };
+  const missed = prose.filter(isMissed).map((i) => ({
+    code: 'unread-example',
+    message:
+      'This looks like a translation, but no rows above it align, so its example is not read.',
+    remedy: 'Put a row of glosses right below its words, with one gloss for each.',
+    line: i + 1,
+  }));
   return {
     sentences,
-    problems: [...sentences.flatMap(alignmentProblems), ...unread],
+    problems: [...sentences.flatMap(alignmentProblems), ...unread, ...missed],
     ...(prose.length > 0 && {
       skipped: [`the prose outside the examples (lines: ${prose.length})`],
     }),
