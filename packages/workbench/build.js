@@ -40,7 +40,7 @@ function licences() {
   });
 }
 
-const worker = await bundle('src/engine/worker.ts');
+const worker = await bundle('src/worker.ts');
 const page = await bundle('src/main.tsx', { WORKER_SOURCE: JSON.stringify(worker.script) });
 // Inside a script element, `<!--` changes how the closing tag is found.
 const script = page.script.replaceAll('<!--', '\\x3c!--');

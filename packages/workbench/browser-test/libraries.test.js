@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { launchChromium } from './chromium.js';
+import { launchChromium } from './browsers.js';
 import { readFixture } from './fixtures.js';
 import { runScenario } from './scenario.js';
 

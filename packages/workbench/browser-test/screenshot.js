@@ -1,20 +1,24 @@
 // Takes the picture in the manual: node packages/workbench/browser-test/screenshot.js
 import { join } from 'node:path';
-import { launchChromium } from './chromium.js';
+import { launchChromium } from './browsers.js';
 import { openWorkbench } from './workbench-page.js';
 
 const browser = await launchChromium();
-const { page, press, settled } = await openWorkbench(browser, { deviceScaleFactor: 1.5 });
-await page.getByRole('button', { name: 'Try the sample' }).click();
+const bench = await openWorkbench(browser, { deviceScaleFactor: 1.5 });
+const { page, press, button, settled } = bench;
+await button('Try the sample').click();
+await button('Choose a passphrase').click();
+await bench.setPassphrase();
 await settled();
-await page.mouse.move(0, 0);
-await press('Shift+Enter', 'Shift+Enter', 'Shift+Enter', 'Shift+Enter', 'Enter', 'Enter', 'Enter');
+await press(...Array(5).fill('Shift+Enter'), 'Enter', 'Enter', 'Enter', 'Enter');
 await settled();
-await press('n');
 await page
-  .getByRole('group', { name: 'Sentence 5', exact: true })
-  .evaluate((own) => own.scrollIntoView());
+  .getByRole('group', { name: 'Sentence 4', exact: true })
+  .evaluate((own) => void own.scrollIntoView());
+await press('ArrowDown', 'ArrowRight', 'g');
+await bench.type('w');
+await page.getByRole('option').first().waitFor();
 await page.locator('.example').first().waitFor();
-await page.waitForTimeout(500);
+await page.mouse.move(0, 0);
 await page.screenshot({ path: join(import.meta.dirname, '../../../docs/images/workbench.png') });
 await browser.close();
