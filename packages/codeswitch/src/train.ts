@@ -1,4 +1,5 @@
 import { Pacer, GlosskitError, type TaskOptions } from '@glosskit/core';
+import type { Fitter } from '@glosskit/crf';
 import { decodeLayers } from './decode.js';
 import { goldLayers } from './gold.js';
 import { approved, withoutGuesses } from './guesses.js';
@@ -7,7 +8,7 @@ import type { Sentence, TaggedSentence } from './model.js';
 import { baseline } from './presets/baseline.js';
 import { defaultPreset } from './presets/default/index.js';
 import { paperCrf } from './presets/paper-crf.js';
-import type { Example, Preset } from './presets/preset.js';
+import type { Example, Preset, Scorer } from './presets/preset.js';
 import { openSourced, trainSourced, type SourcedData } from './presets/sourced.js';
 import { learnScheme, type Scheme } from './scheme.js';
 import { tagStream, type SentenceSource, type Tagger } from './tagger.js';
@@ -31,6 +32,8 @@ export interface TrainOptions extends TaskOptions {
   languages?: Readonly<Record<string, string>>;
   /** Takes the guesses in the sentences as checked. Without it, they are not learnt from. */
   approve?: boolean;
+  /** Fits the largest CRF elsewhere, as `trainTaggerInThreads` does. */
+  fitter?: Fitter;
 }
 
 export interface TrainedTagger extends Tagger {
@@ -51,9 +54,13 @@ interface Content {
 
 const formsOf = ({ tokens }: Sentence): string[] => tokens.map(({ form }) => form);
 
-function openTagger(content: Content): TrainedTagger {
-  const { preset, scheme, data, sourced } = content;
-  const scoreForms = sourced ? openSourced(sourced, scheme) : PRESETS[preset].open(data, scheme);
+const scorerOf = ({ preset, scheme, data, sourced }: Content): Scorer =>
+  sourced ? openSourced(sourced, scheme) : PRESETS[preset].open(data, scheme);
+
+/** Without a scorer, it makes one on first use: a model that is only saved needs none. */
+function openTagger(content: Content, scorer?: Scorer): TrainedTagger {
+  const { preset, scheme } = content;
+  const scoreForms: Scorer = (forms, known) => (scorer ??= scorerOf(content))(forms, known);
   function tagOne(sentence: Sentence): TaggedSentence {
     const hasLanguages = sentence.tokens.some(({ language }) => language !== undefined);
     const known = hasLanguages ? sentence.tokens.map(({ language }) => language) : undefined;
@@ -123,7 +130,7 @@ export async function trainTagger(
 export function loadTagger(file: Uint8Array): TrainedTagger {
   const content = unpackTagger(file);
   try {
-    return openTagger(content as Content);
+    return openTagger(content as Content, scorerOf(content as Content));
   } catch {
     const message = 'The model file does not hold a usable tagger.';
     throw new GlosskitError({

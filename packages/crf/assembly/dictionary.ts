@@ -120,15 +120,13 @@ export function internBatch(first: usize, end: usize): void {
 }
 
 /**
- * Adds a key if it is new, and returns where to write its weights: pairs of a u32 label and an f32, or
+ * Adds one new key, and returns where to write its weights: pairs of a u32 label and an f32, or
  * if dense an f32 for every label, padded to a multiple of four.
  */
 export function addWeighted(entry: usize, weightBytes: usize, isDense: bool): usize {
   const key = entry + ENTRY_KEY;
   const hash = hashOf(key);
-  const slot = findSlot(key, hash);
-  const known = <usize>load<u32>(slot, 4);
-  const record = known ? known : insert(slot, key, hash, weightBytes);
+  const record = insert(findSlot(key, hash), key, hash, weightBytes);
   store<u32>(record, weightBytes + <usize>isDense, 4);
   return record + RECORD_KEY + keyBytes(key);
 }

@@ -6,3 +6,4 @@ export * from './likelihood';
 export { exponentiate } from './rows';
 export * from './vectors';
 export { sweep } from './sweep';
+export * from './keyed';

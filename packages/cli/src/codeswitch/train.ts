@@ -51,7 +51,8 @@ async function summarise(
 }
 
 export async function train(paths: string[], flags: TrainFlags): Promise<void> {
-  const { assertLabelled, personsLabels, trainTagger } = await import('@glosskit/codeswitch');
+  const { assertLabelled, personsLabels } = await import('@glosskit/codeswitch');
+  const { trainTaggerInThreads } = await import('@glosskit/codeswitch/node');
   if (paths.length === 0 && !flags.language) {
     const remedy = 'Give labelled text, or a text of each language with --language.';
     throw new GlosskitError({
@@ -82,7 +83,7 @@ export async function train(paths: string[], flags: TrainFlags): Promise<void> {
   const options = { preset: flags.preset, unlabelled, languages: await loadLanguages(flags) };
 
   const tagger = await inFile((paths.length > 0 ? paths : inputs).join(', '), () =>
-    withProgress((task) => trainTagger(sentences, { ...options, ...task })),
+    withProgress((task) => trainTaggerInThreads(sentences, { ...options, ...task })),
   );
   await writeOutput(tagger.save(), flags.output, inputs);
   await summarise(tagger, sentences, flags);

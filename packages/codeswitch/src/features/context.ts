@@ -42,7 +42,7 @@ function addDistant(sink: KeySink, offset: Piece, word: Word): void {
   sink.add(WORD_AT(offset, word.text), 0.4);
 }
 
-function addNeighbours(sink: ItemSink<unknown>, words: readonly Word[], i: number): void {
+function addNeighbours(sink: ItemSink, words: readonly Word[], i: number): void {
   const earlier = wordAt(words, i - 2);
   const before = wordAt(words, i - 1);
   const word = words[i];
@@ -84,11 +84,7 @@ const STYLE = pattern('style=*,*,*');
 const SENTENCE = keyOf('sentence');
 
 /** Describes each token, for finding its language and the bounds of named entities. */
-export function describeInContext(
-  sink: ItemSink<unknown>,
-  words: readonly Word[],
-  hints?: Hints,
-): void {
+export function describeInContext(sink: ItemSink, words: readonly Word[], hints?: Hints): void {
   const { style, leaning } = surveyOf(words);
   let chunk: Chunk = { first: -1, last: -1, names: 0 };
   let isQuoted = false;

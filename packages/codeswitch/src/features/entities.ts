@@ -107,12 +107,7 @@ const LAST_TWO = pattern(']s2=*');
 const LAST_THREE = pattern(']s3=*');
 const HAS = pattern('has=*');
 
-function addInside(
-  sink: ItemSink<unknown>,
-  words: readonly Word[],
-  from: number,
-  to: number,
-): void {
+function addInside(sink: ItemSink, words: readonly Word[], from: number, to: number): void {
   const length = to - from;
   let [text, cases, capitals] = [0, 0, 0];
   for (let at = to - 1; at >= from; at--) {
@@ -142,7 +137,7 @@ function addInside(
 
 /** Describes the named entity `words.slice(from, to)` as one item, by which it gets its class. */
 export function describeEntity(
-  sink: ItemSink<unknown>,
+  sink: ItemSink,
   words: readonly Word[],
   from: number,
   to: number,

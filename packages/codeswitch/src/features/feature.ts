@@ -1,4 +1,4 @@
-import type { Counter } from '../counter.js';
+import { piece, type Piece } from './keys.js';
 
 /** A bare name has the value 1. */
 export type Feature = string | [name: string, value: number];
@@ -10,17 +10,14 @@ export function scaled(scale: number, features: readonly Feature[]): Feature[] {
   );
 }
 
-/** Each label's share, which is lower where there are few observations. */
-export function shares(name: string, counter: Counter<string> | undefined): Feature[] {
-  if (!counter) return [`${name}=none`];
-  const total = counter.total() + 0.5;
-  return Array.from(counter, ([label, count]) => [`${name}=${label}`, count / total]);
-}
-
 /** Bins a number on a logarithmic scale, from -5 to 5. */
 export function bin(value: number): number {
   return Math.sign(value) * Math.min(5, Math.round(Math.log2(1 + Math.abs(value))));
 }
+
+const BINS = Array.from({ length: 11 }, (_, at) => piece(String(at - 5)));
+
+export const binOf = (value: number): Piece => BINS[bin(value) + 5];
 
 export function sum(values: readonly number[]): number {
   let total = 0;

@@ -17,15 +17,20 @@ export function keyOf(name: string): number {
 
 /** A part of a name, hashed. */
 export interface Piece {
+  readonly text: string;
   readonly key: number;
   /** `BASE` to the power of its length. */
   readonly shift: number;
 }
 
 export function piece(text: string): Piece {
+  let key = 0;
   let shift = 1;
-  for (let at = 0; at < text.length; at++) shift = Math.imul(shift, BASE);
-  return { key: keyOf(text), shift };
+  for (let at = text.length - 1; at >= 0; at--) {
+    key = prependUnit(text.charCodeAt(at), key);
+    shift = Math.imul(shift, BASE);
+  }
+  return { text, key, shift };
 }
 
 export const prepend = ({ key, shift }: Piece, rest: number): number =>
@@ -49,8 +54,13 @@ export type Pattern = (first: Piece, second?: Piece, third?: Piece) => number;
  */
 export function pattern(name: string): Pattern {
   const [a, b, c = EMPTY, d = EMPTY] = name.split('*').map(piece);
-  return (first, second = EMPTY, third = EMPTY) =>
-    prepend(a, prepend(first, prepend(b, prepend(second, prepend(c, prepend(third, d.key))))));
+  // Written out, since this runs some thirty times for each token.
+  return (first, second = EMPTY, third = EMPTY) => {
+    const last = (c.key + Math.imul(c.shift, (third.key + Math.imul(third.shift, d.key)) | 0)) | 0;
+    const middle =
+      (b.key + Math.imul(b.shift, (second.key + Math.imul(second.shift, last)) | 0)) | 0;
+    return (a.key + Math.imul(a.shift, (first.key + Math.imul(first.shift, middle)) | 0)) | 0;
+  };
 }
 
 /** Keys and their values, in turn. */

@@ -7,19 +7,22 @@ const [PREFIX, SUFFIX] = [piece('p='), piece('s=')];
 /** The second half of a character that takes two UTF-16 units. */
 const isTrailing = (unit: number): boolean => (unit & 0xfc00) === 0xdc00;
 
+/** Longer than any clipped word in use, but folding can lengthen one many times over. */
+const LONGEST_TEXT = 128;
+/** A hash set of the keys that the newest writer has added. Seven for each letter fit. */
+const seen = new Int32Array(1024);
+
 /** Adds each different character n-gram of a word once. */
 export class NgramWriter {
-  private readonly seen: number[] = [];
-  /** A bit for each of 1,024 classes of key, which spares most searches of `seen`. */
-  private readonly classes = new Array<number>(32).fill(0);
-
   constructor(
     private readonly sink: KeySink,
     private readonly value: number,
-  ) {}
+  ) {
+    seen.fill(0);
+  }
 
   write(text: string, shortest: number, longest: number): void {
-    for (let end = text.length; end > 0; end--) {
+    for (let end = Math.min(text.length, LONGEST_TEXT); end > 0; end--) {
       if (end < text.length && isTrailing(text.charCodeAt(end))) continue;
       let key = 0;
       for (let at = end - 1, length = 0; at >= 0 && length < longest; at--) {
@@ -31,12 +34,9 @@ export class NgramWriter {
   }
 
   private addOnce(key: number): void {
-    const { classes, seen } = this;
-    const row = key >>> 27;
-    const bit = 1 << (key >>> 22);
-    if (classes[row] & bit && seen.includes(key)) return;
-    classes[row] |= bit;
-    seen.push(key);
+    let slot = Math.imul(key, 0x9e3779b1) >>> 22;
+    for (; seen[slot] !== 0; slot = (slot + 1) & 1023) if (seen[slot] === key) return;
+    seen[slot] = key;
     this.sink.add(key, this.value);
   }
 }

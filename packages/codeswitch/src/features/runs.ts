@@ -88,7 +88,7 @@ const PLACE = pattern('at=*,*');
  * switch shows in the whole run and its sentence, so its first token carries those features.
  */
 export function describeRuns(
-  sink: ItemSink<unknown>,
+  sink: ItemSink,
   words: readonly Word[],
   languages: readonly string[],
   isInRun: readonly boolean[],

@@ -1,6 +1,6 @@
 import type { Pause } from '@glosskit/core';
 import { guessFromCompany } from './company.js';
-import { bin } from './feature.js';
+import { bin, type Feature } from './feature.js';
 import type { Evidence, Lexicon } from './lexicon.js';
 import { NameCollector, type NameProfiles } from './names.js';
 import { findWord, SortedWords } from './sorted-words.js';
@@ -51,7 +51,11 @@ export async function learnVocabulary(
 }
 
 /** Whether and how a vocabulary has a word, its stem or its kin. */
-export function lookUp(vocabulary: OpenVocabulary, word: Spelled, guess: string): Evidence {
+export function lookUp(
+  vocabulary: OpenVocabulary,
+  word: Spelled,
+  guess: string,
+): Evidence<Feature[]> {
   const { folded, case: wordCase } = word;
   if (wordCase === 'none') return { features: [], summary: [], classFeatures: [] };
   const { words, sorted, frequencies, capitals, guesses, guessNames } = vocabulary;

@@ -60,7 +60,7 @@ export class Word {
   profile = NO_KEYS;
 
   /** What each {@link Bundle} came to. */
-  readonly groups = new Array<unknown>(SLOT_COUNT);
+  readonly groups = new Array<number | undefined>(SLOT_COUNT);
 
   /** `form` is standardised. */
   constructor(readonly form: string) {
@@ -95,15 +95,15 @@ export function describeWord(
 ): Word {
   const word = new Word(form);
   const { features, summary, classFeatures, guess, isName, leaning } = lexicon.describe(word);
-  word.guess = piece(guess);
+  word.guess = guess;
   word.isName = isName;
   word.leaning = leaning;
-  word.features = keyList(features);
-  word.summary = keyList(summary);
-  word.classFeatures = keyList(classFeatures);
+  word.features = features;
+  word.summary = summary;
+  word.classFeatures = classFeatures;
   vocabularies.forEach((vocabulary, index) => {
     const source = piece(`u${index}:`);
-    const evidence = lookUp(vocabulary, word, guess);
+    const evidence = lookUp(vocabulary, word, guess.text);
     for (const part of ['features', 'summary', 'classFeatures'] as const)
       word[part] = word[part].concat(keyList(evidence[part], source));
     if (vocabulary.names)
@@ -113,7 +113,7 @@ export function describeWord(
 }
 
 /** Adds a set of features that depend on one word alone. */
-export type Bundle = (sink: ItemSink<unknown>, word: Word, value?: number) => void;
+export type Bundle = (sink: ItemSink, word: Word, value?: number) => void;
 
 /**
  * Declares features that are added up once for each word. The word remembers the sum under
@@ -121,9 +121,11 @@ export type Bundle = (sink: ItemSink<unknown>, word: Word, value?: number) => vo
  */
 export function bundle(slot: number, fill: (sink: KeySink, word: Word) => void): Bundle {
   // Apart from the function below, so that a word that is already summed allocates no closure.
-  const sum = (sink: ItemSink<unknown>, word: Word) => sink.group((members) => fill(members, word));
+  const sum = (sink: ItemSink, word: Word) => sink.group((members) => fill(members, word));
   return (sink, word, value = 1) => {
-    if (word === NO_WORD) fill(sink, word);
-    else sink.addGroup((word.groups[slot] ??= sum(sink, word)), value);
+    if (word === NO_WORD) return fill(sink, word);
+    const known = word.groups[slot];
+    const isKept = known !== undefined && sink.hasGroup(known);
+    sink.addGroup(isKept ? known : (word.groups[slot] = sum(sink, word)), value);
   };
 }

@@ -1,4 +1,5 @@
 import type { TaskOptions } from '@glosskit/core';
+import type { Fitter } from '@glosskit/crf';
 import type { LayerScores } from '../decode.js';
 import type { GoldLayers } from '../gold.js';
 import type { Scheme } from '../scheme.js';
@@ -15,6 +16,7 @@ export interface Example extends GoldLayers {
 
 export interface PresetOptions extends TaskOptions {
   unlabelled: readonly string[];
+  fitter?: Fitter;
 }
 
 /** A model may take the `known` languages of some tokens as evidence for the others. */

@@ -5,13 +5,13 @@ import type { Attribute, Item } from './types.js';
 
 /** An entry's value, position, result and key header. assembly/dictionary.ts has the formats. */
 const ENTRY_HEADER_BYTES = 20;
-export const NUMBER_ENTRY_BYTES = 32;
+const NUMBER_ENTRY_BYTES = 32;
 /** A number's key is 4 unused bytes, which align it, and its 8. */
 const NUMBER_KEY_HEADER = 2 * 12 + 1;
 /** How many arguments to pass to `String.fromCharCode` at once. */
 const CHUNK = 8192;
 
-export function writeNumberEntry(
+function writeNumberEntry(
   u32: Uint32Array,
   f64: Float64Array,
   at: number,

@@ -1,5 +1,6 @@
 import { crfError } from '../errors.js';
 import { AttributeInterner } from './attributes.js';
+import { countAttributes, type AttributeCounts } from './counts.js';
 import { ItemList, type Items } from './item-list.js';
 import { LabelSet } from './labels.js';
 import type { Attribute, CrfOptions, LabelChoice, LabelledItems } from './types.js';
@@ -13,6 +14,7 @@ export interface UnlabelledCorpus extends Items {
 /** Training data as integers. */
 export interface Corpus extends UnlabelledCorpus {
   labels: LabelSet;
+  counts: AttributeCounts;
   /** Each sequence's first item, then their number. */
   sequenceStarts: number[];
   /** For each item, an index into `choices`. */
@@ -66,7 +68,13 @@ export function labelItems(
   const labels = LabelSet.withRule(names, options.allowTransition);
   const sequenceStarts = [0];
   sequences.forEach(({ length }, index) => sequenceStarts.push(sequenceStarts[index] + length));
-  const corpus = { ...items, labels, sequenceStarts, ...internChoices(itemLabels, labels) };
+  const corpus = {
+    ...items,
+    labels,
+    counts: countAttributes(items),
+    sequenceStarts,
+    ...internChoices(itemLabels, labels),
+  };
   checkPathsExist(corpus);
   return corpus;
 }

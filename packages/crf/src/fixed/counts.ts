@@ -1,4 +1,4 @@
-import type { Corpus } from './corpus.js';
+import type { UnlabelledCorpus } from './corpus.js';
 import { attributeOf } from './item-list.js';
 
 export interface AttributeCounts {
@@ -8,7 +8,7 @@ export interface AttributeCounts {
   squares: Float64Array;
 }
 
-export function countAttributes(corpus: Corpus): AttributeCounts {
+export function countAttributes(corpus: UnlabelledCorpus): AttributeCounts {
   const { attributes, occurrences, values, groups } = corpus;
   const counts = new Float64Array(attributes.length);
   const squares = new Float64Array(attributes.length);

@@ -1,6 +1,5 @@
 import { checkFitsInMemory } from '../kernel/kernel.js';
 import type { Corpus } from './corpus.js';
-import { countAttributes } from './counts.js';
 import { attributeOf } from './item-list.js';
 import type { CrfOptions } from './types.js';
 
@@ -77,7 +76,7 @@ function addTransitions(pairs: PairSet, corpus: Corpus, options: CrfOptions): vo
 function addStates(pairs: PairSet, corpus: Corpus, options: CrfOptions): void {
   const { labels, itemStarts, occurrences, itemChoices, choices } = corpus;
   const { minCount = 1, states = 'seen' } = options;
-  const { counts } = countAttributes(corpus);
+  const { counts } = corpus.counts;
   const addAll = (attribute: number): void => {
     if (counts[attribute] < minCount) return;
     for (let label = 0; label < labels.count; label++) pairs.add(labels.count + attribute, label);

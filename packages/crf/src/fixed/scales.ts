@@ -1,5 +1,4 @@
 import type { Corpus } from './corpus.js';
-import { countAttributes } from './counts.js';
 import type { FeatureTable } from './features.js';
 
 /** Still above zero as an f32. */
@@ -17,7 +16,7 @@ export function stepScales(
 ): Float32Array {
   const { labels, itemChoices, choices } = corpus;
   const counts = new Float64Array(rowStarts.length - 1);
-  const attributes = countAttributes(corpus);
+  const attributes = corpus.counts;
   counts.set(attributes.counts, labels.count);
   for (const choice of itemChoices) {
     for (const label of choices[choice]) counts[label] += 1 / choices[choice].length;

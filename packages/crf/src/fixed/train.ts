@@ -1,13 +1,13 @@
 import { checkChoice, checkCounts } from '../errors.js';
-import { minimize, type Minimum, type Objective } from '../optimize/minimize.js';
+import type { Minimum } from '../optimize/minimize.js';
 import { pauser } from '@glosskit/core';
 import { trainByAdaGrad } from './adagrad.js';
 import { CorpusBuilder, type Corpus } from './corpus.js';
 import { Crf } from './crf.js';
 import { DATA_VERSION, type CrfData } from './data.js';
 import { selectFeatures, type FeatureTable } from './features.js';
-import { corpusObjective } from './likelihood.js';
-import { packCorpus, type PackedCorpus } from './pack.js';
+import { fitHere, type Fitter } from './fitter.js';
+import { packCorpus } from './pack.js';
 import { stepScales } from './scales.js';
 import type { Attribute, CrfOptions, TrainingData } from './types.js';
 
@@ -25,7 +25,7 @@ export interface TrainedCrf extends Omit<Minimum, 'point'> {
  * model.tag([['w=the'], ['w=cat']]); // ['DET', 'NOUN']
  */
 export function trainCrf(sequences: TrainingData, options: CrfOptions = {}): Promise<TrainedCrf> {
-  return trainWith(corpusObjective, sequences, options);
+  return trainWith(fitHere, sequences, options);
 }
 
 /** Refuses invalid options, and fills in the penalty. */
@@ -39,7 +39,7 @@ export function checkOptions(options: CrfOptions): CrfOptions {
 
 /** {@link trainCrf}, with a choice of where the objective is computed. */
 export async function trainWith(
-  createObjective: (packed: PackedCorpus) => Objective,
+  fit: Fitter,
   sequences: TrainingData,
   settings: CrfOptions,
 ): Promise<TrainedCrf> {
@@ -50,22 +50,18 @@ export async function trainWith(
     builder.add(sequence);
     await pause();
   }
-  return fitCorpus(createObjective, builder.finish(options), options);
+  return fitCorpus(fit, builder.finish(options), options);
 }
 
 export async function fitCorpus(
-  createObjective: (packed: PackedCorpus) => Objective,
+  fit: Fitter,
   corpus: Corpus,
   options: CrfOptions,
 ): Promise<TrainedCrf> {
   const table = selectFeatures(corpus, options);
   const { point, ...outcome } = await (options.algorithm === 'online'
     ? trainByAdaGrad(corpus, table, options)
-    : minimize(
-        createObjective(packCorpus(corpus, table, true)),
-        new Float64Array(table.featureLabels.length),
-        { ...options, scales: stepScales(corpus, table) },
-      ));
+    : fit(packCorpus(corpus, table, true), { ...options, scales: stepScales(corpus, table) }));
   return { model: new Crf(dropZeros(corpus, table, point)), features: point.length, ...outcome };
 }
 

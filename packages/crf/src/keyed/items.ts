@@ -1,12 +1,18 @@
 import { crfError } from '../errors.js';
 import { labelItems } from '../fixed/corpus.js';
 import { ItemList } from '../fixed/item-list.js';
-import { corpusObjective } from '../fixed/likelihood.js';
+import { fitHere, type Fitter } from '../fixed/fitter.js';
 import { checkOptions, fitCorpus, type TrainedCrf } from '../fixed/train.js';
 import type { CrfOptions, LabelChoice } from '../fixed/types.js';
 import type { ItemSink, KeySink } from './sink.js';
 
-export type KeyedOptions = Omit<CrfOptions, 'algorithm' | 'epochs' | 'learningRate' | 'seed'>;
+export interface KeyedOptions extends Omit<
+  CrfOptions,
+  'algorithm' | 'epochs' | 'learningRate' | 'seed'
+> {
+  /** Where the weights are fitted. By default, on the caller's thread. */
+  fitter?: Fitter;
+}
 
 /**
  * Training items whose attributes are keys. One set of items can train several CRFs.
@@ -17,7 +23,7 @@ export type KeyedOptions = Omit<CrfOptions, 'algorithm' | 'epochs' | 'learningRa
  * items.endItem();
  * const { model } = await items.train([['DET']]);
  */
-export class KeyedItems implements ItemSink<number> {
+export class KeyedItems implements ItemSink {
   private readonly ids = new Map<number, number>();
   /** By id. A group takes an id too, but never gets a weight. */
   private readonly keys: number[] = [];
@@ -38,6 +44,10 @@ export class KeyedItems implements ItemSink<number> {
     const id = this.keys.push(0) - 1;
     this.groupIds.push(id);
     return id;
+  }
+
+  hasGroup(): boolean {
+    return true;
   }
 
   addGroup(group: number, value: number): void {
@@ -64,7 +74,7 @@ export class KeyedItems implements ItemSink<number> {
     const settings = checkOptions({ ...options, algorithm: 'lbfgs' });
     const groups = { ...this.members.finish(), ids: this.groupIds };
     const items = { ...this.items.finish(), attributes: this.keys, groups };
-    return fitCorpus(corpusObjective, labelItems(items, labels, settings), settings);
+    return fitCorpus(options.fitter ?? fitHere, labelItems(items, labels, settings), settings);
   }
 
   private idOf(key: number): number {

@@ -1,17 +1,19 @@
 import { crfError } from '../errors.js';
-import { NUMBER_ENTRY_BYTES, writeNumberEntry } from '../fixed/attributes.js';
 import { dataOf, type Crf } from '../fixed/crf.js';
 import { Heap, Scratch } from '../kernel/heap.js';
 import { roundUp } from '../kernel/kernel.js';
 import type { ItemSink, KeySink } from './sink.js';
 
-const BATCH_BYTES = 512 * NUMBER_ENTRY_BYTES;
-
-/** What a group's attributes give to each label. It belongs to the scorer that made it. */
-export type GroupScores = readonly number[];
+/** assembly/keyed.ts has the formats. */
+const ENTRY_WORDS = 4;
+const BATCH_ENTRIES = 256;
+/** The groups' sums lie in a ring, in which each new one replaces the oldest. */
+const RING_GROUPS = 2 ** 16;
+/** A group this near to being replaced counts as gone, since a batch may still refer to it. */
+const RING_MARGIN = 256;
 
 /**
- * Scores keyed items under several CRFs at once, with one lookup for each key.
+ * Scores keyed items under several CRFs at once, with one lookup for each key. Sums are 32-bit.
  *
  * @example
  * const scorer = new KeyedScorer([model]);
@@ -20,93 +22,116 @@ export type GroupScores = readonly number[];
  * scorer.endItem();
  * const posterior = model.inferFromScores(scorer.finish()[0]);
  */
-export class KeyedScorer implements ItemSink<GroupScores> {
+export class KeyedScorer implements ItemSink {
   private readonly heap = new Heap();
-  /** The CRFs' labels lie side by side in a row. */
-  private readonly width: number;
   private readonly labelCounts: number[];
+  /** The bytes of a row, in which the CRFs' labels lie side by side. */
+  private readonly width: number;
+  private readonly zeros: number;
+  private readonly ring: number;
   private readonly rows: Scratch;
+  /** The batch's first word, and the first that is free. */
   private readonly batch: number;
   private end: number;
+  /** The row that is being added to. */
+  private target = 0;
   private length = 0;
-  private position = 0;
+  private groups = 0;
   private u32: Uint32Array;
-  private f64: Float64Array;
+  private f32: Float32Array;
 
   /** `keyOf` gives the key of an attribute that a model has as a string. */
   constructor(crfs: readonly Crf[], keyOf?: (name: string) => number) {
+    const { heap } = this;
     this.labelCounts = crfs.map(({ labels }) => labels.length);
-    this.width = this.labelCounts.reduce((sum, count) => sum + count, 0);
-    this.end = this.batch = this.heap.allocate(BATCH_BYTES + 8);
-    this.rows = new Scratch(this.heap);
+    this.width =
+      4 *
+      roundUp(
+        this.labelCounts.reduce((sum, count) => sum + count, 0),
+        4,
+      );
+    this.zeros = heap.allocate(this.width);
+    this.end = this.batch = heap.allocate(4 * ENTRY_WORDS * BATCH_ENTRIES) / 4;
     this.load(crfs, keyOf);
-    ({ u32: this.u32, f64: this.f64 } = this.heap.views);
+    this.ring = heap.allocate(RING_GROUPS * this.width);
+    this.rows = new Scratch(heap);
+    ({ u32: this.u32, f32: this.f32 } = heap.views);
   }
 
   /** Starts a sequence of `length` items. */
   begin(length: number): void {
-    // Rows for the keys, a row for summing a group, and rows for the groups. Keeping them apart
-    // makes the rounding the same whenever a group was summed. SIMD may run four cells over.
-    const cells = (2 * length + 1) * this.width + 4;
-    const first = this.rows.reserve(8 * cells) / 8;
-    ({ u32: this.u32, f64: this.f64 } = this.heap.views);
-    this.f64.fill(0, first, first + cells);
+    this.flush();
+    // The spare row takes whatever is added after the last item has ended.
+    this.target = this.rows.reserve((length + 1) * this.width);
+    ({ u32: this.u32, f32: this.f32 } = this.heap.views);
+    this.f32.fill(0, this.target / 4, (this.target + length * this.width) / 4);
     this.length = length;
-    this.position = 0;
-    this.end = this.batch;
   }
 
   add(key: number, value: number): void {
-    writeNumberEntry(this.u32, this.f64, this.end, key, value, this.position);
-    if ((this.end += NUMBER_ENTRY_BYTES) === this.batch + BATCH_BYTES) this.flush();
+    this.write(key, 0, value);
   }
 
-  group(fill: (members: KeySink) => void): GroupScores {
-    const { position, f64, width } = this;
-    const first = this.rows.address / 8 + this.length * width;
-    this.position = this.length;
+  group(fill: (members: KeySink) => void): number {
+    const { target, f32 } = this;
+    const group = this.groups++;
+    if (group % RING_MARGIN === 0) this.flush();
+    const row = (this.target = this.rowOf(group));
+    for (let cell = row >> 2; cell < (row + this.width) >> 2; cell++) f32[cell] = 0;
     fill(this);
-    this.flush();
-    this.position = position;
-    const sums = new Array<number>(width);
-    for (let label = 0; label < width; label++) {
-      sums[label] = f64[first + label];
-      f64[first + label] = 0;
-    }
-    return sums;
+    this.target = target;
+    return group;
   }
 
-  addGroup(sums: GroupScores, value: number): void {
-    const { f64, width } = this;
-    const first = (this.rows.address >> 3) + (this.length + 1 + this.position) * width;
-    for (let label = 0; label < width; label++) f64[first + label] += value * sums[label];
+  hasGroup(group: number): boolean {
+    return this.groups - group < RING_GROUPS - RING_MARGIN;
+  }
+
+  addGroup(group: number, value: number): void {
+    this.write(0, this.rowOf(group), value);
   }
 
   endItem(): void {
-    if (this.position === this.length) throw this.miscount();
-    this.position++;
+    if (this.isComplete) throw this.miscount();
+    this.target += this.width;
   }
 
   /** For each CRF: the score of each label at each position, one position after another. */
   finish(): Float64Array[] {
-    if (this.position !== this.length) throw this.miscount();
+    if (!this.isComplete) throw this.miscount();
     this.flush();
-    const { f64, width, length } = this;
-    const groups = (length + 1) * width;
-    let column = this.rows.address >> 3;
+    const { f32, width, length } = this;
+    let column = this.rows.address >> 2;
     return this.labelCounts.map((count) => {
       const scores = new Float64Array(length * count);
-      for (let cell = 0, row = column; cell < scores.length; row += width) {
-        for (let label = 0; label < count; label++)
-          scores[cell++] = f64[row + label] + f64[groups + row + label];
+      for (let cell = 0, row = column; cell < scores.length; row += width >> 2) {
+        for (let label = 0; label < count; label++) scores[cell++] = f32[row + label];
       }
       column += count;
       return scores;
     });
   }
 
+  private get isComplete(): boolean {
+    return this.target === this.rows.address + this.length * this.width;
+  }
+
+  private rowOf(group: number): number {
+    return this.ring + (group & (RING_GROUPS - 1)) * this.width;
+  }
+
+  private write(key: number, row: number, value: number): void {
+    const { u32, end } = this;
+    u32[end] = key;
+    u32[end + 1] = row;
+    this.f32[end + 2] = value;
+    u32[end + 3] = this.target;
+    if ((this.end = end + ENTRY_WORDS) === this.batch + ENTRY_WORDS * BATCH_ENTRIES) this.flush();
+  }
+
   private flush(): void {
-    this.heap.kernel.scoreBatch(this.batch, this.end, this.rows.address, 8 * this.width);
+    if (this.end > this.batch)
+      this.heap.kernel.addKeyedRows(4 * this.batch, 4 * this.end, this.zeros, this.width);
     this.end = this.batch;
   }
 
@@ -116,20 +141,25 @@ export class KeyedScorer implements ItemSink<GroupScores> {
   }
 
   private load(crfs: readonly Crf[], keyOf?: (name: string) => number): void {
-    const { heap, batch } = this;
+    const { heap, width } = this;
     const models = crfs.map(dataOf);
-    const bytes = 4 * roundUp(this.width, 4);
     const count = models.reduce((sum, { attributes }) => sum + attributes.length, 0);
-    heap.checkRoom(count * (bytes + 2 * NUMBER_ENTRY_BYTES));
-    heap.kernel.createDictionary(Math.random() * 2 ** 32, count);
+    const bits = Math.ceil(Math.log2(2 * count + 2));
+    heap.kernel.configureKeys(heap.allocate(8 * 2 ** bits), bits);
+    let free = heap.allocate(count * width);
+    const { u32, f32 } = heap.views;
     let column = 0;
     for (const { labels, attributes, rowStarts, featureLabels, weights } of models) {
       attributes.forEach((name, id) => {
         const key = typeof name === 'string' ? keyOf?.(name) : name;
         if (key === undefined) return;
-        writeNumberEntry(heap.views.u32, heap.views.f64, batch, key, 1, 0);
-        const row = (heap.kernel.addWeighted(batch, bytes, 1) >> 2) + column;
-        const { f32 } = heap.views;
+        const slot = heap.kernel.slotOfKey(key) >> 2;
+        if (u32[slot + 1] === 0) {
+          u32[slot] = key;
+          u32[slot + 1] = free;
+          free += width;
+        }
+        const row = (u32[slot + 1] >> 2) + column;
         const last = rowStarts[labels.length + id + 1];
         for (let at = rowStarts[labels.length + id]; at < last; at++)
           f32[row + featureLabels[at]] += weights[at];

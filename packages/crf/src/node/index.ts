@@ -3,12 +3,15 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { checkCounts } from '../errors.js';
+import { fitterOf } from '../fixed/fitter.js';
 import { corpusObjective } from '../fixed/likelihood.js';
 import type { PackedCorpus } from '../fixed/pack.js';
 import { trainWith, type TrainedCrf } from '../fixed/train.js';
 import type { CrfOptions, TrainingData } from '../fixed/types.js';
 import type { Objective } from '../optimize/minimize.js';
 import type { Assignment } from './worker.js';
+
+export { fitInThread } from './fit-in-thread.js';
 
 export interface ThreadOptions extends Omit<CrfOptions, 'algorithm'> {
   /** Including the caller's. Default: one for each core, up to 8. */
@@ -33,7 +36,7 @@ export async function trainCrfInThreads(
   );
   try {
     const share = (packed: PackedCorpus) => shareObjective(packed, workers, failure.signal);
-    return await trainWith(share, sequences, options);
+    return await trainWith(fitterOf(share), sequences, options);
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
   }

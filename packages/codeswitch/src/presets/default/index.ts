@@ -79,7 +79,7 @@ async function describeOutOfFold(
 
 /** Two CRFs for languages and entities, a classifier of entities, and a CRF for code class. */
 export const defaultPreset: Preset<DefaultData> = {
-  async train(examples, scheme, { unlabelled, onProgress, signal }) {
+  async train(examples, scheme, { unlabelled, fitter, onProgress, signal }) {
     const pause = pauser(signal);
     const start = (stage: (typeof STAGES)[number]): void =>
       onProgress?.({ stage, done: STAGES.indexOf(stage), total: STAGES.length - 1 });
@@ -100,18 +100,28 @@ export const defaultPreset: Preset<DefaultData> = {
       await pause();
     }
     start('languages');
-    const languages = await trainLanguages(items, described, scheme, 'bounds', { signal });
-    start('named entities');
     const classedStates = statesOf(scheme, 'classes').length;
-    const classedLanguages =
-      classedStates > statesOf(scheme, 'bounds').length && classedStates <= MOST_CLASSED_STATES
-        ? await trainLanguages(items, described, scheme, 'classes', { signal })
-        : undefined;
-    const entityClasses = await trainEntityClasses(described, { signal });
-    start('code classes');
-    const codeClasses = await trainCodeClasses(described, scheme, { signal });
+    const isClassed =
+      classedStates > statesOf(scheme, 'bounds').length && classedStates <= MOST_CLASSED_STATES;
+    async function trainOthers() {
+      const languages = await trainLanguages(items, described, scheme, 'bounds', { signal });
+      start('named entities');
+      const entityClasses = await trainEntityClasses(described, { signal });
+      start('code classes');
+      return {
+        languages,
+        entityClasses,
+        codeClasses: await trainCodeClasses(described, scheme, { signal }),
+      };
+    }
+    const [classedLanguages, others] = await Promise.all([
+      isClassed
+        ? trainLanguages(items, described, scheme, 'classes', { signal, fitter })
+        : undefined,
+      trainOthers(),
+    ]);
     start('done');
-    return { ...knowledge, languages, classedLanguages, entityClasses, codeClasses };
+    return { ...knowledge, ...others, classedLanguages };
   },
 
   open(data, scheme) {

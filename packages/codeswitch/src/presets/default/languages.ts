@@ -1,5 +1,4 @@
-import type { TaskOptions } from '@glosskit/core';
-import type { Crf, CrfData, KeyedItems, Posterior } from '@glosskit/crf';
+import type { Crf, CrfData, KeyedItems, KeyedOptions, Posterior } from '@glosskit/crf';
 import type { Word } from '../../features/words.js';
 import type { Scheme } from '../../scheme.js';
 import type { Example } from '../preset.js';
@@ -37,7 +36,7 @@ export async function trainLanguages(
   examples: readonly Example[],
   scheme: Scheme,
   detail: Detail,
-  task: TaskOptions,
+  task: Pick<KeyedOptions, 'signal' | 'fitter'>,
 ): Promise<CrfData> {
   const labels = statesOf(scheme, detail);
   const sequences = examples.map(({ language, entity }) =>
