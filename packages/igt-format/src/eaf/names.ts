@@ -12,6 +12,8 @@ const NEW_NAMES = {
   /** A sentence's line of glosses that does not align with its words. */
   unaligned: 'unaligned-glosses',
   word: 'word',
+  /** A word's spelling, where its tier holds morphs that spell another and the text does not show it. */
+  spelling: 'spelling',
   meaning: 'word-gloss',
   'word-pos': 'word-pos',
   /** A word's gloss that does not align with its morphs. */

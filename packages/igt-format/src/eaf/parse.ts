@@ -2,14 +2,16 @@ import { GlosskitError, type Problem } from '@glosskit/core';
 import {
   childNamed,
   childrenNamed,
+  chunksOf,
   detached,
-  parseXml,
   ValuePool,
+  XmlReader,
   type XmlElement,
   type XmlSource,
 } from '../xml/index.js';
 import { below, type Annotation, type Graph, type Tier, type TimeSlot } from './graph.js';
 import { broken, linkAnnotations, type References } from './link.js';
+import { feed, type AnnotationSink, type AnnotationXml } from './plain-annotations.js';
 
 export const MOST_TIERS = 2000;
 /** The tiers under one top tier are compared in pairs. */
@@ -50,13 +52,17 @@ function linkTiers(root: XmlElement, tiers: readonly Tier[]): void {
 }
 
 /** Takes slots and annotations out of the XML as they are parsed. */
-class GraphBuilder {
+class GraphBuilder implements AnnotationSink {
   readonly tiers: Tier[] = [];
   readonly slots = new Map<string, TimeSlot>();
   readonly references = new Map<Tier, References>();
   private readonly values = new ValuePool();
   private time = 0;
   private lastChild?: XmlElement;
+
+  get lastEnd(): number | undefined {
+    return this.tiers.at(-1)?.annotations.at(-1)?.end;
+  }
 
   take(element: XmlElement, ancestors: readonly XmlElement[]): boolean {
     const { name } = element;
@@ -65,8 +71,11 @@ class GraphBuilder {
       this.addAnnotation(element, ancestors[1]);
     else {
       if (ancestors.length !== 1) return false;
-      if (name === 'TIER') this.tierOf(element);
-      if (this.lastChild) element.children = [this.lastChild];
+      const last = name === 'TIER' ? this.tierOf(element).annotations.at(-1) : undefined;
+      if (this.lastChild)
+        element.children = [
+          last ? { ...this.lastChild, start: last.start, end: last.end } : this.lastChild,
+        ];
       this.lastChild = undefined;
       return false;
     }
@@ -111,13 +120,18 @@ class GraphBuilder {
   private addAnnotation({ children, start, end, line }: XmlElement, owner: XmlElement): void {
     const element = children.at(0);
     if (!element || owner.name !== 'TIER') return;
-    const tier = this.tierOf(owner);
-    const { attributes } = element;
+    this.tierOf(owner);
+    const value = childNamed(element, 'ANNOTATION_VALUE')?.text ?? '';
+    this.addNext({ attributes: element.attributes, value, start, end, line });
+  }
+
+  addNext({ attributes, value, start, end, line }: AnnotationXml): void {
+    const tier = this.tiers[this.tiers.length - 1];
     const from = attributes.TIME_SLOT_REF1 && this.slots.get(attributes.TIME_SLOT_REF1);
     const to = attributes.TIME_SLOT_REF2 && this.slots.get(attributes.TIME_SLOT_REF2);
     const annotation: Annotation = {
       id: attributes.ANNOTATION_ID ?? '',
-      value: this.values.get(childNamed(element, 'ANNOTATION_VALUE')?.text.trim() ?? ''),
+      value: this.values.get(value.trim()),
       tier,
       parent: undefined,
       children: undefined,
@@ -135,10 +149,16 @@ class GraphBuilder {
 
 export function readGraph(source: XmlSource): Graph & { problems: Problem[] } {
   const builder = new GraphBuilder();
-  const root = parseXml(source, {
+  const reader = new XmlReader({
     root: { name: 'ANNOTATION_DOCUMENT', kind: 'an ELAN file' },
     take: (element, ancestors) => builder.take(element, ancestors),
   });
+  let offset = 0;
+  for (const chunk of chunksOf(source)) {
+    feed(chunk, offset, reader, builder);
+    offset += chunk.length;
+  }
+  const root = reader.close();
   const { tiers, slots, references } = builder;
   linkTiers(root, tiers);
   return { root, tiers, slots: [...slots.values()], ...linkAnnotations(tiers, references) };

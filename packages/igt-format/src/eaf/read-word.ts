@@ -100,7 +100,8 @@ function setLink(morph: Morph, key: 'entry' | 'homograph', text: string): void {
 
 function readLine(own: TierWord, layout: Layout, key: Key, tier: Tier): void {
   const { word, heads } = own;
-  if (key === 'loose') {
+  if (key === 'spelling') word.form = valueAt(heads[0], tier) || word.form;
+  else if (key === 'loose') {
     const gloss = valueAt(heads[0], tier);
     if (gloss) word.gloss = gloss;
   } else if (!isOfMorphs(key)) {

@@ -3,6 +3,7 @@ import { GAP } from '../leipzig.js';
 import type { Morph, Word } from '../model.js';
 import { repeatsMarks } from '../shared/cell-style.js';
 import { slotText, wholeWordCell } from '../shared/cells.js';
+import { lettersOf } from '../shared/evidence/index.js';
 import { guessMark } from '../shared/guess-marks.js';
 import { splitMarks, unmarkedGloss, withMarks } from '../shared/marks.js';
 import { isLineKey, valueOn } from '../shared/other-lines.js';
@@ -70,6 +71,8 @@ export class WordWriter {
 
   /** Marks `read`, which is the word as the file now has it, with the origins of `meant`. */
   mark({ word: read, heads }: TierWord, meant: Word | undefined): void {
+    if (meant && this.layout.items && lettersOf(read.form) !== lettersOf(meant.form))
+      this.set(heads[0], 'spelling', (read.form = meant.form));
     const word = withOriginsOf(read, meant);
     read.morphs.forEach(({ lexeme }, i) => {
       const isGuess = lexeme?.citationForm && meant?.morphs.at(i)?.lexemeOrigin === 'model';

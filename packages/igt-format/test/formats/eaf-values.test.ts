@@ -203,3 +203,30 @@ test.each(['two-roots', 'top-translation', 'included-in', 'gloss-beside-morph'])
     expect(summaryOf(changed)[1]).toMatch(/ \| pa\/say\? su\/FUT\?$/);
   },
 );
+
+test('annotations are read and placed alike, however their XML is spelt', () => {
+  const unusual = (source: string) => source.replaceAll('<ANNOTATION>', '<ANNOTATION >');
+  const source = story
+    .replace('</ANNOTATION>', '</ANNOTATION><!-- </ANNOTATION> -->')
+    .replaceAll('\n', '\r\n');
+  expect(read(unusual(source))).toEqual(read(source));
+  expect(unusual(rewrite(unusual(source), fillGaps))).toBe(unusual(rewrite(source, fillGaps)));
+  const lineOfFault = (own: string) =>
+    eaf.read(own.replace('ANNOTATION_REF="a8"', 'ANNOTATION_REF="a99"')).problems[0].line;
+  expect(lineOfFault(unusual(source))).toBe(lineOfFault(source));
+});
+
+test('a spelling that only the word tier had survives a new segmentation', () => {
+  const source = eafOf(
+    top('tx', 'öyle'),
+    ['words', 'tx', PARTS, ['ev-ler', 'yan-dı']],
+    ['gloss', 'words', ONE, ['house-PL']],
+  );
+  const changed = rewrite(source, (sentences) =>
+    mapWords(sentences, (word, i) => (i === 1 ? guess(word.form, 'yak-DI', 'burn-PST') : word)),
+  );
+  expect(read(changed)[0].words[1]).toMatchObject({
+    form: 'yandı',
+    morphs: [{ form: 'yak' }, { form: 'DI' }],
+  });
+});
