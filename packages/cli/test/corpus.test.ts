@@ -50,6 +50,15 @@ describe('search', () => {
     );
   });
 
+  test('says who spoke, and when', () => {
+    const words = [{ form: 'sota', morphs: [] }];
+    const time = { start: 59_960, end: 62_300 };
+    write('timed.jsonl', `${JSON.stringify({ text: 'sota', words, speaker: 'A', time })}\n`);
+    expect(run(['search', 'timed.jsonl', '--word', 'sota']).stdout).toBe(
+      'timed.jsonl:1  A  1:00.0–1:02.3\n  ⟦sota⟧\n',
+    );
+  });
+
   test('counts hits, and writes them in another format', () => {
     const counts = run(['search', 'texts', '--gloss', 'PST', '--count']).stdout;
     expect(counts).toContain('13 matches in 13 sentences.');
