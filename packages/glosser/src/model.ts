@@ -7,6 +7,7 @@ import { piecesOf } from './corpus/pieces.js';
 import { Vocabulary } from './corpus/vocabulary.js';
 import { Corrections } from './learning/corrections.js';
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from './features/hyperparameters.js';
+import { GlossOrder } from './glossing/gloss-order.js';
 import { GlossStyle } from './glossing/gloss-style.js';
 import type { Knowledge } from './glossing/in-context.js';
 import { MorphHabits } from './glossing/morph-habits.js';
@@ -27,32 +28,50 @@ export class CorpusModel implements Knowledge {
   readonly dictionary: Dictionary;
   readonly diacritics: Diacritics;
   readonly style: GlossStyle;
-  readonly habits: MorphHabits;
   readonly lines: LineCounts;
   readonly memory: Memory;
   readonly corrections: Corrections;
-  readonly segmenter: Segmenter;
+  private lazyHabits?: MorphHabits;
+  private lazyOrder?: GlossOrder;
+  private lazySegmenter?: Segmenter;
   private lazyScorers?: Scorers;
 
-  /** `whole` is the model of the whole corpus, if this one has a part held out. */
+  /**
+   * `whole` is the model of the whole corpus, if this one has a part held out. Counts that only one
+   * task reads are taken out when they are first asked for.
+   */
   constructor(
     readonly store: Store,
     readonly vocabulary = new Vocabulary(languageNamed(store.note('language', () => ''))),
-    whole?: CorpusModel,
+    private readonly whole?: CorpusModel,
+    private readonly heldOut: readonly Passage[] = [],
   ) {
     this.hyperparameters = whole?.hyperparameters ?? {
       ...DEFAULT_HYPERPARAMETERS,
       ...store.note('hyperparameters', () => DEFAULT_HYPERPARAMETERS),
     };
-    this.lexicon = new Lexicon(store, vocabulary, whole?.lexicon);
+    this.lexicon = new Lexicon(store, vocabulary, whole?.lexicon, heldOut);
     this.dictionary = whole?.dictionary ?? new Dictionary(store, vocabulary);
     this.diacritics = whole?.diacritics ?? new Diacritics(store);
     this.style = whole?.style ?? new GlossStyle(store, vocabulary, this.dictionary);
-    this.habits = new MorphHabits(store, vocabulary);
     this.lines = whole?.lines ?? new LineCounts(store, this.dictionary);
     this.memory = whole?.memory ?? new Memory(store, vocabulary);
     this.corrections = whole?.corrections ?? new Corrections(store, this.memory, vocabulary);
-    this.segmenter = new Segmenter(this, store, whole?.segmenter);
+  }
+
+  get habits(): MorphHabits {
+    return (this.lazyHabits ??= this.holdOut(new MorphHabits(this.store, this.vocabulary)));
+  }
+
+  get order(): GlossOrder {
+    return (this.lazyOrder ??= this.holdOut(new GlossOrder(this.store)));
+  }
+
+  get segmenter(): Segmenter {
+    if (this.lazySegmenter) return this.lazySegmenter;
+    this.lazySegmenter = new Segmenter(this, this.store, this.whole?.segmenter);
+    this.holdOut(this.lazySegmenter.morphology);
+    return this.lazySegmenter;
   }
 
   /** Only once the store has weights. */
@@ -75,23 +94,23 @@ export class CorpusModel implements Knowledge {
     this.segmenter.wordBreaks.add(passage.source, amount);
     this.style.add(passage, amount);
     this.habits.add(passage, amount);
+    this.order.add(passage, amount);
     this.lines.add(passage, amount);
     this.memory.add(passage, amount);
   }
 
   /** The model as it would be without some of its training passages. This one is not touched. */
   without(block: readonly Passage[]): CorpusModel {
-    const rest = new CorpusModel(this.store.overlay(), this.vocabulary, this);
-    for (const passage of block) {
-      rest.lexicon.add(passage, -1);
-      rest.habits.add(passage, -1);
-      rest.segmenter.morphology.add(passage, -1);
-    }
-    return rest;
+    return new CorpusModel(this.store.overlay(), this.vocabulary, this, block);
   }
 
   /** A gloss in the corpus's own characters, if it does not write it in NFC. */
   spell(gloss: string): string {
     return this.memory.spellingOf(gloss);
+  }
+
+  private holdOut<T extends { add(passage: Passage, amount: -1): void }>(counter: T): T {
+    for (const passage of this.heldOut) counter.add(passage, -1);
+    return counter;
   }
 }

@@ -1,4 +1,5 @@
 import { hashNames, mix } from '../engine/hash.js';
+import { getOrCreate } from '../engine/tally.js';
 import { countedContexts } from '../features/counted-contexts.js';
 import { isTurn, type CountTable } from '../storage/count-table.js';
 import type { Row } from '../storage/row.js';
@@ -32,6 +33,7 @@ export interface MorphEntry {
   senses: Sense[];
 }
 
+const NO_PASSAGES: readonly Passage[] = [];
 const NO_USAGES: readonly Usage[] = [];
 /** Further senses are scattered, since a long run of keys would slow look-ups. */
 const ADJACENT_SENSES = 7;
@@ -43,10 +45,12 @@ export class Lexicon extends Cooccurrence {
   private readonly senses: TallyTable<string>;
   /** Each sense's offset; and by morph, a bit for each offset that is taken. */
   private readonly offsets: CountTable;
-  private readonly contexts: CountTable;
+  private readonly contextTable: CountTable;
   private readonly glosses: CountTable;
   /** Every lexical gloss, under the root of each of its words, counted once for each morph. */
   private readonly glossesByRoot: TallyTable<number>;
+  /** By root, those that only a held-out part has. The rows are too long to copy for each part. */
+  private readonly heldOutGlosses = new Map<number, number[]>();
   private readonly index: { spellings?: SpellingIndex<string> };
 
   /** `whole` is the lexicon of the whole corpus, if this one has a part held out. */
@@ -54,15 +58,17 @@ export class Lexicon extends Cooccurrence {
     store: Store,
     private readonly vocabulary: Vocabulary,
     private readonly whole?: Lexicon,
+    private heldOut: readonly Passage[] = NO_PASSAGES,
   ) {
     super(store);
     this.paradigms = new Paradigms(store);
     this.senses = store.tally('senses');
     this.offsets = store.counts('senseOffsets');
-    this.contexts = store.counts('contexts');
+    this.contextTable = store.counts('contexts');
     this.glosses = store.counts('glosses');
     this.glossesByRoot = store.tally('glossesByRoot');
     this.index = store.memo('morphSpellings', () => ({}));
+    for (const passage of heldOut) this.add(passage, -1);
   }
 
   entry({ key, id }: { key: string; id?: number }): MorphEntry | undefined {
@@ -112,7 +118,9 @@ export class Lexicon extends Cooccurrence {
 
   /** The glosses that contain the word, those of the most morphs first. */
   glossesNaming({ root }: { root: number }): readonly Usage[] {
-    return this.glossesByRoot.read(root, this.readUsages) ?? NO_USAGES;
+    const all = this.glossesByRoot.read(root, this.readUsages) ?? NO_USAGES;
+    const gone = this.heldOutGlosses.get(root);
+    return gone ? all.filter(({ gloss }) => !gone.includes(gloss.id)) : all;
   }
 
   add(passage: Passage, amount: 1 | -1): void {
@@ -126,11 +134,30 @@ export class Lexicon extends Cooccurrence {
         this.paradigms.add(before, slotOf(gloss.id, 1), amount);
       if (gloss.isLexical && before?.isLexical === false)
         this.paradigms.add(gloss, slotOf(before.id, -1), amount);
-      const contexts = countedContexts(passage, at);
-      this.contexts.addEach(0, contexts, amount);
-      this.contexts.addEach(offset, contexts, amount);
+      if (!this.whole) this.addContexts(passage, at, offset, amount);
     }
     this.addTranslation(passage, amount);
+  }
+
+  /** Only glossing reads these, so a held-out part is taken out of them when it first does. */
+  private get contexts(): CountTable {
+    if (this.heldOut !== NO_PASSAGES) this.holdOutContexts();
+    return this.contextTable;
+  }
+
+  private holdOutContexts(): void {
+    for (const passage of this.heldOut) {
+      passage.tokens.forEach(({ form, gloss }, at) => {
+        if (gloss) this.addContexts(passage, at, this.offsetOf(form, gloss), -1);
+      });
+    }
+    this.heldOut = NO_PASSAGES;
+  }
+
+  private addContexts(passage: Passage, at: number, offset: number, amount: number): void {
+    const contexts = countedContexts(passage, at);
+    this.contextTable.addEach(0, contexts, amount);
+    this.contextTable.addEach(offset, contexts, amount);
   }
 
   private readonly readEntry = ({ key, values, counts }: Row): MorphEntry => {
@@ -157,7 +184,7 @@ export class Lexicon extends Cooccurrence {
     return this.offsets.get(mix(form.id, gloss.id)) || gloss.id;
   }
 
-  /** Returns the sense's offset. */
+  /** Returns the sense's offset, unless it is only being held out. */
   private addSense(form: Form, gloss: Gloss, amount: number): number {
     const { senses, whole } = this;
     const before = whole ? undefined : senses.row(form.key, form.id);
@@ -165,10 +192,13 @@ export class Lexicon extends Cooccurrence {
     this.glosses.add(gloss.id, amount);
     if (isNewOrGone) {
       this.glosses.add(mix(OF_GLOSS.morphs, gloss.id), amount);
-      for (const root of new Set(gloss.terms.map((term) => term.root)))
-        this.glossesByRoot.add(root, gloss.text, amount);
+      for (const root of new Set(gloss.terms.map((term) => term.root))) {
+        if (!whole) this.glossesByRoot.add(root, gloss.text, amount);
+        else if (this.morphsWith(gloss) === 0)
+          getOrCreate(this.heldOutGlosses, root, () => []).push(gloss.id);
+      }
     }
-    if (whole) return this.offsetOf(form, gloss);
+    if (whole) return 0;
 
     const after = senses.row(form.key, form.id);
     if (!before) this.index.spellings?.add(fold(form.key), form.key, form.key);

@@ -41,6 +41,11 @@ class RowWriter {
     return rows;
   }
 
+  discard(): void {
+    this.starts = [0];
+    this.end = this.first;
+  }
+
   private moveToNewChunk(): void {
     const { ids, values, first } = this;
     this.end -= first;
@@ -106,6 +111,12 @@ export class FeatureRecorder implements FeatureSink {
       allowed: new Uint8Array(allowed),
     });
     this.flags = this.nodes;
+  }
+
+  /** Drops the lattice so far, which has nothing to teach. */
+  discard(): void {
+    this.nodes.discard();
+    this.measures.discard();
   }
 
   /** Returns the new feature's id plus one, since a map reads 0 as missing. */

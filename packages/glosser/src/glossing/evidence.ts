@@ -83,7 +83,7 @@ function describeFit(sink: FeatureSink, { paradigms }: Lexicon, a: Gloss, b: Glo
 
 export function describePair(
   sink: FeatureSink,
-  { lexicon, habits }: Knowledge,
+  { lexicon, order }: Knowledge,
   a: Gloss,
   b: Gloss,
   isInWord: boolean,
@@ -91,7 +91,7 @@ export function describePair(
   const place = isInWord ? 1 : 0;
   sink.add(mix3(F.classPair + place, a.classId, b.classId));
   if (isInWord && a.isLexical !== b.isLexical) describeFit(sink, lexicon, a, b);
-  const attraction = band(1.5 * habits.order.attraction(a, b, place), -4, 4);
+  const attraction = band(1.5 * order.attraction(a, b, place), -4, 4);
   sink.measure(isInWord ? F.orderInWord : F.orderBetweenWords, 1, attraction);
   if (a.isLexical) sink.add(mix3(F.stemThenClass + place, a.id, b.classId));
   if (b.isLexical) sink.add(mix3(F.classThenStem + place, a.classId, b.id));

@@ -11,6 +11,7 @@ import type { Cell } from '../lines/cells.js';
 import { givenLinesOf, isContradicted } from '../lines/evidence.js';
 import type { LineCounts } from '../lines/line-counts.js';
 import { Alignment, Naming } from './alignment.js';
+import type { GlossOrder } from './gloss-order.js';
 import type { GlossStyle } from './gloss-style.js';
 import type { MorphExpectations, MorphHabits } from './morph-habits.js';
 import { WELL_KNOWN, type Cooccurrences, type Recurrence } from './recurrence.js';
@@ -24,6 +25,7 @@ export interface Knowledge {
   diacritics: Diacritics;
   style: GlossStyle;
   habits: MorphHabits;
+  order: GlossOrder;
   lines: LineCounts;
   hyperparameters: Hyperparameters;
 }

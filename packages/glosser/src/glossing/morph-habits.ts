@@ -10,7 +10,6 @@ import type { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 import { Endings } from './endings.js';
-import { GlossOrder } from './gloss-order.js';
 import { ABSENT, ANYWHERE, contextKey, Expectation } from './habit.js';
 
 const OF = hashNames('start', 'end', 'last', 'ends', 'size', 'place', 'before', 'after');
@@ -72,7 +71,6 @@ export interface MorphExpectations {
 /** Each sense counts once in each context that it has, so common morphs weigh no more than rare. */
 export class MorphHabits {
   readonly endings: Endings;
-  readonly order: GlossOrder;
   private readonly templates: TallyTable<number>;
   private readonly kinds: TallyTable<number>;
   private readonly seen: CountTable;
@@ -82,7 +80,6 @@ export class MorphHabits {
     private readonly vocabulary: Vocabulary,
   ) {
     this.endings = new Endings(store);
-    this.order = new GlossOrder(store);
     this.templates = store.tally('templates');
     this.kinds = store.tally('termKinds');
     this.seen = store.counts('habitsSeen');
@@ -112,7 +109,6 @@ export class MorphHabits {
 
   add(passage: Passage, amount: 1 | -1): void {
     const { tokens, translation } = passage;
-    this.order.add(passage, amount);
     for (let at = 0; at < tokens.length; at++) {
       const { form, gloss } = tokens[at];
       if (!gloss) continue;

@@ -5,7 +5,7 @@ import { Surroundings } from './context.js';
 import { areLinked, describeCandidate, describeInContext, describePair } from './evidence.js';
 import { mayBeNone, onlyGloss } from './evidence.js';
 import { describeNone } from './sense-evidence.js';
-import { MorphInContext, type SentenceToGloss } from './in-context.js';
+import { COMMON, MorphInContext, type SentenceToGloss } from './in-context.js';
 
 /** A morph's options in lattice order. `undefined` stands for "none of these". */
 type Options = (Gloss | undefined)[];
@@ -20,16 +20,20 @@ function recordNodes(
   recorder: FeatureRecorder,
   sentence: SentenceToGloss,
   at: number,
-  surroundings: Surroundings,
+  surroundings: () => Surroundings,
+  guesses: boolean,
 ): Options {
   if (!sentence.passage.tokens[at].morph) return recordOnly(recorder, undefined);
   const only = onlyGloss(sentence, at);
   if (only) return recordOnly(recorder, only);
-  const morph = new MorphInContext(sentence, at);
+  const familiarity = sentence.familiarityAt(at);
+  if (!guesses && familiarity !== COMMON)
+    return recordOnly(recorder, sentence.passage.tokens[at].gloss);
+  const morph = new MorphInContext(sentence, at, familiarity);
   const candidates = proposeGlosses(morph);
   if (candidates.length === 1 && !mayBeNone(morph))
     return recordOnly(recorder, candidates[0].gloss);
-  const context = candidates.length > 1 ? surroundings.contextOf(at) : undefined;
+  const context = candidates.length > 1 ? surroundings().contextOf(at) : undefined;
   const options: Options = [];
   for (const candidate of candidates) {
     describeCandidate(recorder, morph, candidate);
@@ -51,11 +55,17 @@ function pushAgreement(flags: number[], options: Options, gloss: Gloss | undefin
   for (let i = 0; i < options.length; i++) flags.push(right < 0 || i === right ? 1 : 0);
 }
 
-/** Records a glossed sentence as a training example. */
-export function recordGlossLattice(sentence: SentenceToGloss, recorder: FeatureRecorder): void {
+/** Records a glossed sentence as a training example. Without `guesses`, only common morphs are open. */
+export function recordGlossLattice(
+  sentence: SentenceToGloss,
+  recorder: FeatureRecorder,
+  guesses: boolean,
+): void {
   const { tokens } = sentence.passage;
-  const surroundings = new Surroundings(sentence, []);
-  const options = tokens.map((_, at) => recordNodes(recorder, sentence, at, surroundings));
+  let lazySurroundings: Surroundings | undefined;
+  const surroundings = () => (lazySurroundings ??= new Surroundings(sentence, []));
+  const options = tokens.map((_, at) => recordNodes(recorder, sentence, at, surroundings, guesses));
+  if (options.every(({ length }) => length === 1)) return recorder.discard();
   recorder.startEdges();
   for (let at = 1; at < tokens.length; at++) {
     const isLinked = areLinked(options[at - 1].length, options[at].length);

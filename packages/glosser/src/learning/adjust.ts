@@ -17,7 +17,7 @@ const LARGEST_HALF = 2 ** 15 - 1;
 
 export function adjustmentFor(model: CorpusModel, task: Task, passages: Passage[]): Adjustment {
   const recorder = new FeatureRecorder(FEATURES[task], EXPECTED_FEATURES);
-  if (task === 'glossing') recordGlosses(model, passages, recorder);
+  if (task === 'glossing') recordGlosses(model, passages, true, recorder);
   else recordSegmentations(model, passages, true, recorder);
   const keys = recorder.table.weights.map(({ name }) => measureKey(name)).concat(recorder.keys);
   const initial = model.scorers[task].weightsOf(recorder.keys);

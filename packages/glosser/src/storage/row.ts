@@ -2,6 +2,8 @@ export type Key = string | number;
 
 /** Beyond this many values, a row finds them by an index. */
 const FEW = 12;
+/** Making the index costs about as much as this many searches without it. */
+const SEARCHES = 24;
 
 /** The values counted under one key, in order of first sight. */
 export class Row {
@@ -9,6 +11,7 @@ export class Row {
   reading: unknown;
   private ranking?: [string, number][];
   private places?: Map<string, number>;
+  private searches = 0;
 
   constructor(
     readonly key: Key,
@@ -43,6 +46,7 @@ export class Row {
     values.splice(at, 1);
     counts.splice(at, 1);
     this.places = undefined;
+    this.searches = 0;
     return 0;
   }
 
@@ -60,7 +64,7 @@ export class Row {
   }
 
   private placeOf(value: string): number {
-    if (this.values.length <= FEW) return this.values.indexOf(value);
+    if (this.values.length <= FEW || ++this.searches < SEARCHES) return this.values.indexOf(value);
     this.places ??= new Map(this.values.map((known, at) => [known, at]));
     return this.places.get(value) ?? -1;
   }

@@ -46,7 +46,10 @@ export class TallyTable<K extends Key = Key> {
     const frozen = this.frozen.size === 0 ? undefined : this.frozen.find(key, hashOf(key));
     if (!row) this.changes.set(key, (row = frozen?.copy() ?? new Row(key)));
     const count = row.add(value, amount);
-    if (frozen ? row.equals(frozen) : row.values.length === 0) this.changes.delete(key);
+    const isAsFrozen = frozen
+      ? frozen.count(value) === count && row.equals(frozen)
+      : count === 0 && row.values.length === 0;
+    if (isAsFrozen) this.changes.delete(key);
     return count;
   }
 

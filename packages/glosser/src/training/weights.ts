@@ -6,7 +6,7 @@ import type { LearntWeights } from '../engine/weights.js';
 import { GLOSSING } from '../features/glossing.js';
 import { SEGMENTING } from '../features/segmenting.js';
 import { recordGlossLattice } from '../glossing/record-lattice.js';
-import { Recurrence } from '../glossing/recurrence.js';
+import { Recurrence, WELL_KNOWN } from '../glossing/recurrence.js';
 import { SentenceToGloss } from '../glossing/in-context.js';
 import type { CorpusModel } from '../model.js';
 import type { Task } from '../scorers.js';
@@ -16,9 +16,6 @@ import type { Steps } from './steps.js';
 
 const LARGEST_BLOCK = 5;
 const FEWEST_BLOCKS = 100;
-/** Parsing unfamiliar words is slow and teaches few weights, so a large corpus gives only a sample. */
-const WORDS_PARSED_FROM = 11_000;
-
 /** New texts often lack a translation, so some blocks are shown without: in a small corpus, both ways. */
 const UNTRANSLATED_EVERY = 8;
 const SMALL_CORPUS_WORDS = 20_000;
@@ -30,13 +27,18 @@ const MANY_FEATURES = 1_000_000;
 export function recordGlosses(
   model: CorpusModel,
   block: Passage[],
+  guesses: boolean,
   recorder: FeatureRecorder,
 ): void {
-  const recurrence = new Recurrence(block, model.lexicon);
+  const recurrence = new Recurrence(guesses ? block : [], model.lexicon);
   for (const passage of block) {
     if (!passage.tokens.some(({ gloss }) => gloss)) continue;
     const translation = new Translation(passage.translation, model.lexicon);
-    recordGlossLattice(new SentenceToGloss(model, recurrence, passage, translation), recorder);
+    recordGlossLattice(
+      new SentenceToGloss(model, recurrence, passage, translation),
+      recorder,
+      guesses,
+    );
   }
 }
 
@@ -69,8 +71,20 @@ export function blocksOf(passages: readonly Passage[]): Passage[][] {
   );
 }
 
+/** That share of the blocks, evenly spread. */
+const sampleOf = (blocks: Passage[][], share: number): Passage[][] =>
+  blocks.filter((_, i) => share >= 1 || (i * share) % 1 < share);
+
 const wordCount = (passages: readonly Passage[]): number =>
   passages.reduce((sum, passage) => sum + passage.words.length, 0);
+
+/** About how many morphs are new or rare when their own block is held out. */
+function rareCount({ lexicon }: CorpusModel, passages: readonly Passage[]): number {
+  let count = 0;
+  for (const { tokens } of passages)
+    for (const { form } of tokens) if ((lexicon.entry(form)?.count ?? 0) <= WELL_KNOWN) count++;
+  return count;
+}
 
 export function fitOptions({ hyperparameters }: CorpusModel, task: Task, seed: number) {
   return {
@@ -90,6 +104,9 @@ export function* trainGlossing(
 ): Steps<LearntWeights> {
   const words = wordCount(passages);
   const blocks = blocksOf(passages).filter((_, index) => isUsed(index));
+  const guessed = new Set(
+    sampleOf(blocks, model.hyperparameters.guessedMorphs / rareCount(model, blocks.flat())),
+  );
   const recorder = new FeatureRecorder(
     GLOSSING,
     Math.min(FEATURES_PER_WORD * words, MANY_FEATURES),
@@ -97,13 +114,15 @@ export function* trainGlossing(
   for (const [index, block] of blocks.entries()) {
     yield { stage: 'Preparing glosses', done: index, total: blocks.length };
     const rest = model.without(block);
+    const guesses = guessed.has(block);
     const hidesTranslations =
       index % UNTRANSLATED_EVERY === 1 && block.some(({ translation }) => translation.length > 0);
     if (hidesTranslations) {
       const untranslated = block.map((passage) => ({ ...passage, translation: [] }));
-      recordGlosses(rest, untranslated, recorder);
+      recordGlosses(rest, untranslated, guesses, recorder);
     }
-    if (!hidesTranslations || words < SMALL_CORPUS_WORDS) recordGlosses(rest, block, recorder);
+    if (!hidesTranslations || words < SMALL_CORPUS_WORDS)
+      recordGlosses(rest, block, guesses, recorder);
   }
   return yield* fitWeights(recorder, fitOptions(model, 'glossing', seed), 'Learning glosses');
 }
@@ -113,12 +132,13 @@ export function* trainSegmenting(
   seed: number,
 ): Steps<LearntWeights> {
   const words = wordCount(passages);
-  const blocks = blocksOf(passages);
-  const stride = Math.ceil(words / WORDS_PARSED_FROM);
+  const { segmentingWords, parsedWords } = model.hyperparameters;
+  const blocks = sampleOf(blocksOf(passages), segmentingWords / words);
+  const parsed = new Set(sampleOf(blocks, parsedWords / Math.min(words, segmentingWords)));
   const recorder = new FeatureRecorder(SEGMENTING, words);
   for (const [index, block] of blocks.entries()) {
     yield { stage: 'Preparing segmentations', done: index, total: blocks.length };
-    recordSegmentations(model.without(block), block, index % stride === 0, recorder);
+    recordSegmentations(model.without(block), block, parsed.has(block), recorder);
   }
   const options = fitOptions(model, 'segmenting', seed);
   return yield* fitWeights(recorder, options, 'Learning segmentations');
