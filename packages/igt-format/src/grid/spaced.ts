@@ -9,7 +9,11 @@ import { parseTiers, type Tiers } from '../tiers.js';
 import { reviseLine, splitGroups, withoutBraces } from '../typography.js';
 import { isFilled, type RowCodec, type Values } from './rows.js';
 
-const tiersOf = ({ text = '', morph, gloss }: Values): Tiers => ({ text, segmentation: morph, gloss });
+const tiersOf = ({ text = '', morph, gloss }: Values): Tiers => ({
+  text,
+  segmentation: morph,
+  gloss,
+});
 
 /** With no segmentation beside it, a text may be segmented itself. Its glosses show that. */
 function parseRow(values: Values): Sentence {
@@ -39,7 +43,11 @@ function read(values: Values, lines: readonly LineKey[]): Sentence {
   return sentence;
 }
 
-function lineOf(words: readonly (Word | undefined)[], key: LineKey, lines: readonly LineKey[]): string {
+function lineOf(
+  words: readonly (Word | undefined)[],
+  key: LineKey,
+  lines: readonly LineKey[],
+): string {
   const tokens = words.map((word) => word && tokenOf(word, key, lines)?.trim());
   if (!tokens.some(Boolean)) return '';
   const grouped = (token: string): string => {
@@ -57,8 +65,13 @@ function revise(
 ): Values {
   const { segmentation: morph, gloss } = revisedTiers(tiersOf(values), before, after);
   const changes: Values = { morph, gloss };
-  if (after.text !== before.text) changes.text = after.text;
-  const words = lines.length > 0 ? pairWords(parseRow({ ...values, ...changes }).words, after.words) : [];
+  // In a row with no text, a word's segmentation is the only copy of its spelling.
+  const losesSpelling = (word: Word, i: number): boolean =>
+    word.morphs.length === 0 && (before.words.at(i)?.morphs.length ?? 0) > 0;
+  if (after.text !== before.text || (!isFilled(values.text) && after.words.some(losesSpelling)))
+    changes.text = after.text;
+  const words =
+    lines.length > 0 ? pairWords(parseRow({ ...values, ...changes }).words, after.words) : [];
   for (const key of lines) {
     const [written = '', old] = [values[key], lineOf(before.words, key, lines)];
     // What did not line up was never read, so nothing may take its place.

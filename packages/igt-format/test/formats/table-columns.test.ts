@@ -69,6 +69,14 @@ describe('columns', () => {
     expect(choices).toEqual({ textTier: 'Text', translationTier: 'Gloss' });
   });
 
+  test('a row with no text keeps the spelling of a word that loses its morphs', () => {
+    const stripped = rewrite(
+      'Text,Segmentation,Gloss\n,ev-ler yan-dı,house-PL burn-PST\n',
+      ([own]) => [{ ...own, words: [{ form: 'evler', morphs: [] }, own.words[1]] }],
+    );
+    expect(summaryOf(stripped)).toEqual(['(evler) | yan/burn dı/PST']);
+  });
+
   test('a text that is segmented itself gives its morphs', () => {
     expect(summaryOf('Text,Gloss\nev-ler,house-PL\nevler,\n')).toEqual([
       'ev/house ler/PL',
