@@ -101,8 +101,12 @@ async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
     );
     warn(path, document.problems);
     const glossed = dictionary?.correct(predicted, glosser, given) ?? predicted;
-    const saved = await saveDocument(document, glossed, output, inputs);
-    process.stderr.write(summarise(path, saved.sentences, guessesIn(given).length));
+    const writesLift = flags.lift ?? outputFormat(document.format, output) === 'lift';
+    const lexicon = writesLift ? dictionary?.entriesFor(glossed) : undefined;
+    const saved = await saveDocument(document, glossed, { ...output, lexicon }, inputs);
+    // An importable file does not tell guesses apart.
+    const written = flags.importable === undefined ? saved.sentences : glossed;
+    process.stderr.write(summarise(path, written, guessesIn(given).length));
     if (flags.newMorphs) process.stderr.write(await listNewMorphs(glossed, glosser));
   }).finally(() => glosser.dispose?.());
 }

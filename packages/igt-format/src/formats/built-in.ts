@@ -8,7 +8,7 @@ import type { BinaryFormat, ReadableFormat, Writer } from '../format.js';
 import { html, type HtmlOptions } from '../html/index.js';
 import { jsonl } from '../jsonl/index.js';
 import { latex, type LatexOptions } from '../latex/index.js';
-import { lift } from '../lift/index.js';
+import { lift, type LiftOptions } from '../lift/index.js';
 import { sigmorphon } from '../sigmorphon/index.js';
 import { text, type TextOptions } from '../text/index.js';
 import { toolbox, type ToolboxOptions } from '../toolbox/index.js';
@@ -23,6 +23,7 @@ export type FormatOptions = TextOptions &
   ConlluOptions &
   HtmlOptions &
   LatexOptions &
+  LiftOptions &
   XlsxOptions;
 
 /** In the order in which they are tried. Plain text accepts nearly anything, so it is last. */
