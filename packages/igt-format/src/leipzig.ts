@@ -40,7 +40,8 @@ function split(token: string, { separators, infixes }: Reading): Morph[] {
       for (const morph of splitInfixes(parts[i], boundary)) morphs.push(morph);
     } else morphs.push({ form: parts[i], boundary });
   }
-  return morphs;
+  // An array that has grown keeps room for 17 items, which a large corpus would pay for each word.
+  return morphs.slice();
 }
 
 /** Splits `b<um>ili-n=ka` into morphs, by Leipzig rules 2, 9 and 10. It splits a gloss likewise. */

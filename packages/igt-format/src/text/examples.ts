@@ -117,10 +117,11 @@ export function findExamples(lines: readonly string[]): TypedExample[] {
   const glossed = likely.filter(({ rows, isQuoted, id }) => rows.length > 1 && isQuoted && id);
   const isCertain = glossed.length > 1 || likely.some(({ evidence }) => evidence >= CERTAIN);
   if (covered < (isCertain ? 0.005 : 0.4) * total) return [];
-  return examples.map((example) => {
-    const [firstRow, lastRow, last] = [example.firstRow, example.lastRow, example.last].map(
-      (i) => kept[i],
-    );
-    return { ...example, firstRow, lastRow, last, line: firstRow + 1 };
-  });
+  for (const example of examples) {
+    example.firstRow = kept[example.firstRow];
+    example.lastRow = kept[example.lastRow];
+    example.last = kept[example.last];
+    example.line = example.firstRow + 1;
+  }
+  return examples;
 }

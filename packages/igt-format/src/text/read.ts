@@ -23,7 +23,12 @@ export function readLines(lines: readonly string[], rawLines = lines): Corpus {
   if (examples.length === 0) return readPlain(rawLines);
   const countWords = counterOf('words');
   for (const { rows } of examples) countWords(rows[0].length);
-  const sentences = examples.map(sentenceOfRows);
+  const sentences = examples.map((example) => {
+    const sentence = sentenceOfRows(example);
+    // A long file's rows take as much memory as its sentences, so each is let go once it is read.
+    example.rows = [];
+    return sentence;
+  });
   const isRead = new Uint8Array(lines.length);
   for (const { firstRow, last, surface } of examples)
     isRead.fill(1, surface ? firstRow - 1 : firstRow, last + 1);
