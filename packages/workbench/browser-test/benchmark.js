@@ -64,6 +64,9 @@ report('Add the texts, train and gloss', [
   }),
 ]);
 
+await first.screen('Project');
+await first.button(texts.at(-1).name).click();
+await first.settled(LONGEST_WAIT);
 await first.page.close();
 const bench = await first.newTab();
 const { page } = bench;

@@ -46,7 +46,9 @@ async function reviewByKeyboard(browser, address, downloads) {
   await type('ho');
   await page.getByRole('option', { name: 'house' }).waitFor();
   await press('ArrowDown', 'Tab', 'Enter', 't');
-  await page.getByLabel('Translation').fill('A small village');
+  await page.getByLabel('Transcription').and(page.locator(':focus')).waitFor();
+  await press('Tab');
+  await type('A small village');
   await press('Enter');
   await settled();
   await page.reload();
