@@ -73,6 +73,11 @@ test.each([
     ['dog-\\textsc{pl}', 'hound-\\textsc{plur}'],
   ],
   [
+    'Toolbox without columns',
+    '\\ref 1\n\\tx tamo ni weleka\n\\mb tamo=ni wele-ka\n\\ge dog=PL run-PST\n\\ft The dog ran.\n',
+    ['dog=PL', 'hound=PLUR'],
+  ],
+  [
     'typed examples',
     "(1) tamo-ni wele-ka\n    dog-PL run-PST\n    'The dog PL ran.'\n",
     ['dog-PL', 'hound-PLUR'],
@@ -86,4 +91,13 @@ test('a file with nothing to rename keeps its bytes and encoding', async () => {
   const bytes = Buffer.from('\ufeffÇay içtim.\tI drank tea.\r\n', 'utf16le');
   const saved = await saveRenamed(await openDocument(bytes), renaming('PST', 'PRF'));
   expect(bytes.equals(saved.bytes)).toBe(true);
+});
+
+test('in a Toolbox file that has some columns, those are padded anew and nothing else is', async () => {
+  const loose = '\\ref 1\n\\tx tamo ni weleka\n\\mb tamo=ni wele-ka\n\\ge dog=PL run-PST\n\n';
+  const padded = '\\ref 2\n\\tx tamoni   sota\n\\mb tamo -ni sota\n\\ge dog  -PL go\n';
+  expect(await renamed(loose + loose + padded, renaming('dog', 'hound'))).toBe(
+    loose.replace('dog', 'hound').repeat(2) +
+      '\\ref 2\n\\tx tamoni    sota\n\\mb tamo  -ni sota\n\\ge hound -PL go\n',
+  );
 });

@@ -1,20 +1,41 @@
 import { GlosskitError } from '@glosskit/core';
-import type { Sentence } from '@glosskit/igt-format';
+import { splitAtSpaces, type Sentence } from '@glosskit/igt-format';
 import { encodeText } from '@glosskit/igt-format/encoding';
-import { createFormats, readDocument, saveDocument } from '@glosskit/igt-format/formats';
+import {
+  createFormats,
+  openDocument,
+  readDocument,
+  saveDocument,
+} from '@glosskit/igt-format/formats';
 import type { Document, Saved } from '@glosskit/igt-format/formats';
 import { sourceRenamer } from './in-source.js';
 import { rename } from './rename.js';
 import { newNames, type Renaming } from './renaming.js';
 
+const hasPadding = (line: string): boolean => /\S {2,}\S/.test(line);
+
+/** For each sentence, whether its words stand in columns: all do, in a file that is mostly padded. */
+function inColumns({ source, sentences }: Document): boolean[] {
+  const lines = source.split(/\r\n?|\n/);
+  const long = lines.filter((line) => splitAtSpaces(line).length > 2);
+  const isMostly = long.filter(hasPadding).length * 2 > long.length;
+  return sentences.map(({ line = 1 }, i) => {
+    const next = sentences.at(i + 1)?.line ?? Infinity;
+    return isMostly || lines.slice(line - 1, next - 1).some(hasPadding);
+  });
+}
+
 /**
- * Whether the format's writer would change more than the names. Those of FLEx and ELAN take a changed
- * gloss for a new analysis, with new ids, and that of plain text lays examples out in columns. A
- * writer is still needed where a link to ELAN's vocabulary, or padding, must change too.
+ * For each sentence, whether the format's writer should change it. Otherwise the writer would change
+ * more than the names: those of FLEx and ELAN take a changed gloss for a new analysis, with new ids, and
+ * those of Toolbox and plain text lay words out in columns.
  */
-function isBetterInSource({ format, source }: Document): boolean {
-  if (format === 'eaf') return !source.includes('CVE_REF');
-  return format === 'flextext' || (format === 'text' && !/\S {2,}\S/.test(source));
+function needWriter(document: Document): boolean[] {
+  const { format, source, sentences } = document;
+  if (format === 'toolbox' || format === 'text') return inColumns(document);
+  // A link to ELAN's vocabulary must change with its value.
+  const isEditable = format === 'flextext' || (format === 'eaf' && !source.includes('CVE_REF'));
+  return sentences.map(() => !isEditable);
 }
 
 /** Changes nothing but the names, through the checked write. */
@@ -54,11 +75,19 @@ export async function saveRenamed(document: Document, renaming: Renaming): Promi
   }
   // A manuscript has no writer that keeps its prose.
   if (format === 'latex') return saveInSource(document, sentences, renaming);
-  if (isBetterInSource(document)) {
-    const saved = await saveInSource(document, sentences, renaming);
-    if (saved.problems.length === 0) return saved;
+  const isForWriter = needWriter(document);
+  let [current, meant] = [document, sentences];
+  if (isForWriter.includes(false)) {
+    const plain = sentences.map((own, i) => (isForWriter[i] ? document.sentences[i] : own));
+    const edited = await saveInSource(document, plain, renaming);
+    // A guess mark has a checksum, which only the writer can renew.
+    if (edited.problems.length === 0) {
+      if (!isForWriter.includes(true)) return edited;
+      current = await openDocument(edited.bytes, { ...options, from: format });
+      meant = current.sentences.map((own, i) => (isForWriter[i] ? sentences[i] : own));
+    }
   }
-  const saved = await saveDocument(document, sentences);
+  const saved = await saveDocument(current, meant);
   if (saved.format === format) return saved;
   throw new GlosskitError({
     code: 'read-only-format',
