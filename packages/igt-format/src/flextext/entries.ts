@@ -77,10 +77,11 @@ export function spellMorphs(morphs: readonly Morph[]): Spelling[] {
   return spellings;
 }
 
-/** Drops an entry that attaches otherwise than the file's morph does: `-ku` is not the prefix `ku-`. */
+/** Drops an entry that attaches on the other side than the file's morph: `-ku` is not the prefix `ku-`. */
 export function fittedTo(own: Spelling, morph: Morph): Morph {
   const [left, right] = TYPE_MARKS.get(morph.lexeme?.morphType ?? '') ?? [own.left, own.right];
-  return !own.left === !left && !own.right === !right ? morph : { ...morph, lexeme: undefined };
+  const isOpposite = !own.left !== !left && !own.right !== !right;
+  return isOpposite ? { ...morph, lexeme: undefined } : morph;
 }
 
 /** Whether the lexicon mostly repeats an affix's mark in its gloss, as in `-PL`. */

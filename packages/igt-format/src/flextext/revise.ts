@@ -73,6 +73,9 @@ function setSense(
   if (old.lexeme?.citationForm !== lexeme?.citationForm) list.set('variantTypes');
   list.set('cf', spelt(headword), !isNewEntry && isLinkGuessed);
   list.set('hn', lexeme?.homograph, isLinkGuessed);
+  // A guessed link is no reason to respell a person's gloss.
+  if (isLinkGuessed && !isNewEntry && isOwn && old.gloss === gloss && !isModels(old.origin))
+    return false;
   list.set('glsPrepend', prepend, isGuess);
   list.set('gls', spelt(sense), isGuess);
   list.set('glsAppend', append, isGuess);
@@ -86,7 +89,8 @@ function setCategory(list: ItemList, morph: Morph): void {
   const { partOfSpeech, lexeme } = morph;
   const [isGuess, isLinkGuessed] = [morph.partOfSpeechOrigin, morph.lexemeOrigin].map(isModels);
   const category = lexeme?.category;
-  const isOne = !category || (category === partOfSpeech && isGuess === isLinkGuessed);
+  const keepsOwn = partOfSpeech !== undefined && !isGuess && isLinkGuessed;
+  const isOne = !category || keepsOwn || (category === partOfSpeech && isGuess === isLinkGuessed);
   if (isOne) list.set('msa', partOfSpeech, isGuess);
   else list.set('msa', category, isLinkGuessed);
   list.set('pos', isOne ? undefined : partOfSpeech, isGuess);

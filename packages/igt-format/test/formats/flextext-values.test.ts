@@ -3,7 +3,7 @@ import { flextext } from '@glosskit/igt-format/flextext';
 import { lift } from '@glosskit/igt-format/lift';
 import { parseXml, type XmlElement } from '@glosskit/igt-format/xml';
 import { readFixture } from '#test/data';
-import { approveAll, fillGaps, guess, mapWords, summary } from './support.js';
+import { approveAll, fillGaps, guess, lostLines, mapWords, summary } from './support.js';
 
 const story = readFixture('formats/story.flextext');
 const read = (source: string) => flextext.read(source).sentences;
@@ -229,4 +229,19 @@ test('repeated words share nothing, and keep the lines and places of what follow
     '<!-- <words><word></word> --><words><word /><!-- </word> -->',
   );
   expect(summary(read(commented))[0]).toBe('() | ev/house ler/PL | ev/house ler/PL');
+});
+
+test("a guessed link leaves a person's gloss and category as they were", () => {
+  const source = story.replace(/.*-lAr.*\n/, '');
+  const lexeme = { citationForm: '=lAr', morphType: 'enclitic', gloss: '=PL', category: 'prt' };
+  const linked = revise(source, (word, i) =>
+    i === 0
+      ? { ...word, morphs: word.morphs.with(1, { ...word.morphs[1], lexeme, lexemeOrigin: model }) }
+      : word,
+  );
+  expect(lostLines(source, linked)).toEqual([]);
+  expect(read(linked)[0].words[0].morphs[1]).toMatchObject({
+    lexeme: { citationForm: '=lAr' },
+    lexemeOrigin: model,
+  });
 });
