@@ -60,3 +60,61 @@ test.each([
   sandbox.write('bad.txt', '1\tChe\tgn\n2 aha gn\n');
   expect(run(args)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
+
+test('from a spreadsheet of posts and two word lists to a table of indices', () => {
+  sandbox.write('gn.txt', 'che\naha\nndaipóri\nkamby\n');
+  sandbox.write('es.txt', 'pero\nno\ntengo\ntiempo\nhoy\nvamos\nal\nmercado\nporque\n');
+  const posts = sample('posts.csv');
+  const train = (...more: string[]) =>
+    run([
+      'train',
+      posts,
+      ...more,
+      '--language',
+      'gn=gn.txt',
+      '--language',
+      'es=es.txt',
+      '-o',
+      'start.model',
+    ]).stderr;
+  expect(train()).toContain('(es, gn, mix, ne, other) from 2 texts and 0 labelled sentences');
+  run(['review', posts, '-m', 'start.model', '-n', '1', '-o', 'checked.xlsx']);
+  expect(train('checked.xlsx')).toMatch(
+    /1 of 1 sentences still have guesses.*--approve[^]* 0 labelled/,
+  );
+  expect(train('checked.xlsx', '--approve')).toContain(' 1 labelled');
+
+  expect(run(['tag', posts, sample('posts.eaf'), '-m', 'start.model', '-o', 'tagged']).status).toBe(
+    0,
+  );
+  const stats = JSON.parse(run(['stats', 'tagged/posts.csv', '--by', 'user', '--json']).stdout);
+  expect(stats).toMatchObject({ languages: { es: 9, gn: 4 }, switchPoints: 2, guessedShare: 1 });
+  expect(stats.groups[1]).toMatchObject({ group: 'beto', iIndex: 1 / 6 });
+  expect(run(['report', 'tagged']).stdout).toContain('9 sentences');
+});
+
+test('gloss takes a tagger, and keeps each language on a line of its own', () => {
+  sandbox.write('glossed.txt', '\\t che aha\n\\m che a-ha\n\\g I 1SG-go\n\\l I go\n');
+  sandbox.run(['train', 'glossed.txt', '-o', 'glosser']);
+  const gloss = [
+    'gloss',
+    '-',
+    '-m',
+    'glosser',
+    '--tagger',
+    MODEL,
+    '--embedded',
+    'SPAN',
+    '--to',
+    'jsonl',
+  ];
+  const { words } = JSON.parse(sandbox.run(gloss, 'che aha no tengo tiempo\n').stdout);
+  expect(words[1]).toMatchObject({
+    morphs: [{}, { gloss: 'go' }],
+    lines: { language: { value: 'gn' } },
+  });
+  expect(words[3]).toMatchObject({
+    morphs: [{ gloss: 'SPAN' }],
+    lines: { language: { value: 'es' } },
+  });
+});

@@ -156,6 +156,11 @@ test.each([
   );
 });
 
+test('a table of tokens may have blank rows between sentences, and a label that was capitalised', () => {
+  const { sentences } = readCorpus('word;lang\nno;es\ntengo;Es\n;\naha;GN\n');
+  expect(shown(sentences)).toEqual(['no/es tengo/es', 'aha/GN']);
+});
+
 test('a workbook gains columns', async () => {
   const rows = [['user', 'tweet'], ['ana', '@beto Che aha'], [], ['beto', 'no tengo']];
   const [sheet] = await readSheets(await tagBytes(await createWorkbook(rows)));

@@ -15,11 +15,13 @@ export type AnyCodec<Content> = Codec<
 
 type Compared = Interlinear & { own: Sentence };
 
+const IGNORE_CASE: readonly CorpusFormat[] = ['gua-spa', 'csv', 'xlsx'];
+
 function wordOf(token: Token, format: CorpusFormat): Word {
   const lines = linesWith(undefined, token);
   if (format === 'conllu' && token.language === UNMARKED && !lines.language.origin)
     delete lines.language;
-  if (format === 'gua-spa')
+  if (IGNORE_CASE.includes(format))
     for (const line of Object.values(lines)) line.value = line.value.toLowerCase();
   // The letter keeps the check from passing over punctuation, which has labels here.
   return { form: `w${token.form}`, morphs: [], lines };

@@ -45,11 +45,23 @@ export function labelsFrom(
 export const shownLabel = (token: Token, layer: Layer): string =>
   layer !== 'language' && token[layer] === OUTSIDE ? '' : (token[layer] ?? '');
 
+export type Labelled = Omit<Token, 'start' | 'end'>;
+
+/** The labelled words as the tokens of the text, if they spell all of it. */
+export function laidOver(text: string, words: readonly Labelled[]): Token[] | undefined {
+  const gap = /[\s\p{Cf}\p{Cc}]/u;
+  const tokens: Token[] = [];
+  let start = 0;
+  for (const word of words) {
+    while (!text.startsWith(word.form, start) && gap.test(text.charAt(start))) start++;
+    if (!text.startsWith(word.form, start)) return undefined;
+    tokens.push({ ...word, start, end: (start += word.form.length) });
+  }
+  return /[^\s\p{Cf}\p{Cc}]/u.test(text.slice(start)) ? undefined : tokens;
+}
+
 /** A sentence whose file has no text but its tokens. */
-export function joinTokens(
-  parts: readonly Omit<Token, 'start' | 'end'>[],
-  line: number | undefined,
-): Sentence {
+export function joinTokens(parts: readonly Labelled[], line: number | undefined): Sentence {
   assertTokenCount(parts.length, line);
   let end = -1;
   const tokens = parts.map((part) => ({

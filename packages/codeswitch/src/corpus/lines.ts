@@ -4,7 +4,14 @@ import { isGuess } from '../guesses.js';
 import { LAYERS, type Layer, type Sentence, type Token } from '../model.js';
 import { tokenize } from '../tokenize.js';
 import { LANGUAGE_HEADINGS, placesOf } from './headings.js';
-import { joinTokens, labelsFrom, shownLabel, withFields } from './labels.js';
+import {
+  joinTokens,
+  labelsFrom,
+  laidOver,
+  shownLabel,
+  withFields,
+  type Labelled,
+} from './labels.js';
 
 export type LineNames = Record<Layer, string>;
 
@@ -50,11 +57,7 @@ export function bareForm(form: string): string {
   return words.length > 0 ? form.slice(words[0].start, words[words.length - 1].end) : form;
 }
 
-export function tokenOf(
-  { form, lines }: Word,
-  names: LineNames,
-  line?: number,
-): Omit<Token, 'start' | 'end'> {
+export function tokenOf({ form, lines }: Word, names: LineNames, line?: number): Labelled {
   const labels = labelsFrom((layer) => lines?.[names[layer]]?.value, line);
   const guessed = LAYERS.filter(
     (layer) => labels[layer] && lines?.[names[layer]].origin === 'model',
@@ -69,12 +72,11 @@ export const hasOwnWords = ({ words, provisionalWords }: Interlinear): boolean =
 
 export function fromInterlinear(sentence: Interlinear, names: LineNames): Sentence {
   const { text, words, line, speaker = '', time, metadata = {} } = sentence;
-  const own = hasOwnWords(sentence)
-    ? joinTokens(
-        words.map((word) => tokenOf(word, names, line)),
-        line,
-      )
-    : tokenize(text, line);
+  const labelled = hasOwnWords(sentence)
+    ? words.map((word) => tokenOf(word, names, line))
+    : undefined;
+  const tokens = labelled ? laidOver(text, labelled) : tokenize(text, line).tokens;
+  const own = tokens ? { text, tokens, line } : joinTokens(labelled ?? [], line);
   const times = Object.entries(time ?? {}).map(([name, value]) => [name, String(value)] as const);
   return withFields(own, [['speaker', speaker], ...times, ...Object.entries(metadata)]);
 }

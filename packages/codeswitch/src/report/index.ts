@@ -87,7 +87,7 @@ export function formatReport(sentences: readonly Sentence[], options: ReportOpti
     ...conversations.map(([name, own]) =>
       conversationStrips(name || 'Text', own, scheme, speakerOf),
     ),
-    `<h2>Words</h2><div class="panels">${wordLists(stats).join('\n') || '<p>There are no switches.</p>'}</div>`,
+    `<h2>Words</h2><div class="panels lists">${wordLists(stats).join('\n') || '<p>There are no switches.</p>'}</div>`,
     '<h2>Text</h2>',
     keyHtml(scheme, [
       '<span class="mixed">mixed word</span>',

@@ -27,6 +27,7 @@ table{border-collapse:collapse;font-variant-numeric:tabular-nums}
 th,td{padding:.2rem .7rem;text-align:right;border-bottom:1px solid #e2e2e2}
 tr>:first-child{text-align:left;padding-left:0}
 .panels{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(20rem,100%),1fr));gap:0 2.5rem}
+.lists{grid-template-columns:repeat(auto-fit,minmax(min(17rem,100%),1fr))}
 .rows{display:grid;grid-template-columns:7rem 1fr auto;gap:.3rem .6rem;align-items:center;font-size:.9rem}
 .name{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
 .value{min-width:3rem;text-align:right;font-variant-numeric:tabular-nums}

@@ -9,7 +9,14 @@ import {
   type Token,
 } from '../../model.js';
 import { assertTokenCount, tokenize } from '../../tokenize.js';
-import { assertSameTokens, labelsFrom, shownLabel, withFields } from '../labels.js';
+import {
+  assertSameTokens,
+  labelsFrom,
+  laidOver,
+  shownLabel,
+  withFields,
+  type Labelled,
+} from '../labels.js';
 import { applyNote, isNote, noteOf } from '../marks.js';
 import { fieldsOf, GridEditor, placeOf, type OwnColumn } from './editor.js';
 import { cellAt, type GridRow, type Layout } from './layout.js';
@@ -24,8 +31,6 @@ const COLUMNS: Record<Layer | 'note', OwnColumn> = {
 /** How many labelled words to pass over in looking for a word of a text that was edited. */
 const LOOKAHEAD = 8;
 
-type Labelled = Omit<Token, 'start' | 'end'>;
-
 const split = (cell: string): string[] => cell.match(/\S+/g) ?? [];
 
 function labelledWords(cellOf: (layer: Layer) => string, line: number): Labelled[] {
@@ -37,19 +42,6 @@ function labelledWords(cellOf: (layer: Layer) => string, line: number): Labelled
       layer === 'language' ? language : spans[layer].at(at)?.replace(/^O$/, '');
     return { form, ...labelsFrom(labelOf, line) };
   });
-}
-
-/** The labelled words as the tokens of the text, if they spell all of it. */
-function laidOver(text: string, words: readonly Labelled[]): Token[] | undefined {
-  const gap = /[\s\p{Cf}\p{Cc}]/u;
-  const tokens: Token[] = [];
-  let start = 0;
-  for (const word of words) {
-    while (!text.startsWith(word.form, start) && gap.test(text.charAt(start))) start++;
-    if (!text.startsWith(word.form, start)) return undefined;
-    tokens.push({ ...word, start, end: (start += word.form.length) });
-  }
-  return /[^\s\p{Cf}\p{Cc}]/u.test(text.slice(start)) ? undefined : tokens;
 }
 
 /** Where the text was edited after it was tagged, the words that are left keep their labels. */

@@ -37,14 +37,24 @@ function groupsOf(rows: readonly GridRow[], layout: Layout): number[][] {
   return groups.filter((group) => group.length > 0);
 }
 
+/** Spreadsheets capitalise what is typed, so `Es` in a column that also has `es` is that label. */
+function inUsualCase(rows: readonly GridRow[], column: number): (row: GridRow) => string {
+  const labels = new Set(rows.map((row) => cellAt(row, column).trim()));
+  return (row) => {
+    const label = cellAt(row, column).trim();
+    return labels.has(label.toLowerCase()) ? label.toLowerCase() : label;
+  };
+}
+
 function read(rows: readonly GridRow[], layout: Layout): Sentence[] {
   const places = Object.values(COLUMNS).map((column) => placeOf(layout, column));
   const [language, entity, codeClass, mark] = places;
+  const tagOf = inUsualCase(rows, language);
   const spans = { language: -1, entity, codeClass };
   return groupsOf(rows, layout).map((group) => {
     const parts = group.map((at) => ({
       form: cellAt(rows[at], layout.text).trim(),
-      ...labelsInTag(cellAt(rows[at], language)),
+      ...labelsInTag(tagOf(rows[at])),
       ...labelsFrom((layer) => cellAt(rows[at], spans[layer]), rows[at].line),
     }));
     const sentence = joinTokens(parts, rows[group[0]].line);
