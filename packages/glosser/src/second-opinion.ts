@@ -26,7 +26,7 @@ function* review(sentences: Sentence[], options: TrainOptions): Steps<Sentence[]
   );
   const corpus = yield* countCorpus(copies, options.dictionary ?? []);
   const { model } = corpus;
-  const blocks = blocksOf(corpus.passages);
+  const blocks = blocksOf(corpus);
   for (const half of [0, 1]) {
     const isOwn = (index: number): boolean => index % 2 === half;
     const weights = yield* trainGlossing(corpus, options.seed ?? DEFAULT_SEED, (i) => !isOwn(i));

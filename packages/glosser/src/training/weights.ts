@@ -14,15 +14,14 @@ import { FAMILIAR } from '../segmenting/proposals.js';
 import type { CountedCorpus } from './count.js';
 import type { Steps } from './steps.js';
 
-const LARGEST_BLOCK = 5;
 const FEWEST_BLOCKS = 100;
 /** New texts often lack a translation, so some blocks are shown without: in a small corpus, both ways. */
 const UNTRANSLATED_EVERY = 8;
 const SMALL_CORPUS_WORDS = 20_000;
 
 /** A guess at how much room the features need, which saves growing their table. */
-const FEATURES_PER_WORD = 30;
-const MANY_FEATURES = 1_000_000;
+const FEATURES_PER_WORD = 50;
+const MANY_FEATURES = 2_000_000;
 
 export function recordGlosses(
   model: CorpusModel,
@@ -64,8 +63,9 @@ export function recordSegmentations(
  * Each run of sentences is described with its own counts taken out. Its rare morphs then look
  * unknown, as a new text's will, and the weights learn how far counts can be trusted.
  */
-export function blocksOf(passages: readonly Passage[]): Passage[][] {
-  const size = Math.min(LARGEST_BLOCK, Math.ceil(passages.length / FEWEST_BLOCKS)) || 1;
+export function blocksOf({ model, passages }: CountedCorpus): Passage[][] {
+  const share = Math.min(model.hyperparameters.blockWords / wordCount(passages), 1 / FEWEST_BLOCKS);
+  const size = Math.ceil(share * passages.length) || 1;
   return Array.from({ length: Math.ceil(passages.length / size) }, (_, i) =>
     passages.slice(i * size, (i + 1) * size),
   );
@@ -103,7 +103,7 @@ export function* trainGlossing(
   isUsed: (block: number) => boolean = () => true,
 ): Steps<LearntWeights> {
   const words = wordCount(passages);
-  const blocks = blocksOf(passages).filter((_, index) => isUsed(index));
+  const blocks = blocksOf({ model, passages }).filter((_, index) => isUsed(index));
   const guessed = new Set(
     sampleOf(blocks, model.hyperparameters.guessedMorphs / rareCount(model, blocks.flat())),
   );
@@ -133,7 +133,7 @@ export function* trainSegmenting(
 ): Steps<LearntWeights> {
   const words = wordCount(passages);
   const { segmentingWords, parsedWords } = model.hyperparameters;
-  const blocks = sampleOf(blocksOf(passages), segmentingWords / words);
+  const blocks = sampleOf(blocksOf({ model, passages }), segmentingWords / words);
   const parsed = new Set(sampleOf(blocks, parsedWords / Math.min(words, segmentingWords)));
   const recorder = new FeatureRecorder(SEGMENTING, words);
   for (const [index, block] of blocks.entries()) {
