@@ -11,7 +11,7 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(here, 'p
 rmSync(join(here, 'dist'), { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: here,
-  entryPoints: ['src/run.ts'],
+  entryPoints: { run: 'src/run.ts', 'fit-worker': '../crf/dist/node/fit-worker.js' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

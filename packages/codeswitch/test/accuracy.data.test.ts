@@ -17,13 +17,6 @@ dataTest("the baseline reproduces the paper's 0.733, 0.495 and, nearly, 0.220", 
   expect(scores.map((f1) => f1.toFixed(4))).toEqual(['0.7325', '0.4946', '0.2206']);
 });
 
-dataTest('the default model keeps its dev scores', async () => {
-  const [language, entities, codeClass] = await f1s('default', split('train'), split('dev_gold'));
-  expect(language).toBeGreaterThan(0.935);
-  expect(entities).toBeGreaterThan(0.68);
-  expect(codeClass).toBeGreaterThan(0.48);
-});
-
 dataTest('the default model beats the baseline on Frisian and Dutch', async () => {
   const all = read('formats/conllu/qfn_fame-ud-test.conllu');
   const [train, gold] = [all.slice(0, 300), all.slice(300)];

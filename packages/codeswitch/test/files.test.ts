@@ -212,6 +212,7 @@ test.each([
   ['File type = "ooTextFile"\nObject class = "TextGrid"\n', 'Praat'],
   ['<html><body>Che aha</body></html>', /HTML|web page/],
   ['[\n {"text": "Che aha"}\n]', 'JSON'],
+  ['// posts\n{"text": "Che aha"}\n', 'Expected an object'],
   ['[gn Che aha] [es:cc no tengo]\n', 'brackets'],
   ['1,ana,Che aha ko ára\n2,beto,no tengo tiempo hoy\n3,ana,no sé\n', 'no headings'],
   ['a,b\nChe aha,I go\nno tengo,I lack\n', 'which column'],

@@ -15,7 +15,7 @@ const TOKEN_AND_LABEL = /^[^\t]{1,200}\t[^\s]*(?:\t\S*)? *$/;
 export function unsupported(description: string): GlosskitError {
   return new GlosskitError({
     code: 'unsupported-format',
-    message: `This is ${description}, which holds no language labels.`,
+    message: `This is ${description}, which cannot be read for code-switching.`,
     remedy: 'Give plain text, a spreadsheet, ELAN, CoNLL-U, JSON Lines, or tokens in columns.',
   });
 }
@@ -36,7 +36,7 @@ function assertNoMarkup(sample: string, lines: readonly string[]): void {
   if (share(lines, /^\\[\w-]+(?:\s|$)/) > 0.3) throw unsupported('a Toolbox (SFM) file');
   if (/^\s*(?:\[\s*[{[]|\{\s*\n)/.test(sample)) throw unsupported('JSON that is not in lines');
   if (share(lines, /^\[[^\s[\]]+ .*\]\W*$/) > 0.9 && /\] ?\[/.test(sample))
-    throw unsupported('tagged text in brackets, which is only for reading and');
+    throw unsupported('tagged text in brackets');
 }
 
 /** Prose has commas too, but with spaces after them, and not as many on every line. */
@@ -60,6 +60,7 @@ export function detectFormat(source: string, { name = '', textColumn }: ReadOpti
   const all = Array.from(linesOf(sample), ({ text }) => text).filter((line) => line.trim());
   const lines = all.filter((line) => !isComment(line));
   assertNoMarkup(sample, all);
+  if (/\.(?:jsonl|ndjson)$/i.test(name) || share(all, /^\{\s*"/) > 0.4) return 'jsonl';
   const rows = lines.filter((line) => !line.startsWith('#'));
   const isNumbered = share(rows, NUMBERED_ROW) > 0.5;
   const hasColumns = share(lines, TOKEN_AND_LABEL) > 0.8 && share(lines, /^\S* \S/) < 0.2;
