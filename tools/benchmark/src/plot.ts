@@ -20,7 +20,9 @@ function scaleOf(
   from: number,
   to: number,
 ): (value: number) => number {
-  const warp = isLogarithmic ? Math.log : Number;
+  const warp = isLogarithmic
+    ? (value: number) => Math.log(value + (ticks[0] === 0 ? ticks[1] / 2 : 0))
+    : Number;
   const [low, high] = [warp(ticks[0]), warp(ticks[ticks.length - 1])];
   return (value) => Math.round(from + ((warp(value) - low) / (high - low)) * (to - from));
 }

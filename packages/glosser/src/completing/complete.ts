@@ -10,6 +10,7 @@ import { Recurrence } from '../glossing/recurrence.js';
 import { scoreGlossLattice, SOME_STEM } from '../glossing/score-lattice.js';
 import type { CorpusModel } from '../model.js';
 import { segmentationsOf } from '../predicting/segmentations.js';
+import { TextStems } from '../segmenting/text-stems.js';
 import { guessesAsNew } from './as-new.js';
 import { fallbackGlosses } from './fallback.js';
 import { addTo, type Weighed } from './word-completions.js';
@@ -51,16 +52,10 @@ function locate(model: CorpusModel, given: Sentence, asked: CompleteOptions): Mo
   const index = piece.words.indexOf(words[asked.word]);
   const raw = passageOf(piece, vocabulary);
   const translation = new Translation(raw.translation, lexicon);
-  const propose = segmenter.proposer();
-  const text = segmenter.textOf([piece]);
+  const text = new TextStems(segmenter.morphology);
   const segmented = raw.words.map((word): Word => {
     if (Math.abs(word.index - index) > SEGMENTED_WORDS) return word.source;
-    const found = segmentationsOf(
-      model,
-      model.scorers,
-      { passage: raw, word, translation, text },
-      propose,
-    );
+    const found = segmentationsOf(model, model.scorers, { passage: raw, word, translation, text });
     return { ...word.source, morphs: found.at(0)?.morphs ?? word.source.morphs };
   });
   const passage = passageOf({ ...piece, words: segmented }, vocabulary, raw.translation);

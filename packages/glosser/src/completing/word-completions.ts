@@ -36,8 +36,8 @@ function addFromTranslation(into: Weighed, { sentence, at }: MorphInContext, hea
     const isNext = before !== undefined && (last?.key === before || last?.lemma === before);
     const isTaken = !isNext && sentence.naming.namedByOther(position, at) > 0;
     const chance = (isNext ? 0.5 : 0.3 / terms.length) * (isTaken ? 0.2 : 1);
-    for (const { text, probability } of sentence.wordingsAt(position))
-      addTo(into, text, chance * probability);
+    for (const { text, probability, known } of sentence.wordingsAt(position))
+      if (!known) addTo(into, text, chance * probability);
     addTo(into, term.key, chance * 0.05);
     let run = term.lemma;
     for (let end = position + 1; end < Math.min(terms.length, position + LONGEST_PHRASE); end++) {

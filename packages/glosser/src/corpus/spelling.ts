@@ -15,6 +15,7 @@ export function isCapitalised(text: string): boolean {
 
 /** Lower case and without diacritics, for loose comparison. */
 export function fold(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return text.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '');
 }
 
@@ -37,21 +38,15 @@ export function similarity(a: string, b: string): number {
 
 /** `A` for a capital, `a` for another letter, `9` for a digit and `.` for the rest, without repeats. */
 export function shapeOf(text: string): string {
-  return text
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '.')
-    .replace(/[\p{Ll}\p{Lo}\p{Lm}\p{M}]+/gu, 'a')
-    .replace(/[\p{Lu}\p{Lt}]+/gu, 'A')
-    .replace(/\p{N}+/gu, '9')
-    .slice(0, 3);
+  let shape = '';
+  for (const letter of text) {
+    const kind = letter >= 'a' && letter <= 'z' ? 'a' : kindOf(letter);
+    if (!shape.endsWith(kind) && (shape += kind).length === 3) break;
+  }
+  return shape;
 }
 
-/** The place of the first of the sorted words that does not come before `word`. */
-export function firstFrom(words: readonly string[], word: string): number {
-  let [low, high] = [0, words.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (words[middle] < word) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+function kindOf(letter: string): string {
+  if (/[\p{Lu}\p{Lt}]/u.test(letter)) return 'A';
+  return /[\p{L}\p{M}]/u.test(letter) ? 'a' : /\p{N}/u.test(letter) ? '9' : '.';
 }

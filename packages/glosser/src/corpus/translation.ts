@@ -55,6 +55,15 @@ export class Translation {
     return named ?? NONE;
   }
 
+  /** The log of the share of a stem's sentences whose translation lacks it, as this one does; else 0. */
+  absenceOf(gloss: Gloss): number {
+    const term = gloss.terms.find(({ isFunctionWord }) => !isFunctionWord) ?? gloss.terms.at(0);
+    if (!term || this.terms.length === 0 || this.namedBy(gloss).length > 0) return 0;
+    const count = this.lexicon.glossCount(gloss);
+    const named = Math.min(count, this.lexicon.together(gloss, term.root));
+    return Math.log((count - named + 0.7) / (count + 1.5));
+  }
+
   /** The share of the gloss's words that the translation has. */
   shareOf({ terms }: Gloss): number {
     let found = 0;

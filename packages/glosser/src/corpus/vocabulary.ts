@@ -69,17 +69,19 @@ const STOP = /[.?!:…"“«`]/;
 export const WORDING = '\t';
 
 export function formOf(written: string): Form {
-  const text = matchKey(written);
-  const key = lowerCase(text);
-  const letters = key.replace(/[^\p{L}\p{M}\p{N}'’]/gu, '');
+  // Most forms are plain, and so spared the slow Unicode rules.
+  const isPlain = /^[a-z]+$/.test(written);
+  const text = isPlain ? written : matchKey(written);
+  const key = isPlain ? text : lowerCase(text);
+  const letters = isPlain ? key : key.replace(/[^\p{L}\p{M}\p{N}'’]/gu, '');
   return {
     text,
     key,
     id: hashText(key),
     exactId: hashText(text),
-    folded: fold(text),
-    shape: hashText(shapeOf(text)),
-    isCapitalised: isCapitalised(text),
+    folded: isPlain ? text : fold(text),
+    shape: hashText(isPlain ? 'a' : shapeOf(text)),
+    isCapitalised: !isPlain && isCapitalised(text),
     firstLetter: hashText(letters.slice(0, 1)),
     lastLetter: hashText(letters.slice(-1)),
     lastTwoLetters: hashText(letters.slice(-2)),
@@ -94,7 +96,11 @@ export function bareForm(text: string, form = formOf): Form {
 function termOf(form: Form, language: TranslationLanguage, follows: Follows): Term {
   const lemma = language.lemmaOf(form.key);
   // Many languages inflect by changing a final vowel.
-  const root = hashText(fold(lemma).slice(0, ROOT_LETTERS).replace(FINAL_VOWELS, ''));
+  const root = hashText(
+    (lemma === form.key ? form.folded : fold(lemma))
+      .slice(0, ROOT_LETTERS)
+      .replace(FINAL_VOWELS, ''),
+  );
   const rarity = language.rarityOf(lemma);
   const isFunctionWord = language.isFunctionWord(form.key);
   let capital = CAPITAL.none;
@@ -140,7 +146,7 @@ export function glossOf(written: string, term = plainTerm): Gloss {
 
 /** The gloss that a template makes of a wording. */
 export const framed = (template: string, wording: string): string =>
-  template.replace(WORDING, () => wording);
+  template === WORDING ? wording : template.replace(WORDING, () => wording);
 
 const LONGEST_TERM = 40;
 const MOST_TERMS = 300;

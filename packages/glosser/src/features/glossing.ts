@@ -34,10 +34,11 @@ const MENTIONED = {
   stemAssociated: measure(1, "How strongly a stem's gloss goes with a translation word", bySense),
   affixAssociated: measure(1.5, 'How strongly a label goes with a translation word', bySense),
   named: measure(
-    [2.8, 1.5, 1.5, 1.5, 1.5],
+    [2.8, 1.2, 1.2, 1.2, 1.2],
     "The share of the gloss's words that the translation has",
     bySense,
   ),
+  absent: measure(0.5, 'Log of how often translations lack the gloss, as this one does', byMorph),
   namedExactly: measure(0, 'The translation has the gloss, uninflected', bySense),
   namedAfar: measure(-1, 'How far from its expected place the translation has it', bySense),
   translationFit: measure(
@@ -69,7 +70,10 @@ const UNATTESTED = {
   openGloss: indicator('A gloss that many rare morphs have'),
 
   copy: measure([4.5, -1.7], 'The gloss copies the morph', { letters: NO_YES, way: WAYS }),
-  exactCopy: measure(1.3, 'The copy is the morph as it stands'),
+  exactCopy: measure(
+    1.3,
+    'The copy is the morph as it stands, or as the translation has that name',
+  ),
   copiedName: measure(3, 'The copy keeps a capital from inside the sentence'),
   copyInTranslation: measure(0, 'The translation has the copy', { found: NO_YES, way: WAYS }),
   copyShape: indicator("The copied morph's pattern of capitals, digits and marks"),

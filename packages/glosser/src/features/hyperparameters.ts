@@ -3,7 +3,7 @@ const HYPERPARAMETERS = {
   glossingRate: [0.08, "AdaGrad's step size for glossing"],
   glossingDropout: [0.45, 'The share of glossing indicators hidden at each step'],
   segmentingEpochs: [4, 'Passes over the examples of segmenting'],
-  segmentingRate: [0.06, "AdaGrad's step size for segmenting"],
+  segmentingRate: [0.08, "AdaGrad's step size for segmenting"],
   segmentingDropout: [0.3, 'The share of segmenting indicators hidden at each step'],
   blockWords: [60, 'About how many words of a large corpus are held out together'],
   guessedMorphs: [
@@ -20,9 +20,8 @@ const HYPERPARAMETERS = {
   strayShare: [0.015, 'A gloss with a smaller share is considered only in a word that had it'],
   settledMorph: [40, 'A morph seen this often is not expected to have a new gloss'],
   settledOnOneGloss: [15, 'The same, for a morph that has had only one gloss'],
-  doubtedStem: [0, 'A stem seen less often may have a new gloss if the translation lacks its own'],
-  mostFromTranslation: [16, 'How many glosses are made from a translation for one morph'],
-  mostTerms: [10, 'From how many of its words'],
+  mostFromTranslation: [12, 'How many glosses are made from a translation for one morph'],
+  mostTerms: [7, 'From how many of its words'],
   mostLabels: [4, 'How many labels are tried for a new morph'],
   mostLookalikes: [5, 'How many morphs of similar spelling lend their glosses'],
 

@@ -1,16 +1,19 @@
 import type { Headword } from '../corpus/dictionary.js';
 import { capitalise, sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
-import { framed, WORDING, type Form, type Gloss } from '../corpus/vocabulary.js';
+import { framed, isName, WORDING, type Form, type Gloss } from '../corpus/vocabulary.js';
 import { WAY } from '../features/cases.js';
 import { IN_WORD } from '../features/counted-contexts.js';
 import { candidateOf, Candidates, type Candidate } from './candidate.js';
 import { addSuggestion, suggestionsFor, type Frames } from './from-translation.js';
-import { COMMON, type MorphInContext } from './in-context.js';
+import { COMMON, UNEXPLAINED, type MorphInContext } from './in-context.js';
 import { echoOf } from './morph-habits.js';
 
 const MOST_FRAMES = 3;
 const LEAST_FRAME_CHANCE = 0.04;
-const LEAST_LABEL_CHANCE = 0.02;
+const LEAST_COPY_FRAME = 0.15;
+const LEAST_LABEL_CHANCE = 0.03;
+/** Beside the translation's likeliest word: the least that a new morph, or a known one, is offered. */
+const LEAST_SUGGESTED = { new: 0.015, known: 0.1 };
 /** Only so like a morph lends its wording to other labels. */
 const LEAST_REFRAMED = 0.55;
 const END_WEIGHT = 0.5;
@@ -38,17 +41,22 @@ export function framesOf({ templates }: MorphInContext, count = MOST_FRAMES): Fr
     .filter(([, chance]) => count > MOST_FRAMES || chance >= LEAST_FRAME_CHANCE);
 }
 
-function addCopies(
-  into: Candidates,
-  { sentence, token: { form } }: MorphInContext,
-  frames: Frames,
-) {
-  const { glossOf } = sentence.knowledge.vocabulary;
-  if (form.text === '') return;
+function addCopies(into: Candidates, morph: MorphInContext, frames: Frames): void {
+  const { knowledge, passage } = morph.sentence;
+  const { glossOf } = knowledge.vocabulary;
+  const { form, word, slot } = morph.token;
+  // A known morph is seldom a name, unless it is written as one.
+  if (form.text === '' || (morph.entry && !word.surface.isCapitalised)) return;
   into.propose(glossOf(form.text)).copy = WAY.same;
-  into.propose(glossOf(capitalise(form.text))).copy ||= WAY.capital;
   if (form.key !== form.text) into.propose(glossOf(form.key)).copy ||= WAY.lower;
-  const frame = frames.find(([template]) => template !== WORDING);
+  const mayBeName =
+    word.surface.isCapitalised ||
+    passage.translation.some(isName) ||
+    passage.translation.length === 0;
+  if (mayBeName && slot < 2) into.propose(glossOf(capitalise(form.text))).copy ||= WAY.capital;
+  const frame = frames.find(
+    ([template, chance]) => template !== WORDING && chance > LEAST_COPY_FRAME,
+  );
   if (frame) into.propose(glossOf(framed(frame[0], form.text))).copy ||= WAY.framed;
 }
 
@@ -68,7 +76,10 @@ function likenessHere({ sentence, token }: MorphInContext, other: Form, likeness
 
 function addLookalikes(into: Candidates, morph: MorphInContext, frames: Frames): void {
   const { lexicon, vocabulary, hyperparameters } = morph.sentence.knowledge;
-  const found = lexicon.lookalikes(morph.token.form, hyperparameters.mostLookalikes);
+  const found = lexicon.lookalikes(
+    morph.token.form,
+    morph.entry ? 2 : hyperparameters.mostLookalikes,
+  );
   for (const one of found) one.likeness = likenessHere(morph, one.item.form, one.likeness);
   for (const { item, likeness } of found) {
     for (let rank = 0; rank < Math.min(2, item.senses.length); rank++) {
@@ -133,8 +144,10 @@ function addHeadwords(into: Candidates, morph: MorphInContext): void {
 
 function addFromTranslation(into: Candidates, morph: MorphInContext, frames: Frames): void {
   const { mostFromTranslation, mostTerms } = morph.sentence.knowledge.hyperparameters;
+  const least =
+    morph.entry && morph.familiarity !== UNEXPLAINED ? LEAST_SUGGESTED.known : LEAST_SUGGESTED.new;
   const limit = into.list.length + mostFromTranslation;
-  for (const suggestion of suggestionsFor(morph, frames, mostTerms)) {
+  for (const suggestion of suggestionsFor(morph, frames, mostTerms, least)) {
     if (into.list.length >= limit) break;
     addSuggestion(into, morph, suggestion);
   }

@@ -17,7 +17,6 @@ export interface Suggestion {
   weight: number;
 }
 
-const MOST_KNOWN_GLOSSES = 3;
 const FROM_ELSEWHERE = 0.5;
 const FROM_WORD_GLOSS = 5;
 
@@ -31,56 +30,46 @@ function promiseOf({ sentence, at, expected }: MorphInContext, position: number)
   return Math.exp(-cost) * rate * (term.isFunctionWord ? 0.25 : 1);
 }
 
-function addKnown(
-  into: Suggestion[],
+/**
+ * The glosses that the translation's `count` most promising words suggest, weightiest first. Those
+ * with less than the share `least` of the best word's promise are left out.
+ */
+export function suggestionsFor(
   morph: MorphInContext,
-  term: Term,
-  position: number,
-  promise: number,
-) {
-  const { knowledge, translation } = morph.sentence;
-  const known = knowledge.lexicon.glossesNaming(term);
-  for (let i = 0, taken = 0; i < known.length && taken < MOST_KNOWN_GLOSSES; i++) {
-    const { gloss } = known[i];
-    const isWhole = translation.shareOf(gloss) === 1;
-    if (!isWhole && (term.isFunctionWord || i >= MOST_KNOWN_GLOSSES)) continue;
-    const probability = isWhole ? 0.4 : 0.1;
-    const wording = {
-      text: gloss.wording,
-      way: WAY.known,
-      rule: WAY.known,
-      probability,
-      second: -1,
-    };
-    into.push({ term, position, wording, source: gloss, weight: promise * probability });
-    taken++;
-  }
-}
-
-/** The glosses that the translation's `count` most promising words suggest, weightiest first. */
-export function suggestionsFor(morph: MorphInContext, frames: Frames, count: number): Suggestion[] {
+  frames: Frames,
+  count: number,
+  least = 0,
+): Suggestion[] {
   const { sentence, cooccurrences, wordGloss } = morph;
-  const { translation } = sentence.passage;
+  const { knowledge, translation } = sentence;
+  const promises = translation.terms.map((_, position) => promiseOf(morph, position));
+  const floor = least * Math.max(0, ...promises);
   const suggestions: Suggestion[] = [];
   const add = (term: Term, position: number, promise: number): void => {
     const wordings =
-      position < 0 ? wordingsOf(sentence.knowledge, [], term, -1) : sentence.wordingsAt(position);
+      position < 0 ? wordingsOf(knowledge, translation, term, -1) : sentence.wordingsAt(position);
     for (const wording of wordings) {
-      for (const [source, chance] of frames) {
-        const weight = promise * wording.probability * chance;
-        suggestions.push({ term, position, wording, source, weight });
+      for (let i = 0; i < (wording.known ? 1 : frames.length); i++) {
+        const weight = promise * wording.probability * frames[i][1];
+        if (weight < floor) break;
+        suggestions.push({
+          term,
+          position,
+          wording,
+          source: wording.known ?? frames[i][0],
+          weight,
+        });
       }
     }
-    addKnown(suggestions, morph, term, position, promise);
   };
-  const promises = translation.map((_, position) => promiseOf(morph, position));
-  const positions = [...promises.keys()].sort((a, b) => promises[b] - promises[a]).slice(0, count);
-  for (const position of positions) add(translation[position], position, promises[position]);
+  const positions = [...promises.keys()].filter((position) => promises[position] >= floor);
+  if (positions.length > count) positions.sort((a, b) => promises[b] - promises[a]).length = count;
+  for (const position of positions) add(translation.terms[position], position, promises[position]);
   for (const [terms, promise] of [
     [cooccurrences?.favourites ?? [], FROM_ELSEWHERE],
     [wordGloss, FROM_WORD_GLOSS],
   ] as const) {
-    for (const term of terms) add(term, sentence.translation.roots.indexOf(term.root), promise);
+    for (const term of terms) add(term, translation.roots.indexOf(term.root), promise);
   }
   return suggestions.sort((a, b) => b.weight - a.weight);
 }

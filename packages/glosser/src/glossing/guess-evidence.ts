@@ -1,6 +1,5 @@
 // Features for the glosses of a rare or new morph.
 
-import { similarity } from '../corpus/spelling.js';
 import { isName, type Term } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashText, mix, mix3 } from '../engine/hash.js';
@@ -9,7 +8,6 @@ import { FACT } from '../features/context-facts.js';
 import { GLOSSING } from '../features/glossing.js';
 import type { Candidate } from './candidate.js';
 import { NEW, type MorphInContext } from './in-context.js';
-import { SPELLING_CONTEXTS } from './morph-habits.js';
 import type { Wording } from './wordings.js';
 
 const F = GLOSSING.features;
@@ -30,10 +28,10 @@ function describeNovelty(
   if (morphs === 0) sink.measure(F.glossUnused, 1);
   sink.measure(F.glossInUse, 1, lexical, countBucket(morphs));
   if (copy && copy !== WAY.framed) return;
-  const { templates } = morph.expectations;
-  sink.measure(F.template, Math.log(templates.share(gloss.template)), lexical);
-  sink.measure(F.templateBySpelling, templates.lift(gloss.template, 0, SPELLING_CONTEXTS), lexical);
-  sink.measure(F.templateByNeighbours, templates.lift(gloss.template, SPELLING_CONTEXTS), lexical);
+  const { share, bySpelling, byNeighbours } = morph.expectations.templates.judge(gloss.template);
+  sink.measure(F.template, Math.log(share), lexical);
+  sink.measure(F.templateBySpelling, bySpelling, lexical);
+  sink.measure(F.templateByNeighbours, byNeighbours, lexical);
   if (copy) return;
   if (!gloss.isLexical) sink.measure(F.newLabel, 1, token.slot);
   if (token.form.key.length <= 2 && token.slot > 0) sink.measure(F.shortAffix, 1, lexical);
@@ -49,7 +47,10 @@ function describeCopy(
   const hasLetters = /\p{L}/u.test(form.key);
   sink.measure(F.copy, 1, hasLetters ? 1 : 0, copy);
   if (isMidSentenceCapital(morph) && gloss.text !== form.key) sink.measure(F.copiedName, 1);
-  if (copy === WAY.same) sink.measure(F.exactCopy, 1);
+  const name = morph.sentence.passage.translation.find(
+    (term) => isName(term) && term.id === form.id,
+  );
+  if (name ? name.text === gloss.text : copy === WAY.same) sink.measure(F.exactCopy, 1);
   sink.measure(F.copyInTranslation, 1, position >= 0 ? 1 : 0, copy);
   sink.add(mix3(F.copyShape, copy, form.shape));
   const loan = morph.sentence.knowledge.style.glossLikeness(form.key);
@@ -92,7 +93,7 @@ function describeTerm(
 ): void {
   const { gloss } = candidate;
   const { lexicon } = morph.sentence.knowledge;
-  const { form, word } = morph.token;
+  const { form } = morph.token;
   const termCount = lexicon.termCount(term);
   sink.measure(F.term, 1);
   sink.measure(F.rarity, 1, term.rarity);
@@ -105,10 +106,7 @@ function describeTerm(
   sink.measure(F.glossedRate, Math.log(lexicon.glossedRate(term)));
   sink.add(mix(F.termItself, term.id));
 
-  const spelling = Math.max(
-    similarity(form.folded, term.folded),
-    word.bare.folded === form.folded ? 0 : similarity(word.bare.folded, term.folded),
-  );
+  const spelling = morph.likenessTo(term);
   sink.measure(F.spelling, Math.max(0, spelling - 0.3));
   sink.measure(F.lengthGap, Math.abs(Math.log((form.key.length + 1) / (term.lemma.length + 1))));
   sink.measure(F.names, 1, (isName(term) ? 2 : 0) + (isMidSentenceCapital(morph) ? 1 : 0));
@@ -213,8 +211,8 @@ export function describeGuess(
   const { gloss, term, position, wording } = candidate;
   if (!candidate.sense) describeNovelty(sink, morph, candidate);
   else if (morph.totals[0] === 0) {
-    const lift = morph.expectations.templates.lift(gloss.template, SPELLING_CONTEXTS);
-    sink.measure(F.templateOfSense, lift, morph.familiarity);
+    const { byNeighbours } = morph.expectations.templates.judge(gloss.template);
+    sink.measure(F.templateOfSense, byNeighbours, morph.familiarity);
   }
   if (candidate.copy) describeCopy(sink, morph, candidate);
   if (candidate.likeness > 0) describeLookalike(sink, morph, candidate);

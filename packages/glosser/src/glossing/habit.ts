@@ -6,11 +6,20 @@ import type { TallyTable } from '../storage/tally-table.js';
 export const ANYWHERE = 1;
 export const ABSENT = 0;
 
+/** How many of a morph's contexts, from the first, are of its spelling. */
+const SPELLING_CONTEXTS = 5;
 const SMOOTHING = 0.4;
 /** Contexts overlap, so each counts for less than if they were independent. */
 const TRUST = 0.45;
-const TRIED_OVERALL = 5;
-const TRIED_IN_CONTEXT = 3;
+const TRIED_OVERALL = 4;
+const TRIED_IN_CONTEXT = 2;
+
+/** A value's share of all cases, and the logs of how much likelier two kinds of context make it. */
+interface Judgement {
+  share: number;
+  bySpelling: number;
+  byNeighbours: number;
+}
 
 interface Counted {
   row: Row;
@@ -26,6 +35,7 @@ export const contextKey = (kind: number, value: number): number => mix(kind, val
 
 /** What a corpus's habit makes likely in some contexts, by naive Bayes. */
 export class Expectation {
+  private readonly judged = new Map<string, Judgement>();
   private readonly overall?: Counted;
   private readonly inContexts: (Counted | undefined)[];
 
@@ -38,19 +48,30 @@ export class Expectation {
 
   /** The value's share of all cases. */
   share(value: string): number {
-    const { overall } = this;
-    return ((overall?.row.count(value) ?? 0) + 0.2) / ((overall?.total ?? 0) + 1);
+    return this.judge(value).share;
   }
 
-  /** The log of how much likelier the contexts from `start` up to `end` make the value. */
-  lift(value: string, start = 0, end = this.inContexts.length): number {
-    const share = this.share(value);
-    let product = 1;
-    for (let i = start; i < end; i++) {
-      const here = this.inContexts[i];
-      if (here) product *= (here.row.count(value) + SMOOTHING) / (here.total * share + SMOOTHING);
+  /** The log of how much likelier the contexts make the value. */
+  lift(value: string): number {
+    const { bySpelling, byNeighbours } = this.judge(value);
+    return bySpelling + byNeighbours;
+  }
+
+  judge(value: string): Judgement {
+    let judged = this.judged.get(value);
+    if (judged) return judged;
+    const { overall, inContexts } = this;
+    const share = ((overall?.row.count(value) ?? 0) + 0.2) / ((overall?.total ?? 0) + 1);
+    const products = [1, 1];
+    for (let i = 0; i < inContexts.length; i++) {
+      const here = inContexts[i];
+      if (!here) continue;
+      products[i < SPELLING_CONTEXTS ? 0 : 1] *=
+        (here.row.count(value) + SMOOTHING) / (here.total * share + SMOOTHING);
     }
-    return Math.log(product);
+    judged = { share, bySpelling: Math.log(products[0]), byNeighbours: Math.log(products[1]) };
+    this.judged.set(value, judged);
+    return judged;
   }
 
   weight(value: string): number {

@@ -3,8 +3,10 @@ import type { Diacritics } from '../corpus/diacritics.js';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage, type Token } from '../corpus/passage.js';
+import { similarity } from '../corpus/spelling.js';
 import type { Translation } from '../corpus/translation.js';
 import { WORDING, type Term, type Vocabulary } from '../corpus/vocabulary.js';
+import { getOrCreate } from '../engine/tally.js';
 import { countedContexts, placeContext } from '../features/counted-contexts.js';
 import type { Hyperparameters } from '../features/hyperparameters.js';
 import type { Cell } from '../lines/cells.js';
@@ -58,7 +60,12 @@ export class SentenceToGloss {
 
   wordingsAt(position: number): Wording[] {
     const { terms, wordings } = this.translation;
-    return (wordings[position] ??= wordingsOf(this.knowledge, terms, terms[position], position));
+    return (wordings[position] ??= wordingsOf(
+      this.knowledge,
+      this.translation,
+      terms[position],
+      position,
+    ));
   }
 
   kindAt(position: number): string {
@@ -75,11 +82,7 @@ export class SentenceToGloss {
     const token = this.passage.tokens[at];
     if (isContradicted(this.knowledge, token, entry)) return DISPLACED;
     const isUsualPlace = this.knowledge.lexicon.contextTotal(placeContext(token)) > 0;
-    const isDoubted =
-      entry.count < this.knowledge.hyperparameters.doubtedStem &&
-      gloss.isLexical &&
-      this.translation.terms.length > 0;
-    if (isUsualPlace && !isDoubted) return COMMON;
+    if (isUsualPlace) return COMMON;
     return entry.senses.some((sense) => this.translation.namedBy(sense.gloss).length > 0)
       ? COMMON
       : DISPLACED;
@@ -112,6 +115,7 @@ export class MorphInContext {
   /** What a person wrote on other lines, of a morph that has no gloss yet and of its word. */
   readonly givenLines: readonly Cell[];
   readonly wordGloss: readonly Term[];
+  private likenesses?: Map<number, number>;
   private lazyExpectations?: MorphExpectations;
   private lazyTemplates?: [string, number][];
 
@@ -143,6 +147,17 @@ export class MorphInContext {
     const { gloss } = entry.senses[0];
     return (
       sentence.translation.confirms(gloss) && !isContradicted(sentence.knowledge, this.token, entry)
+    );
+  }
+
+  /** How like a translation word the morph or its word is spelt. */
+  likenessTo(term: Term): number {
+    const { form, word } = this.token;
+    return getOrCreate((this.likenesses ??= new Map<number, number>()), term.id, () =>
+      Math.max(
+        similarity(form.folded, term.folded),
+        word.bare.folded === form.folded ? 0 : similarity(word.bare.folded, term.folded),
+      ),
     );
   }
 

@@ -16,9 +16,6 @@ const OF = hashNames('start', 'end', 'last', 'ends', 'size', 'place', 'before', 
 const SIGN = hashNames('echo', 'name', 'template', 'kind');
 const LEAST_NAME_LIKENESS = 0.65;
 
-/** How many of a morph's contexts, from the first, are of its spelling. */
-export const SPELLING_CONTEXTS = 5;
-
 function spellingContexts({ key, lastLetter, lastTwoLetters }: Form): number[] {
   const start = hashText(key, 0, Math.min(2, key.length));
   const marks = hashText(key.replace(/[\p{L}\p{M}]+/gu, '').replace(/\p{N}+/gu, '9'));

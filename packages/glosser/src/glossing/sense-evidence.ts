@@ -67,7 +67,10 @@ export function describeMention(
   );
 
   const position = nearest(named, expected);
-  if (position < 0) return;
+  if (position < 0) {
+    if (sense) sink.measure(F.absent, sentence.translation.absenceOf(gloss), familiarity);
+    return;
+  }
   sink.measure(F.named, sentence.translation.shareOf(gloss), familiarity, attested);
   if (translation[position].key === gloss.text)
     sink.measure(F.namedExactly, 1, familiarity, attested);

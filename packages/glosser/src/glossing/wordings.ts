@@ -1,5 +1,6 @@
 import { capitalise } from '../corpus/spelling.js';
-import { framed, type Term } from '../corpus/vocabulary.js';
+import type { Translation } from '../corpus/translation.js';
+import { framed, type Gloss, type Term } from '../corpus/vocabulary.js';
 import { hashText } from '../engine/hash.js';
 import { CAPITAL, WAY } from '../features/cases.js';
 import { RARITY, WORD_CLASS } from '../languages/language.js';
@@ -14,12 +15,16 @@ export interface Wording {
   probability: number;
   /** The position of a second translation word that it has, or -1. */
   second: number;
+  /** The corpus's own gloss, which keeps its labels. */
+  known?: Gloss;
 }
 
 /** By the kind of capital that the word has: how often a gloss keeps it. */
 const KEPT_CAPITAL = [0, 0.02, 0.2, 0.75, 0.75];
 const DESPITE_CONTEXT = 0.2;
 const PATTERNS_TRIED = 3;
+const KNOWN_TRIED = 12;
+const MOST_KNOWN = 3;
 /** How many words may follow a verb up to its particle, as in `carried the bananas off`. */
 const PARTICLE_REACH = 4;
 
@@ -29,6 +34,7 @@ const wordingOf = (text: string, way: number, probability: number, rule = way, s
   rule,
   probability,
   second,
+  known: undefined as Gloss | undefined,
 });
 
 function singleWords({ habits, vocabulary }: Knowledge, term: Term, before = ''): Wording[] {
@@ -77,16 +83,33 @@ function phrases(knowledge: Knowledge, terms: readonly Term[], position: number,
   return wordings;
 }
 
+/** The corpus's glosses that have the word: its commonest, and others that the translation has whole. */
+function knownGlosses({ lexicon }: Knowledge, translation: Translation, term: Term): Wording[] {
+  const known = lexicon.glossesNaming(term);
+  const wordings: Wording[] = [];
+  for (let i = 0; i < Math.min(known.length, KNOWN_TRIED) && wordings.length < MOST_KNOWN; i++) {
+    const { gloss } = known[i];
+    const isWhole = translation.shareOf(gloss) === 1;
+    if (!isWhole && (term.isFunctionWord || i >= MOST_KNOWN)) continue;
+    const wording = wordingOf(gloss.wording, WAY.known, isWhole ? 0.4 : 0.1);
+    wording.known = gloss;
+    wordings.push(wording);
+  }
+  return wordings;
+}
+
 /** What the corpus's style might make of a translation word. `position` is -1 if it is elsewhere. */
 export function wordingsOf(
   knowledge: Knowledge,
-  terms: readonly Term[],
+  translation: Translation,
   term: Term,
   position: number,
 ): Wording[] {
+  const { terms } = translation;
   const wordings = singleWords(knowledge, term, position > 0 ? terms[position - 1].key : '');
-  if (term.isFunctionWord) return wordings;
   const head = wordings[0].text;
+  wordings.push(...knownGlosses(knowledge, translation, term));
+  if (term.isFunctionWord) return wordings;
   const isState = position >= 0 && term.inflection !== 0 && terms[position - 1]?.lemma === 'be';
   for (const { template, share } of knowledge.style.patterns.slice(0, PATTERNS_TRIED)) {
     const text = framed(template, isState ? term.key : head);

@@ -16,11 +16,11 @@ import { SentenceToGloss } from '../glossing/in-context.js';
 import { isFullyGlossed } from '../memory.js';
 import type { CorpusModel } from '../model.js';
 import type { Scorers } from '../scorers.js';
-import type { Limits, Proposer, Segmentation } from '../segmenting/segmenter.js';
-import type { TextWords } from '../segmenting/text-words.js';
+import type { Limits, Segmentation } from '../segmenting/segmenter.js';
+import { TextStems } from '../segmenting/text-stems.js';
 import { Consensus } from './consensus.js';
 import { hypothesisOf, withLesson, type Hypothesis, type RankedGloss } from './hypotheses.js';
-import { LIKELY, POSSIBLE, segmentationsOf, tokenized } from './segmentations.js';
+import { contenders, LIKELY, POSSIBLE, segmentationsOf, tokenized } from './segmentations.js';
 
 /** The guess always comes from a search for this many analyses. */
 export const USUAL_PATHS = 3;
@@ -63,21 +63,14 @@ function draftOf(
   model: CorpusModel,
   scorers: Scorers,
   given: Passage,
-  propose: Proposer,
-  text: TextWords,
+  text: TextStems,
   limits: Limits,
 ): Draft {
   const translation = new Translation(given.translation, model.lexicon);
   const segmentations = given.words.map((word) =>
     isFullyGlossed(word.source)
       ? []
-      : segmentationsOf(
-          model,
-          scorers,
-          { passage: given, word, translation, text },
-          propose,
-          limits,
-        ),
+      : segmentationsOf(model, scorers, { passage: given, word, translation, text }, limits),
   );
   return { given, segmentations, best: variantOf(model, given, segmentations, 0) };
 }
@@ -95,12 +88,13 @@ function hypothesesOf(
   model: CorpusModel,
   { glossing }: Pick<Scorers, 'glossing'>,
   recurrence: Recurrence,
-  { given, segmentations, best }: Draft,
+  { given, segmentations: all, best }: Draft,
   pathCount: number,
   lattice: Lattice,
 ): Hypothesis[][] {
   const translation = new Translation(given.translation, model.lexicon);
-  const hypotheses = segmentations.map((): Hypothesis[] => []);
+  const hypotheses = all.map((): Hypothesis[] => []);
+  let segmentations = all;
   for (let rank = 0; segmentations.some((list) => list.length > rank); rank++) {
     const passage = rank === 0 ? best : variantOf(model, given, segmentations, rank);
     const settled = passage.tokens.map(({ gloss, word: { index, start } }, at) =>
@@ -118,6 +112,8 @@ function hypothesesOf(
         hypothesisOf(segmentation, { passage, word }, columns, lattice, pathCount),
       );
     }
+    if (rank === 0 && pathCount <= USUAL_PATHS)
+      segmentations = all.map((list, i) => contenders(list, hypotheses[i].at(0)));
   }
   return hypotheses;
 }
@@ -152,19 +148,22 @@ export async function analyseAll<T>(
 ): Promise<T[]> {
   sentences.forEach(assertWithinLimits);
   const { scorers } = model;
-  const propose = model.segmenter.proposer();
-  const words = model.segmenter.textOf(sentences);
+  const stems = new TextStems(model.segmenter.morphology);
   const isWide = alternatives > USUAL_PATHS;
-  const drafts: { sentence: Sentence; pieces: Draft[] }[] = [];
-  await pacer.forEach('Segmenting', sentences.map(copyOf), (given) => {
+  const read: { sentence: Sentence; passages: Passage[] }[] = [];
+  await pacer.forEach('Parsing', sentences.map(copyOf), (given) => {
     const isOpen = given.unalignedGloss === undefined;
     const sentence = isOpen ? tokenized(given, model) : given;
-    const pieces = isOpen ? model.passagesOf(sentence) : [];
+    const passages = isOpen ? model.passagesOf(sentence) : [];
+    for (const passage of passages) stems.add(passage, ({ morphs }) => morphs.length === 0);
+    read.push({ sentence, passages });
+  });
+  const drafts: { sentence: Sentence; pieces: Draft[] }[] = [];
+  await pacer.forEach('Segmenting', read, ({ sentence, passages }) => {
+    const limits = isWide ? POSSIBLE : LIKELY;
     drafts.push({
       sentence,
-      pieces: pieces.map((one) =>
-        draftOf(model, scorers, one, propose, words, isWide ? POSSIBLE : LIKELY),
-      ),
+      pieces: passages.map((one) => draftOf(model, scorers, one, stems, limits)),
     });
   });
   const text = drafts.flatMap(({ pieces }) => pieces.map(({ best }) => best));

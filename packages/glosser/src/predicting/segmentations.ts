@@ -5,13 +5,22 @@ import type { CorpusModel } from '../model.js';
 import type { Scorers } from '../scorers.js';
 import { induceMorphs } from '../segmenting/induction.js';
 import type { WordInContext } from '../segmenting/ranking.js';
-import type { Limits, Proposer, Segmentation } from '../segmenting/segmenter.js';
+import type { Limits, Segmentation } from '../segmenting/segmenter.js';
+import type { Hypothesis } from './hypotheses.js';
 
 /** The segmentations that a guess is chosen from, and those that a longer list may show. */
 export const LIKELY: Limits = { most: 4, least: 0.06 };
 export const POSSIBLE: Limits = { most: 6, least: 0.005 };
 const ALL: Limits = { most: Infinity, least: 0 };
 const IMPLAUSIBLE = 0.02;
+const CONTENDER = 0.5;
+
+/** Once the best segmentation is glossed: it, and those that might yet come near it. */
+export function contenders(all: Segmentation[], first?: Hypothesis): Segmentation[] {
+  if (all.length < 2 || !first) return all;
+  const least = CONTENDER * first.probability * first.paths[0].confidence;
+  return all.filter(({ probability }, rank) => rank === 0 || probability >= least);
+}
 
 const mayBeInside = ({ boundary }: Morph): boolean => boundary === '~' || boundary === '=';
 
@@ -95,7 +104,6 @@ export function segmentationsOf(
   model: CorpusModel,
   scorers: Scorers,
   inContext: WordInContext,
-  propose: Proposer,
   limits = LIKELY,
 ): Segmentation[] {
   const { passage, word } = inContext;
@@ -108,7 +116,7 @@ export function segmentationsOf(
     if (!isGlossed || passage.words.some(({ source }) => source.morphs.length > 0)) return [];
     return [{ morphs: [{ form, boundary: '' }], probability: 1 }];
   }
-  if (gloss === undefined) return segmenter.segment(inContext, propose, scorers.segmenting, limits);
-  const options = segmenter.segment(inContext, propose, scorers.segmenting, ALL);
+  if (gloss === undefined) return segmenter.segment(inContext, scorers.segmenting, limits);
+  const options = segmenter.segment(inContext, scorers.segmenting, ALL);
   return [fittedToGloss(model, word.source, gloss, options)];
 }

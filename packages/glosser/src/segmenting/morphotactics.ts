@@ -32,6 +32,8 @@ export class Morphotactics {
   /** A unit with the class that follows, and with the unit that follows. */
   private readonly pairs: CountTable;
 
+  private readonly predecessors = new Map<number, Predecessor>();
+
   constructor(store: Store) {
     this.units = store.counts('units');
     this.classes = store.counts('classes');
@@ -41,6 +43,7 @@ export class Morphotactics {
   }
 
   add(parts: readonly Part[], amount: number): void {
+    if (this.predecessors.size > 0) this.predecessors.clear();
     let before = this.edge;
     for (let i = 0; i <= parts.length; i++) {
       const unit = i < parts.length ? parts[i].unit : this.edge;
@@ -85,9 +88,13 @@ export class Morphotactics {
   }
 
   predecessor(unit: Unit): Predecessor {
+    let known = this.predecessors.get(unit.id);
+    if (known) return known;
     const kinds = this.kinds.get(unit.classId) / 2 + 1;
     const classKey = mix(1, unit.classId);
-    return { unit, classKey, kinds, classCount: this.classCount(unit), count: this.count(unit) };
+    known = { unit, classKey, kinds, classCount: this.classCount(unit), count: this.count(unit) };
+    if (known.count > 0) this.predecessors.set(unit.id, known);
+    return known;
   }
 
   /** P(unit | the unit before), given P(unit | its class) and the {@link classShare}. */

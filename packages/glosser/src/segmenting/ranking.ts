@@ -9,7 +9,7 @@ import { SEGMENTING } from '../features/segmenting.js';
 import type { Knowledge } from '../glossing/in-context.js';
 import type { Morphology } from './morphology.js';
 import { FAMILIAR, type Proposal } from './proposals.js';
-import type { TextWords } from './text-words.js';
+import type { TextStems } from './text-stems.js';
 import { edgeUnit, isStem, type Part, type Unit } from './units.js';
 
 const F = SEGMENTING.features;
@@ -42,20 +42,20 @@ export interface WordInContext {
   passage: Passage;
   word: PassageWord;
   translation: Translation;
-  /** The words of the whole text. */
-  text: TextWords;
+  text: TextStems;
 }
 
 /** Describes the segmentations of one word, with the glosses that each would allow. */
 export class SegmentationEvidence {
   private readonly seen: number;
   private readonly context?: number[];
+  private lazyNamedStems?: string[];
 
   constructor(
     private readonly knowledge: Knowledge,
     private readonly morphology: Morphology,
     private readonly inContext: WordInContext,
-    proposals: readonly Proposal[],
+    private readonly proposals: readonly Proposal[],
     private readonly sink: FeatureSink,
   ) {
     this.seen = proposals.reduce((sum, { count }) => sum + count, 0);
@@ -83,6 +83,19 @@ export class SegmentationEvidence {
     sink.measure(F.noneByCount, 1, countBucket(seen));
     sink.measure(F.noneByLogCount, Math.log(1 + seen));
     if (seen === 0) sink.measure(F.noneByLength, Math.log(this.inContext.word.bare.key.length + 1));
+  }
+
+  /** The known stems of any proposal whose glosses the translation has, as the word spells them. */
+  private get namedStems(): string[] {
+    const isNamed = ({ unit, piece }: Part): boolean =>
+      isStem(unit) &&
+      piece.length > 1 &&
+      !!this.knowledge.lexicon
+        .entry(unit)
+        ?.senses.some(({ gloss }) => this.inContext.translation.confirms(gloss));
+    return (this.lazyNamedStems ??= this.proposals.flatMap(({ parts }) =>
+      parts.filter(isNamed).map(({ piece }) => piece),
+    ));
   }
 
   private describeCounts({ count, shortfall, parts }: Proposal, seen: number): void {
@@ -128,7 +141,7 @@ export class SegmentationEvidence {
 
   private describeNewStem(piece: string): void {
     const { sink } = this;
-    const { passage, word } = this.inContext;
+    const { passage, word, text, translation } = this.inContext;
     const form = this.knowledge.vocabulary.formOf(piece);
     let loan = 0;
     for (const { folded } of passage.translation)
@@ -136,10 +149,17 @@ export class SegmentationEvidence {
     sink.measure(F.newStemLength, 1, piece.length);
     sink.measure(F.newStemName, 1, word.surface.isCapitalised && word.index > 0 ? 1 : 0);
     sink.measure(F.newStemLoan, Math.max(0, loan - 0.4));
-    const support = this.inContext.text.supportFor(this.morphology.keyOf(word), piece);
+    const { lexicon } = this.knowledge;
+    const support = text.supportFor(
+      this.morphology.keyOf(word),
+      piece,
+      translation,
+      lexicon.sentenceCount,
+    );
     if (support.standsAlone) sink.measure(F.newStemAlone, 1, piece.length);
-    sink.measure(F.newStemFollowed, Math.min(2, support.followers), piece.length);
-    sink.measure(F.newStemLed, Math.min(2, support.leaders), piece.length);
+    sink.measure(F.newStemShared, Math.log1p(support.words), piece.length);
+    sink.measure(F.newStemShown, Math.log1p(support.translated));
+    if (this.namedStems.some((stem) => piece.includes(stem))) sink.measure(F.hidesStem, 1);
     sink.add(mix(F.newStemLastLetter, form.lastLetter));
     sink.add(mix(F.newStemLastTwo, form.lastTwoLetters));
     sink.add(mix(F.newStemFirstLetter, form.firstLetter));

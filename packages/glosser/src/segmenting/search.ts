@@ -74,6 +74,7 @@ class WordSearch {
   private readonly columns: Hypothesis[][] = [];
   private readonly silent: Reading[];
   private readonly asStem: (start: number, end: number) => number;
+  private readonly newStemShare: number;
   private readonly folded: string;
   /** Where each position of the word falls in `folded`. */
   private readonly foldedAt = [0];
@@ -87,6 +88,7 @@ class WordSearch {
     this.silent = (silent ? morphology.readings('', silent) : [])
       .filter(({ unit }) => morphology.pieceCount({ unit, piece: '' }) > (isStem(unit) ? 1 : 0))
       .slice(0, MOST_SILENT_MORPHS);
+    this.newStemShare = morphology.order.newStemShare;
     this.asStem = morphology.newStems.spansOf(word);
     const letters = word.split('').map((letter) => morphology.vocabulary.formOf(letter).folded);
     letters.forEach((letter, i) => this.foldedAt.push(this.foldedAt[i] + letter.length));
@@ -148,7 +150,7 @@ class WordSearch {
     while (best < from.length && from[best].hasNewStem) best++;
     if (best === from.length) return;
     const spelt = this.asStem(start, end);
-    const inClass = morphology.order.newStemShare;
+    const inClass = this.newStemShare;
     if (from[best].probability * spelt * inClass <= this.beam.floor) return;
     const piece = this.word.slice(start, end);
     const unit = morphology.stem(piece);

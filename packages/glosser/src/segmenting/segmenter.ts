@@ -1,6 +1,5 @@
-import type { Morph, Sentence } from '@glosskit/igt-format';
+import type { Morph } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { cached } from '../engine/cache.js';
 import type { FeatureRecorder } from '../engine/recorder.js';
 import type { FeatureScorer } from '../engine/scorer.js';
 import type { Knowledge } from '../glossing/in-context.js';
@@ -9,9 +8,8 @@ import { usualBoundary } from './boundaries.js';
 import { Capitals } from './capitals.js';
 import { Morphology } from './morphology.js';
 import { Punctuation } from './punctuation.js';
-import { proposeSegmentations, type Proposal } from './proposals.js';
+import type { Proposal } from './proposals.js';
 import { SegmentationEvidence, type WordInContext } from './ranking.js';
-import { TextWords } from './text-words.js';
 import { isStem, type Part } from './units.js';
 import { WordBreaks } from './word-breaks.js';
 
@@ -25,8 +23,6 @@ export interface Limits {
   most: number;
   least: number;
 }
-
-export type Proposer = (key: string) => Proposal[];
 
 /** Proposes and ranks the segmentations of raw words. */
 export class Segmenter {
@@ -47,24 +43,14 @@ export class Segmenter {
     this.wordBreaks = new WordBreaks(store, this.morphology, knowledge.dictionary);
   }
 
-  /** Remembers what it has proposed, so it is good only until the counts change. */
-  proposer(): Proposer {
-    return cached((key) => proposeSegmentations(this.morphology, key));
-  }
-
   /**
    * The likeliest few, best first. The probabilities leave room for the others, and for a
    * segmentation that was not proposed.
    */
-  segment(
-    inContext: WordInContext,
-    propose: Proposer,
-    scorer: FeatureScorer,
-    limits: Limits,
-  ): Segmentation[] {
+  segment(inContext: WordInContext, scorer: FeatureScorer, limits: Limits): Segmentation[] {
     const { passage, word } = inContext;
     const key = this.morphology.keyOf(word);
-    const proposals = propose(key);
+    const proposals = inContext.text.proposalsFor(key);
     const probabilities = this.isSettled(proposals)
       ? [1]
       : this.weigh(inContext, proposals, scorer);
@@ -82,10 +68,10 @@ export class Segmenter {
   }
 
   /** Records a word as a training example. */
-  record(inContext: WordInContext, propose: Proposer, recorder: FeatureRecorder): void {
+  record(inContext: WordInContext, recorder: FeatureRecorder): void {
     const { passage, word } = inContext;
     const { knowledge, morphology } = this;
-    const proposals = propose(morphology.keyOf(word));
+    const proposals = inContext.text.proposalsFor(morphology.keyOf(word));
     if (this.isSettled(proposals)) return;
     const gold = passage.tokens.slice(word.start, word.end);
     // A new stem's underlying form cannot be known, so any spelling of it counts as right.
@@ -153,12 +139,5 @@ export class Segmenter {
       };
       return infix ? { ...morph, infix: { ...infix } } : morph;
     });
-  }
-
-  /** The raw words of a text. */
-  textOf(sentences: readonly Sentence[]): TextWords {
-    return new TextWords(() =>
-      sentences.flatMap(({ words }) => words.map(({ form }) => this.punctuation.keyOf(form))),
-    );
   }
 }

@@ -11,6 +11,7 @@ import { SentenceToGloss } from '../glossing/in-context.js';
 import type { CorpusModel } from '../model.js';
 import type { Task } from '../scorers.js';
 import { FAMILIAR } from '../segmenting/proposals.js';
+import { TextStems } from '../segmenting/text-stems.js';
 import type { CountedCorpus } from './count.js';
 import type { Steps } from './steps.js';
 
@@ -47,14 +48,15 @@ export function recordSegmentations(
   parsesUnfamiliar: boolean,
   recorder: FeatureRecorder,
 ): void {
-  const propose = segmenter.proposer();
-  const text = segmenter.textOf(block.map(({ source }) => source));
+  const text = new TextStems(segmenter.morphology);
+  for (const passage of block)
+    text.add(passage, ({ morphs }) => parsesUnfamiliar && morphs.length > 0);
   for (const passage of block) {
     const translation = new Translation(passage.translation, lexicon);
     for (const word of passage.words) {
       const isWanted = parsesUnfamiliar || segmenter.morphology.wordCount(word) >= FAMILIAR;
       if (isWanted && word.source.morphs.length > 0)
-        segmenter.record({ passage, word, translation, text }, propose, recorder);
+        segmenter.record({ passage, word, translation, text }, recorder);
     }
   }
 }

@@ -11,6 +11,7 @@ import { registerFormats } from './formats.js';
 import { registerField } from './field.js';
 import { registerGlossing } from './glossing.js';
 import { registerLearningCurve } from './learning-curve.js';
+import { registerLines } from './lines.js';
 import { registerNeural } from './neural.js';
 import { registerOdin } from './odin.js';
 import { registerSpeed } from './speed.js';
@@ -28,6 +29,7 @@ export const SUITES: ((program: Command) => void)[] = [
   registerField,
   registerGlossing,
   registerLearningCurve,
+  registerLines,
   registerNeural,
   registerSpeed,
   registerFormats,
