@@ -249,3 +249,8 @@ describe('a large file, in parts', () => {
       line: 201,
     }));
 });
+
+test('a table past the limit is refused', () => {
+  const table = `id,text\n${`1,${'a '.repeat(4000)}\n`.repeat(251)}`;
+  expect(() => readCorpus(table)).toThrow(expect.objectContaining({ code: 'too-large' }));
+});

@@ -90,7 +90,7 @@ function assertRowsAreTokens({ sentences }: ConlluDocument): void {
 
 function read(source: string, { from }: ReadOptions): Reading {
   const document = parseConllu(source);
-  if (!from) assertRowsAreTokens(document);
+  if (!from && document.dialect === 'gua-spa') assertRowsAreTokens(document);
   assertColumn(document, 'FORM');
   const sentences = document.sentences.filter(hasWords);
   return {

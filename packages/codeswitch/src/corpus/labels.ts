@@ -99,3 +99,15 @@ export function assertSameTokens(lengths: readonly number[], sentences: readonly
     remedy: 'Write them as a new file, with formatSentences.',
   });
 }
+
+/** Tagging and checking a file whole takes about 2 kB for each token. */
+const MOST_TOKENS_AT_ONCE = 1_000_000;
+
+export function assertFitsInMemory(tokens: number): void {
+  if (tokens <= MOST_TOKENS_AT_ONCE) return;
+  throw new GlosskitError({
+    code: 'too-large',
+    message: `The file has over ${MOST_TOKENS_AT_ONCE} tokens, the limit for one that is held whole.`,
+    remedy: 'Split it, or use plain text or JSON Lines in UTF-8, which have no limit.',
+  });
+}

@@ -2,6 +2,7 @@ import type { Problem, Progress, TaskOptions } from '@glosskit/core';
 import { isGuess, withoutGuesses, withoutLabels } from '../guesses.js';
 import type { Tagger } from '../tagger.js';
 import { saveCorpus } from './files.js';
+import { assertFitsInMemory } from './labels.js';
 import { openParts } from './parts.js';
 import type { Corpus, ReadOptions, WriteOptions } from './types.js';
 
@@ -61,6 +62,7 @@ export async function* tagFile(
     onProgress?.({ stage, done: Math.round(finished + share * (arrived - finished)), total: size });
   };
   for await (const corpus of openParts(counted(), input, output)) {
+    assertFitsInMemory(corpus.sentences.reduce((sum, { tokens }) => sum + tokens.length, 0));
     const sentences = prepare(corpus);
     for (const { tokens } of sentences) {
       counts.tokens += tokens.length;

@@ -46,7 +46,7 @@ function peerRows(
     encoding: 'utf8',
   });
   const labellings = Object.entries(JSON.parse(output) as Record<string, string[][]>);
-  return labellings.map(([name, labels]) => [name, accuracy(labels, gold, languages), '']);
+  return labellings.map(([name, labels]) => [name, accuracy(labels, gold, languages), '', '']);
 }
 
 async function run(trainPath: string, devPath: string | undefined, flags: Flags): Promise<void> {
@@ -59,9 +59,9 @@ async function run(trainPath: string, devPath: string | undefined, flags: Flags)
   const names = Object.keys(languages);
   const rows = flags.python ? peerRows(flags.python, gold, names) : [];
   const always = gold.map(({ tokens }) => tokens.map(() => names[0]));
-  rows.push([`Always \`${names[0]}\``, accuracy(always, gold, names), '']);
+  rows.push([`Always \`${names[0]}\``, accuracy(always, gold, names), '', '']);
 
-  async function measure(name: string, sentences: readonly Sentence[]) {
+  async function measure(name: string, sentences: readonly Sentence[], corrected = '') {
     const tagger = await trainTagger(sentences, { languages });
     const tagged = await tagger.tag(gold.map(withoutLabels));
     const labels = tagged.map(({ tokens }) => tokens.map(({ language }) => language));
@@ -69,6 +69,7 @@ async function run(trainPath: string, devPath: string | undefined, flags: Flags)
       name,
       accuracy(labels, gold, names),
       evaluate(tagged, gold).languageId.f1.toFixed(4),
+      corrected,
     ]);
     return tagger;
   }
@@ -77,18 +78,27 @@ async function run(trainPath: string, devPath: string | undefined, flags: Flags)
   await measure('No labels', []);
   const first = await measure('No labels, adapted to the unlabelled training text', keeping([]));
   const guessed = await first.tag(keeping([]));
+  function errorsIn(places: readonly number[]): string {
+    const verdicts = places.flatMap((at) =>
+      pool[at].tokens.map(({ language }, i) => language !== guessed[at].tokens[i].language),
+    );
+    return `${verdicts.filter(Boolean).length} of ${verdicts.length}`;
+  }
   for (const size of flags.sizes) {
     const spread = Array.from({ length: size }, (_, at) => Math.floor((at * pool.length) / size));
-    await measure(`${size} sentences, evenly spread`, keeping(spread));
-    await measure(
-      `${size} sentences, from \`review\``,
-      keeping(worthCorrecting(guessed, size).map(({ index }) => index)),
-    );
+    const reviewed = worthCorrecting(guessed, size).map(({ index }) => index);
+    await measure(`${size} sentences, evenly spread`, keeping(spread), errorsIn(spread));
+    await measure(`${size} sentences, from \`review\``, keeping(reviewed), errorsIn(reviewed));
   }
   await measure(`All ${pool.length} sentences`, pool);
   printTable(
     `A start with no labels, on ${gold.length} sentences`,
-    ['System', `Accuracy on ${names.join(' and ')}`, 'F1, all labels'],
+    [
+      'System',
+      `Accuracy on ${names.join(' and ')}`,
+      'F1, all labels',
+      'Labels that needed correcting',
+    ],
     rows,
   );
 }

@@ -10,6 +10,7 @@ import {
 } from '../../model.js';
 import { assertTokenCount, tokenize } from '../../tokenize.js';
 import {
+  assertFitsInMemory,
   assertSameTokens,
   labelsFrom,
   laidOver,
@@ -60,6 +61,7 @@ function sentencesOf(rows: readonly GridRow[], layout: Layout): [row: number, Se
   const places = Object.values(COLUMNS).map((column) => placeOf(layout, column));
   const [language, entity, codeClass, note] = places;
   const layers = { language, entity, codeClass };
+  let count = 0;
   return rows.flatMap((row, at): [number, Sentence][] => {
     if (at <= layout.header) return [];
     const { line } = row;
@@ -67,6 +69,7 @@ function sentencesOf(rows: readonly GridRow[], layout: Layout): [row: number, Se
     const words = labelledWords((layer) => cellAt(row, layers[layer]), line);
     const tokens = laidOver(text, words) ?? carriedOver(text, words, line);
     assertTokenCount(tokens.length, line);
+    assertFitsInMemory((count += tokens.length));
     applyNote(tokens, cellAt(row, note));
     const fields = fieldsOf(row, layout, [layout.text, ...places]);
     return tokens.length > 0 ? [[at, withFields({ text, tokens, line }, fields)]] : [];

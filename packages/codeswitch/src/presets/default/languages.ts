@@ -52,9 +52,7 @@ export async function trainLanguages(
     l2: 1.5,
     states: 'all',
     minCount: FEWEST_OCCURRENCES[detail],
-    // The objective is then within about 1% of its minimum, and going on gains no accuracy.
-    tolerance: 2e-2,
-    memory: 6,
+    tolerance: 3e-3,
   } as const;
   return (await items.train(sequences, { ...options, ...task })).model.toData();
 }
