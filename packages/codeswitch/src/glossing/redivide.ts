@@ -49,23 +49,39 @@ export async function findStems(
   const isKnown = ({ morphs, confidence = 1 }: Word): boolean =>
     confidence >= SURE_ANALYSIS && morphs.every(({ form }) => glosser.knowsMorph(form));
   const open = words.filter((place) => sureness(place) >= SURE_TAG && !isKnown(place.word));
-  const whole = open.filter((place) => isEmbedded(place, native) && place.given.morphs.length < 2);
-  const divisions = new Map(whole.map((place) => [place, undivided(place)]));
-
-  const mixed = open.filter(
-    ({ token, given }) => isMixedLabel(token.language) && given.morphs.length === 0,
+  const choices = open.map((place) => {
+    const { word, token, given } = place;
+    const whole = isEmbedded(place, native) && given.morphs.length < 2 ? [undivided(place)] : [];
+    const mayBeMixed =
+      given.morphs.length === 0 && (whole.length > 0 || isMixedLabel(token.language));
+    return {
+      whole,
+      mixed: mayBeMixed ? divisionsOf(word.morphs, (form) => glosser.knowsMorph(form)) : [],
+    };
+  });
+  const rivals = choices.flatMap(({ whole, mixed }) =>
+    mixed.length > 0 ? [...whole, ...mixed] : [],
   );
-  const choices = mixed.map(({ word }) =>
-    divisionsOf(word.morphs, (form) => glosser.knowsMorph(form)),
+  const tagged = await tagger.tag(
+    rivals.map(({ morphs, stem }) => tokenize(morphs[stem].form)),
+    { signal },
   );
-  const stems = choices.flat().map(({ morphs, stem }) => tokenize(morphs[stem].form));
-  const tagged = await tagger.tag(stems, { signal });
-  let next = 0;
-  const hasEmbeddedStem = () =>
-    tagged[next++].tokens.every(({ language }) => isForeignLabel(language, native));
-  choices.forEach((own, at) => {
-    const longest = own.filter(hasEmbeddedStem).at(0);
-    if (longest) divisions.set(mixed[at], longest);
+  /** How surely each stem is embedded, on its own. */
+  const scores = new Map(
+    rivals.map((division, at) => {
+      const token = tagged[at].tokens.at(0);
+      return [
+        division,
+        token && isForeignLabel(token.language, native) ? (token.confidence?.language ?? 1) : 0,
+      ];
+    }),
+  );
+  const divisions = new Map<Guessed, Division>();
+  choices.forEach(({ whole, mixed }, at) => {
+    // An embedded word gives up native affixes only for a stem that looks more embedded than it does.
+    const least = whole.length > 0 ? (scores.get(whole[0]) ?? 0) : 0;
+    const best = mixed.find((division) => (scores.get(division) ?? 0) > least) ?? whole.at(0);
+    if (best) divisions.set(open[at], best);
   });
   return divisions;
 }
