@@ -1,11 +1,12 @@
 // Bundles the page, its worker and its styles into dist/index.html.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { licencesOf } from '../../tools/bundling/licences.js';
 
 const here = import.meta.dirname;
-const inputs = new Set();
+const metafiles = [];
 
 async function bundle(entry, define) {
   const { outputFiles, metafile } = await build({
@@ -21,23 +22,9 @@ async function bundle(entry, define) {
     loader: { '.txt': 'text' },
     define,
   });
-  for (const output of Object.values(metafile.outputs)) {
-    for (const input of Object.keys(output.inputs)) inputs.add(input);
-  }
+  metafiles.push(metafile);
   const textOf = (suffix) => outputFiles.find(({ path }) => path.endsWith(suffix))?.text;
   return { script: textOf('.js'), style: textOf('.css') };
-}
-
-function licences() {
-  const folders = [...inputs].flatMap(
-    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
-  );
-  return [...new Set(folders)].sort().map((folder) => {
-    const read = (name) => readFileSync(join(here, folder, name), 'utf8');
-    const { name, license } = JSON.parse(read('package.json'));
-    const file = readdirSync(join(here, folder)).find((own) => /^licen[cs]e/i.test(own));
-    return `${name} (${license})\n${file ? read(file) : ''}`.replace(/--+/g, '-');
-  });
 }
 
 const worker = await bundle('src/worker.ts');
@@ -60,7 +47,7 @@ const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
   style: `<style>${page.style}</style>`,
   script: `<script>${script}</script>`,
-  licences: `<!-- This page includes:\n\n${licences().join('\n')}-->`,
+  licences: `<!-- This page includes:\n\n${licencesOf(metafiles, here).replace(/--+/g, '-')}-->`,
 };
 const template = readFileSync(join(here, 'src/page.html'), 'utf8');
 mkdirSync(join(here, 'dist'), { recursive: true });

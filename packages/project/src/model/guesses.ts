@@ -10,6 +10,8 @@ import type { Tutor } from './tutor.js';
 
 /** Small enough that a correction never waits long behind one batch. */
 const BATCH_WORDS = 400;
+/** About a screenful, so that the guesses in view come first. */
+const FIRST_BATCH_WORDS = 80;
 /** Past this many changed words, finding the guesses that they bear on costs more than it saves. */
 const MOST_TRACED = 100;
 
@@ -130,11 +132,11 @@ export class Guesses extends Observable<{
   }
 
   /** The nearest stale sentences, in the text's order. */
-  #nextBatch(): Sentence[] {
+  #nextBatch(mostWords: number): Sentence[] {
     const [given, chosen] = [this.#given, new Set<number>()];
     const focus = Math.min(this.focus, given.length - 1);
     let words = 0;
-    for (let step = 0; step < given.length && words < BATCH_WORDS; step++) {
+    for (let step = 0; step < given.length && words < mostWords; step++) {
       for (const at of new Set([focus + step, focus - step])) {
         if (!(at in given) || !this.#isStale(given[at])) continue;
         chosen.add(at);
@@ -146,9 +148,9 @@ export class Guesses extends Observable<{
 
   async #run(): Promise<void> {
     try {
-      for (;;) {
+      for (let mostWords = FIRST_BATCH_WORDS; ; mostWords = BATCH_WORDS) {
         await this.tutor.inStep();
-        const batch = this.#nextBatch();
+        const batch = this.#nextBatch(mostWords);
         if (batch.length === 0) break;
         for (const sentence of batch) this.#fresh.add(sentence);
         await this.#guess(batch);

@@ -1,6 +1,13 @@
-import type { Sentence, Word } from '@glosskit/igt-format';
+import { formatGloss, type Sentence, type Word } from '@glosskit/igt-format';
 import { textIn, withSentences, type Project, type ProjectPlace } from '../project.js';
 import type { Workspace } from '../workspace.js';
+import { isComplete } from './words.js';
+
+export function outcomeFor(stored: Word): string {
+  return isComplete(stored)
+    ? `“${stored.form}” is ${formatGloss(stored)}.`
+    : `Kept what you gave for “${stored.form}”. The model guesses the rest.`;
+}
 
 /** What people gave in the sentence at a place, divided into the words that are shown. */
 export function sentenceAt(workspace: Workspace, place: Omit<ProjectPlace, 'word'>): Sentence {

@@ -6,7 +6,7 @@ import { cellsOf, type Cell } from '../lines.js';
 import { plural } from '../plural.js';
 import type { Place } from '../project.js';
 import type { Workspace } from '../workspace.js';
-import { sentenceAt, withWords } from './changes.js';
+import { outcomeFor, sentenceAt, withWords } from './changes.js';
 import { otherOccurrences, withAnalysisOf, type OccurrenceGroup } from './occurrences.js';
 import { findPlace, findPlaceAround, neighbouringSentence } from './places.js';
 import { WordEditor } from './word-editor.js';
@@ -185,6 +185,6 @@ export class Review {
     const { cursor } = this.workspace;
     if (!cursor) return;
     const project = withWords(this.workspace, [{ place: cursor, word }]);
-    this.workspace.commit(project, `“${word.form}” is ${formatGloss(word)}.`);
+    this.workspace.commit(project, outcomeFor(word));
   }
 }

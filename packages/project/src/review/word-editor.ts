@@ -1,4 +1,4 @@
-import { approved, formatGloss, wordWithoutGuesses } from '@glosskit/igt-format';
+import { approved, wordWithoutGuesses } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
 import { draftText, isSameCell, questionOf, startDraft } from '../edit/word-draft.js';
 import { withGuess, withTyping, type WordDraft } from '../edit/word-draft.js';
@@ -6,7 +6,7 @@ import { hasOneCell, type Cell } from '../lines.js';
 import { Observable } from '../observable.js';
 import type { Project, ProjectPlace } from '../project.js';
 import type { Workspace } from '../workspace.js';
-import { sentenceAt, withWords } from './changes.js';
+import { outcomeFor, sentenceAt, withWords } from './changes.js';
 import { approvedOn, isComplete } from './words.js';
 
 export interface WordEditorState {
@@ -119,11 +119,8 @@ export class WordEditor extends Observable<WordEditorState> {
   #store(given: Word, shown: Word): void {
     if (!this.#at) return;
     if (!isComplete(given)) this.workspace.guesses.assume(given, shown);
-    const message = isComplete(given)
-      ? `“${given.form}” is ${formatGloss(given)}.`
-      : `Kept what you typed for “${given.form}”. The model guesses the rest.`;
     const project = withWords(this.workspace, [{ place: this.#at.place, word: given }]);
-    this.workspace.commit(project, message);
+    this.workspace.commit(project, outcomeFor(given));
   }
 
   #show(draft: WordDraft, completions: string[] = [], isListKept = false): void {

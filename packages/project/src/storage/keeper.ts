@@ -71,7 +71,7 @@ export class Keeper extends Observable<KeeperState> {
   /** Gives up work that cannot be opened, and starts an empty project. */
   async erase(): Promise<void> {
     const { table, keyHolder } = this.storage;
-    const names = [...(await table.read()).keys()];
+    const names = await table.names();
     if (names.length > 0) await table.write(new Map(names.map((name) => [name, undefined])));
     this.set({ needsPassphrase: keyHolder !== undefined });
     await this.#open(keyHolder && new Vault(table));

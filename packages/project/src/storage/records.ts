@@ -1,6 +1,8 @@
 /** A table of bytes, such as one in IndexedDB. */
 export interface Records {
-  read(): Promise<Map<string, Uint8Array>>;
+  names(): Promise<string[]>;
+  /** Gives every record, or those of `names` that exist. */
+  read(names?: string[]): Promise<Map<string, Uint8Array>>;
   /** Makes all the changes or none. A missing value deletes its record. */
   write(changes: ReadonlyMap<string, Uint8Array | undefined>): Promise<void>;
 }
@@ -9,7 +11,9 @@ export interface Records {
 export function memoryRecords(): Records {
   const table = new Map<string, Uint8Array>();
   return {
-    read: () => Promise.resolve(new Map(table)),
+    names: () => Promise.resolve([...table.keys()]),
+    read: (names) =>
+      Promise.resolve(new Map([...table].filter(([name]) => names?.includes(name) ?? true))),
     write(changes) {
       for (const [key, value] of changes) {
         if (value) table.set(key, value);

@@ -75,13 +75,12 @@ export class Vault implements Records {
   }
 
   static async inspect(table: Records): Promise<{ hasWork: boolean; hasPassphrase: boolean }> {
-    const records = await table.read();
-    const hasPassphrase = records.delete(LOCK);
-    return { hasWork: records.size > 0, hasPassphrase };
+    const names = await table.names();
+    return { hasWork: names.some((name) => name !== LOCK), hasPassphrase: names.includes(LOCK) };
   }
 
   static async unlock(table: Records, passphrase: string): Promise<Vault> {
-    const lock = (await table.read()).get(LOCK) ?? new Uint8Array();
+    const lock = (await table.read([LOCK])).get(LOCK) ?? new Uint8Array();
     const key = await keyFrom(passphrase, lock.slice(0, SALT_BYTES));
     return unseal(key, LOCK, lock.subarray(SALT_BYTES)).then(
       (own) => new Vault(table, own),
@@ -102,8 +101,12 @@ export class Vault implements Records {
     await this.table.write(new Map([[LOCK, joined(salt, sealed)]]));
   }
 
-  async read(): Promise<Map<string, Uint8Array>> {
-    const [key, records] = await Promise.all([this.#cipherKey, this.table.read()]);
+  async names(): Promise<string[]> {
+    return (await this.table.names()).filter((name) => name !== LOCK);
+  }
+
+  async read(names?: string[]): Promise<Map<string, Uint8Array>> {
+    const [key, records] = await Promise.all([this.#cipherKey, this.table.read(names)]);
     records.delete(LOCK);
     const opened = Array.from(records, async ([name, sealed]) => {
       return [name, await unseal(key, name, sealed)] as const;

@@ -12,6 +12,8 @@ import {
   projectOf,
 } from '../project.js';
 import type { Place, ProjectText, ReadingOptions } from '../project.js';
+import { withAnalysisOf } from '../review/occurrences.js';
+import { analysisKey } from '../review/words.js';
 import type { Work } from './store.js';
 
 interface Facts {
@@ -21,25 +23,40 @@ interface Facts {
   hasUnexported?: boolean;
 }
 
-function textOf(
+/** The sentence as it is read today, with the analyses that a person has changed. */
+function withChanges(read: Sentence, changed: Sentence): Sentence {
+  const { provisionalWords, ...sentence } = read;
+  if (read.words.length !== changed.words.length) return { ...sentence, words: changed.words };
+  const words = changed.words.map((word, i) =>
+    analysisKey(word) === analysisKey(read.words[i])
+      ? read.words[i]
+      : withAnalysisOf(word, read.words[i]),
+  );
+  return { ...sentence, words };
+}
+
+/**
+ * The file is read again, since the stored sentences lack the lines that were not read then, and an
+ * export would take those for removed. The stored ones serve if the file now reads otherwise.
+ */
+async function textOf(
   { name, document }: NonNullable<Facts['text']>,
-  changed: Map<unknown, unknown>,
-): ProjectText {
-  const { format, source, choices = {}, skipped = [], problems } = document;
+  entries: Map<unknown, unknown>,
+  engine: EngineCalls,
+): Promise<ProjectText> {
+  const { format, choices = {}, skipped = [], problems, sentences: stored } = document;
   const given = Object.entries(document.options ?? {}).filter(([, value]) => value !== undefined);
-  const options = { ...Object.fromEntries(given), from: format } as ReadingOptions;
+  const options = { ...Object.fromEntries(given), kind: 'text', from: format } as ReadingOptions;
+  const source = { name, bytes: encodeText(document.source, options.encoding), options };
+  const [fresh] = await engine.open(source).catch(() => []);
+  const isSame = fresh?.kind === 'text' && fresh.sentences.length === stored.length;
+  const sentences = (isSame ? fresh.sentences : stored.map(withoutGuesses)).map((read, i) =>
+    entries.has(i) ? withChanges(read, withoutGuesses(entries.get(i) as Sentence)) : read,
+  );
   const id = newId();
-  return {
-    kind: 'text',
-    id,
-    name,
-    revision: [...changed.keys()].some((key) => typeof key === 'number') ? newId() : id,
-    source: { name, bytes: encodeText(source, options.encoding), options },
-    reading: { format, choices, skipped, problems },
-    sentences: document.sentences.map((read, i) =>
-      withoutGuesses((changed.get(i) as Sentence) ?? read),
-    ),
-  };
+  const revision = stored.some((_, i) => entries.has(i)) ? newId() : id;
+  const reading = isSame ? fresh.reading : { format, choices, skipped, problems };
+  return { kind: 'text', id, name, revision, source, reading, sentences };
 }
 
 /**
@@ -53,7 +70,7 @@ export async function withVersion1(
 ): Promise<Work> {
   const { model, text, cursor, hasUnexported } = Object.fromEntries(entries) as Facts;
   const { project = EMPTY_PROJECT, settings = DEFAULT_SETTINGS, filed } = work ?? {};
-  const own = text && textOf(text, new Map(entries));
+  const own = text && (await textOf(text, new Map(entries), engine));
   const modelled = model
     ? await engine.open({ name: model.name, bytes: model.bytes, options: {} })
     : [];

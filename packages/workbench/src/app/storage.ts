@@ -1,5 +1,5 @@
 import type { Storage } from '@glosskit/project';
-import { clear, createStore, entries, promisifyRequest } from 'idb-keyval';
+import { clear, createStore, entries, getMany, keys, promisifyRequest } from 'idb-keyval';
 
 const database = createStore('glosskit-project', 'records');
 const firstDatabase = createStore('glosskit-workbench', 'work');
@@ -12,7 +12,12 @@ const tabHistory: Storage['keyHolder'] = {
 
 export const storage: Storage = {
   table: {
-    read: async () => new Map(await entries<string, Uint8Array>(database)),
+    names: () => keys<string>(database),
+    async read(wanted) {
+      const names = (await keys<string>(database)).filter((name) => wanted?.includes(name) ?? true);
+      const values = await getMany<Uint8Array>(names, database);
+      return new Map(names.map((name, i) => [name, values[i]]));
+    },
     write: (changes) =>
       database('readwrite', (table) => {
         for (const [key, value] of changes)

@@ -14,17 +14,18 @@ const SAMPLE = [
   new File([sampleText], 'turkish-story.txt'),
 ];
 
-async function add(page: Page, adding: Promise<ProjectItem[]>, isOwn = true): Promise<void> {
-  const wasEmpty = itemsOf(page.workspace.state.project).length === 0;
+/** A passphrase is asked for when the first work of the person's own arrives. */
+async function add(page: Page, adding: Promise<ProjectItem[]>): Promise<void> {
+  const isSample = ({ name }: { name: string }): boolean => SAMPLE.some((own) => own.name === name);
+  const isFirst = itemsOf(page.workspace.state.project).every(isSample);
   const items = await adding;
   page.showAdded(items);
-  if (!wasEmpty || !isOwn || items.length === 0) return;
+  if (!isFirst || items.every(isSample)) return;
   if (page.keeper.state.needsPassphrase) page.show({ dialog: <PassphraseDialog /> });
 }
 
 export function addFiles(page: Page, files: File[]): void {
-  if (files.length > 0)
-    void page.attempt(() => add(page, page.intake.add(files), files !== SAMPLE));
+  if (files.length > 0) void page.attempt(() => add(page, page.intake.add(files)));
 }
 
 function PasteDialog(): ReactNode {
