@@ -16,7 +16,7 @@ export const storage: Storage = {
     async read(wanted) {
       const names = (await keys<string>(database)).filter((name) => wanted?.includes(name) ?? true);
       const values = await getMany<Uint8Array>(names, database);
-      return new Map(names.map((name, i) => [name, values[i]]));
+      return new Map(names.map((name, i) => [name, values[i] as Uint8Array]));
     },
     write: (changes) =>
       database('readwrite', (table) => {

@@ -16,7 +16,7 @@ function TextMenu({ label, children }: { label: ReactNode; children: ReactNode }
     <Menu
       position="bottom-start"
       transitionProps={{ duration: 0 }}
-      onClose={() => page.state.dialog ?? focusText()}
+      onClose={() => void (page.state.dialog ?? focusText())}
     >
       <Menu.Target>
         <Button px="sm" maw="min(16rem, 22vw)" rightSection={<span className="caret" />}>

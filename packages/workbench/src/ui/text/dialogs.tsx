@@ -27,9 +27,8 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 
 export function SentenceDialog({ at, isNew }: { at: number; isNew?: boolean }): ReactNode {
   const { texts } = usePage();
-  const [lines, setLines] = useState(
-    () =>
-      (isNew ? { text: '', translation: '' } : sentenceLines(texts.sentence(at))) as SentenceLines,
+  const [lines, setLines] = useState<SentenceLines>(() =>
+    isNew ? { text: '', translation: '' } : sentenceLines(texts.sentence(at)),
   );
   const names = (Object.keys(LABELS) as (keyof SentenceLines)[]).filter((name) => name in lines);
   const columns = [lines.segmentation || lines.text, lines.gloss ?? ''].map(splitAtSpaces);
