@@ -9,7 +9,7 @@ const byLength = { letters: 5 };
 
 const WHOLE = {
   share: measure(1.2, "Log of the segmentation's share of the word's count"),
-  unseen: measure(-2.3, 'A known word gets a segmentation that it has not had'),
+  unseen: measure(-2.1, 'A known word gets a segmentation that it has not had'),
   searchBest: measure(0, "It is the search's best", bySeen),
   shortfall: measure(
     [-2.1, -1.3],
@@ -32,21 +32,21 @@ const STEMS = {
   affixAsStem: measure([0, -3], 'A known affix stands as a stem', { letters: 4 }),
   listed: measure(0, 'Only the dictionary has the stem', { letters: 5 }),
   stemCount: measure(0, 'How many words have the stem', { count: 5, letters: 6 }),
-  named: measure([-0.9, 0.2], "The translation has the stem's gloss", { found: NO_YES }),
-  associated: measure(3.2, "How strongly the stem's gloss goes with a translation word"),
+  named: measure([-1, -0.1], "The translation has the stem's gloss", { found: NO_YES }),
+  associated: measure(3.5, "How strongly the stem's gloss goes with a translation word"),
   newStemLength: measure([0, 0, 0, 0.1, 0.2, 0, 0, -0.7], 'The length of a new stem', {
     letters: 8,
   }),
   newStemName: measure([0, 0.6], 'A new stem, by whether it looks like a name', { name: NO_YES }),
   newStemLoan: measure(4.5, 'A new stem is spelt like a translation word'),
-  newStemAlone: measure([0, 0, 0.4, 0.6, 1], 'A new stem is also a word of the text', byLength),
+  newStemAlone: measure([0, 0, 0.4, 0.3, 0.7], 'A new stem is also a word of the text', byLength),
   newStemShared: measure(
-    [0, 0.3, 0.8, 1, 1.2],
+    [0, 0.3, 0.5, 0.8, 0.8],
     'Log of how many other words of the text may have it',
     byLength,
   ),
-  newStemShown: measure(1.2, "Log of how many of those share a word of this one's translation"),
-  hidesStem: measure(-1.5, 'A new stem contains a known one whose gloss the translation has'),
+  newStemShown: measure(0.7, "Log of how many of those share a word of this one's translation"),
+  hidesStem: measure(-1, 'A new stem contains a known one whose gloss the translation has'),
   copied: measure([-2.5, 0], 'A stem is repeated', { stemKnown: NO_YES }),
   newStemLastLetter: indicator('The last letter of a new stem'),
   newStemLastTwo: indicator('The last two letters of a new stem'),

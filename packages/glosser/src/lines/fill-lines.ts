@@ -1,4 +1,4 @@
-import type { Morph, Word } from '@glosskit/igt-format';
+import type { Lexeme, Morph, Word } from '@glosskit/igt-format';
 import type { Dictionary, ListedSense } from '../corpus/dictionary.js';
 import { CATEGORY, cellsOf, ENTRY, isCategoryLine, isWordLine } from './cells.js';
 import { linkText, withGuess, type Owner } from './cells.js';
@@ -59,7 +59,9 @@ export class LineFiller {
       const listed = isKnown(morph) ? this.dictionary.senseOf(morph) : undefined;
       return missing.reduce((filled, line) => {
         const value =
-          line === ENTRY ? this.link(subject, listed) : this.morphValue(line, subject, listed);
+          line === ENTRY
+            ? (this.link(subject, listed) ?? this.entryOfForm(morph, subject))
+            : this.morphValue(line, subject, listed);
         return value ? withGuess(filled, line, value) : filled;
       }, morph);
     });
@@ -100,7 +102,18 @@ export class LineFiller {
     return 2 * same >= total ? category : (this.likeliest(line, subject) ?? category);
   }
 
-  /** A link is never taken from another sense: that would name an entry that may not exist. */
+  /** A new gloss that a person gave a known form is most often a further sense of its entry. */
+  private entryOfForm(morph: Morph, { shared, ...rest }: Subject): string | undefined {
+    if (isGuess(morph) || !isKnown(morph)) return undefined;
+    const ofForm = { ...rest, shared: shared.filter(({ kind }) => kind === 'form') };
+    const links = [...this.counts.predict(ENTRY, ofForm).keys()].filter(Boolean).map((json) => {
+      const { citationForm, homograph, morphType } = JSON.parse(json) as Lexeme;
+      return citationForm === undefined ? '' : linkText({ citationForm, homograph, morphType });
+    });
+    return new Set(links).size === 1 ? links[0] : undefined;
+  }
+
+  /** A guess is linked only to its own sense, so that a new one is still exported as new. */
   private link(subject: Subject, listed?: ListedSense): string | undefined {
     const attested = this.likeliest(ENTRY, { ...subject, shared: [] });
     if (!listed || listed.entry.headword === undefined) return attested;

@@ -3,7 +3,7 @@ import type { Analysis, Morph, ScoredGloss, Word } from '@glosskit/igt-format';
 import type { Form, Gloss } from '../corpus/vocabulary.js';
 import type { CorpusModel } from '../model.js';
 import { joinedFor } from '../segmenting/boundaries.js';
-import { glossesOfMorph, rankAnalyses } from './hypotheses.js';
+import { glossesOfMorph, isWorthListing, rankAnalyses } from './hypotheses.js';
 import type { Hypothesis, RankedAnalysis } from './hypotheses.js';
 
 export interface FillSettings {
@@ -81,6 +81,7 @@ export function fillWord(
   const { morphology, punctuation } = model.segmenter;
   const isOpen = word.morphs.length === 0 && word.gloss === undefined;
   const ranked = rankAnalyses(hypotheses, settings.isWider)
+    .filter(isWorthListing)
     .slice(0, Math.max(1, settings.alternatives))
     .map((one) => {
       const { hypothesis, glosses } = one;

@@ -27,6 +27,7 @@ export interface Hypothesis extends Segmentation {
   isTaught?: boolean;
 }
 
+const LEAST_TWIN = 0.15;
 const LEAST_LISTED = 1e-4;
 /** Among hopeless guesses at a new stem, the likelier segmentation wins: its affixes are still of use. */
 const SEGMENTATION_WEIGHT = 0.03;
@@ -156,6 +157,24 @@ export function rankAnalyses(
     ranked[i].confidence = Math.min(ranked[i].confidence, ranked[i - 1].confidence);
   }
   return ranked;
+}
+
+/** An analysis that differs from a far likelier one only in capitals would waste a place in a list. */
+export function isWorthListing(
+  one: RankedAnalysis,
+  rank: number,
+  all: readonly RankedAnalysis[],
+): boolean {
+  const isTwin = ({ glosses, hypothesis, confidence }: RankedAnalysis): boolean =>
+    one.confidence < LEAST_TWIN * confidence &&
+    hypothesis === one.hypothesis &&
+    glosses.every(
+      ({ id, text }, i) =>
+        id === one.glosses[i].id ||
+        (text.length === one.glosses[i].text.length &&
+          text.toLowerCase() === one.glosses[i].text.toLowerCase()),
+    );
+  return rank === 0 || !all.slice(0, rank).some(isTwin);
 }
 
 /** Where a form has the given occurrence, counting from 0, or -1. */

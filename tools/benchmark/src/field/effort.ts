@@ -22,6 +22,23 @@ export interface WordEffort {
 /** An older glosser has no completion. */
 export type Learner = Pick<CrfGlosser, 'gloss' | 'learn'> & Partial<Pick<CrfGlosser, 'complete'>>;
 
+/** The glosser, noting in `times` how long it takes to complete and to learn. */
+export function timing(glosser: Learner, times: Record<string, number[]>): Learner {
+  const complete = glosser.complete?.bind(glosser);
+  function timed<T>(call: string, work: () => T): T {
+    const start = performance.now();
+    const result = work();
+    times[call].push(performance.now() - start);
+    return result;
+  }
+  return {
+    gloss: (sentences, options) => glosser.gloss(sentences, options),
+    learn: (sentence) => timed('learn', () => glosser.learn(sentence)),
+    // Its work is done before it returns its promise.
+    complete: complete && ((sentence, place) => timed('complete', () => complete(sentence, place))),
+  };
+}
+
 const fromSpelling = (gold: Word): number => distance(gold.form.toLowerCase(), morphsOf(gold));
 
 function segmentationKeys(guess: Word, gold: Word): number {

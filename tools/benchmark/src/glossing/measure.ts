@@ -1,5 +1,5 @@
-import { mostFrequentGlosser, trainGlosser, type CrfGlosser } from '@glosskit/glosser';
-import { countCorpus, covered, type Glosser, type Sentence } from '@glosskit/igt-format';
+import { mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
+import { covered, type Glosser, type Sentence } from '@glosskit/igt-format';
 import { evaluateGlosses, glossAccuracy, wordOutcomes, type Outcome } from '@glosskit/metrics';
 
 export type Input = 'segmented' | 'raw';
@@ -10,21 +10,11 @@ export interface InputResult {
   morphemeErrorRate: number;
   segmentationF1?: number;
   baseline: number;
-  wordsPerSecond: number;
   wordOutcomes: Outcome[];
   morphOutcomes: Outcome[];
 }
 
-export interface Measurement extends Record<Input, InputResult> {
-  sentences: number;
-  trainSeconds: number;
-  peakBytes: number;
-  modelBytes: number;
-  /** The slowest of up to 100 calls. */
-  learnMilliseconds: number;
-}
-
-const TIMED_WORDS = 50_000;
+export type Measurement = Record<Input, InputResult>;
 
 export function inputFor(gold: readonly Sentence[], input: Input): Sentence[] {
   return gold.map((sentence) => covered(sentence, { segmentation: input === 'raw' }));
@@ -50,33 +40,8 @@ function morphOutcomesOf(predicted: Sentence[], gold: Sentence[]): Outcome[] {
   );
 }
 
-/** Glosses the text over and over: once as long to warm the compiler up, then timed. */
-async function speedOf(glosser: Glosser, sentences: Sentence[]): Promise<number> {
-  const { words } = countCorpus(sentences);
-  const repeats = Math.ceil(TIMED_WORDS / words);
-  let start = 0;
-  for (let pass = -repeats; pass < repeats; pass++) {
-    if (pass === 0) start = performance.now();
-    await glosser.gloss(sentences);
-  }
-  return (1000 * repeats * words) / (performance.now() - start);
-}
-
-function slowestLesson(glosser: CrfGlosser, gold: Sentence[]): number {
-  const times = gold.slice(0, 100).map((sentence) => {
-    const start = performance.now();
-    glosser.learn(sentence);
-    return performance.now() - start;
-  });
-  return Math.max(...times);
-}
-
 export async function measure(train: Sentence[], gold: Sentence[]): Promise<Measurement> {
-  const start = performance.now();
   const glosser = await trainGlosser(train);
-  const modelBytes = glosser.save().length;
-  const trainSeconds = (performance.now() - start) / 1000;
-  const peakBytes = process.resourceUsage().maxRSS * 1024;
   const baseline = mostFrequentGlosser(train);
 
   const resultFor = async (input: Input): Promise<InputResult> => {
@@ -92,20 +57,9 @@ export async function measure(train: Sentence[], gold: Sentence[]): Promise<Meas
       morphemeErrorRate,
       segmentationF1: segmentation?.f1,
       baseline: await wordAccuracyOf(baseline, gold, input),
-      wordsPerSecond: await speedOf(glosser, sentences),
       wordOutcomes: wordOutcomes(predicted, gold),
       morphOutcomes: morphOutcomesOf(predicted, gold),
     };
   };
-  const [segmented, raw] = [await resultFor('segmented'), await resultFor('raw')];
-  const learnMilliseconds = slowestLesson(glosser, gold);
-  return {
-    segmented,
-    raw,
-    sentences: train.length,
-    trainSeconds,
-    peakBytes,
-    modelBytes,
-    learnMilliseconds,
-  };
+  return { segmented: await resultFor('segmented'), raw: await resultFor('raw') };
 }

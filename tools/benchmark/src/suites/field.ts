@@ -4,7 +4,13 @@ import { expectedCalibrationError, type Outcome } from '@glosskit/metrics';
 import type { Command } from 'commander';
 import { outcomesOf, shareRight, split } from '../field/accuracy.js';
 import { readCorpora, type FieldCorpus } from '../field/corpora.js';
-import { effortOn, FIRST_SENTENCES, LAST_SENTENCE, LookupGuesser } from '../field/effort.js';
+import {
+  effortOn,
+  FIRST_SENTENCES,
+  LAST_SENTENCE,
+  LookupGuesser,
+  timing,
+} from '../field/effort.js';
 import type { WordEffort } from '../field/effort.js';
 import { mean, printTable } from '../table.js';
 
@@ -16,6 +22,8 @@ const SIZES = [30, 200];
 interface Result {
   figures: Record<string, number>;
   outcomes: Record<string, Outcome[]>;
+  /** The milliseconds of each call, by method. */
+  times?: Record<string, number[]>;
 }
 
 async function accuracyOn({ sentences }: FieldCorpus, train: Train): Promise<Result> {
@@ -37,14 +45,16 @@ async function accuracyOn({ sentences }: FieldCorpus, train: Train): Promise<Res
 async function effortOver({ sentences }: FieldCorpus, train: Train): Promise<Result> {
   const first = sentences.slice(0, FIRST_SENTENCES);
   const glosser = await train(first);
+  const times: Record<string, number[]> = { complete: [], learn: [] };
+  const timed = timing(glosser, times);
   const lookup = new LookupGuesser();
   for (const sentence of first) lookup.learn(sentence);
   const own: WordEffort[] = [];
   const lookups: WordEffort[] = [];
   for (const sentence of sentences.slice(FIRST_SENTENCES, LAST_SENTENCE)) {
-    own.push(...(await effortOn(glosser, sentence)));
+    own.push(...(await effortOn(timed, sentence)));
     lookups.push(...lookup.effortOn(sentence));
-    glosser.learn(sentence);
+    timed.learn(sentence);
     lookup.learn(sentence);
   }
   return {
@@ -55,6 +65,7 @@ async function effortOver({ sentences }: FieldCorpus, train: Train): Promise<Res
       'Lookup: corrections': mean(lookups.map(({ keys }) => Math.sign(keys))),
       'Lookup: keys': mean(lookups.map(({ keys }) => keys)),
     },
+    times,
     outcomes: { 'Learning, raw': own.flatMap(({ outcome }) => outcome ?? []) },
   };
 }
@@ -77,6 +88,16 @@ function print(title: string, corpora: FieldCorpus[], results: Result[]): void {
       expectedCalibrationError(results.flatMap(({ outcomes }) => outcomes[setting])).toFixed(3),
     ]),
   );
+  const rowOf = (call: string): string[] => {
+    const times = results.flatMap((result) => result.times?.[call] ?? []).sort((a, b) => a - b);
+    return [call, ...[0.5, 0.99].map((share) => times.at(share * times.length)?.toFixed(1) ?? '')];
+  };
+  if (results[0].times)
+    printTable(
+      'Milliseconds',
+      ['Call', 'Median', '99th percentile'],
+      ['complete', 'learn'].map(rowOf),
+    );
 }
 
 export function registerField(program: Command): void {

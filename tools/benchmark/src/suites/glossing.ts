@@ -1,26 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { Option, type Command } from 'commander';
 import { coveragePlot, printConfidence } from '../glossing/confidence.js';
-import type { Measurement } from '../glossing/measure.js';
-import { SIX_LANGUAGES, taskPath, type Language } from '../shared-task.js';
+import { measure, type Measurement } from '../glossing/measure.js';
+import { readSentences, SIX_LANGUAGES, taskPath, type Language } from '../shared-task.js';
 import { mean, percent, printTable } from '../table.js';
 
 interface Flags {
   split: 'dev' | 'test';
-  scale?: string;
   plot?: string;
-}
-
-function measureApart(...paths: string[]): Measurement {
-  process.stderr.write(`Training on ${paths[0]}\n`);
-  const script = fileURLToPath(new URL('../glossing/run-language.js', import.meta.url));
-  const json = execFileSync(process.execPath, [script, ...paths], {
-    encoding: 'utf8',
-    maxBuffer: 2 ** 28,
-  });
-  return JSON.parse(json) as Measurement;
 }
 
 /** Without its training file, a language trains on its dev file, and its figures are not comparable. */
@@ -59,58 +46,31 @@ function printAccuracy(
   }
 }
 
-function printCosts(results: Measurement[], names: string[]): void {
-  const rounded = (speed: number): string => (Math.round(speed / 100) * 100).toLocaleString('en');
-  printTable(
-    'Time and memory',
-    [
-      'Corpus',
-      'Sentences',
-      'Train (s)',
-      'Peak (MB)',
-      'Model (MB)',
-      'Segmented words/s',
-      'Raw words/s',
-      'Slowest learn (ms)',
-    ],
-    results.map((result, i) => [
-      names[i],
-      result.sentences.toLocaleString('en'),
-      result.trainSeconds.toFixed(1),
-      Math.round(result.peakBytes / 1e6),
-      (result.modelBytes / 1e6).toFixed(2),
-      rounded(result.segmented.wordsPerSecond),
-      rounded(result.raw.wordsPerSecond),
-      result.learnMilliseconds.toFixed(1),
-    ]),
-  );
-}
-
 export function registerGlossing(program: Command): void {
   program
     .command('glossing')
-    .description('accuracy, calibration, time and memory of the default glosser on seven languages')
+    .description('accuracy and calibration of the default glosser on seven languages')
     .argument('<repository>', 'a copy of github.com/sigmorphon/2023glossingST')
     .addOption(
       new Option('--split <name>', 'what to score on').choices(['dev', 'test']).default('dev'),
     )
-    .option('--scale <file>', 'a large corpus in the same format, for time and memory only')
     .option('--plot <file>', 'write accuracy against coverage as SVG')
-    .action((repository: string, { split, scale, plot }: Flags) => {
+    .action(async (repository: string, { split, plot }: Flags) => {
       const languages = [...SIX_LANGUAGES, 'arp'] as const;
       const files = languages.map((language) => filesFor(repository, language, split));
-      const results = files.map((paths) => measureApart(...paths));
+      const results: Measurement[] = [];
+      for (const paths of files) {
+        // One file alone has its last fifth held out.
+        const [train, gold = train.splice(Math.round(0.8 * train.length))] =
+          paths.map(readSentences);
+        results.push(await measure(train, gold));
+      }
       const names = languages.map((language, i) =>
         files[i][0].endsWith('dev-track2-uncovered') ? `${language}*` : language,
       );
       const six = results.slice(0, 6);
       printAccuracy(six, results[6], names, split);
       printConfidence(six);
-      if (scale) {
-        results.push(measureApart(scale, taskPath(repository, 'arp', 'dev-track2-uncovered')));
-        names.push('scale');
-      }
-      printCosts(results, names);
       if (names.includes('arp*'))
         console.log('* Trained on the dev file: not comparable with published results.');
       if (plot) writeFileSync(plot, coveragePlot(six));
