@@ -41,12 +41,12 @@ function wordAccuracy(predicted: Sentence[], gold: Sentence[]): number {
 /**
  * What to expect on new text, beside the most-frequent-gloss baseline. Each fold is a run of
  * consecutive sentences, so that its stories are as new to the model as the next text will be.
+ * Synthetic sentences are left out, since they are made from those that are held out.
  */
 export async function crossValidate(
   sentences: readonly Sentence[],
   options: CrossValidationOptions = {},
 ): Promise<CrossValidation> {
-  const synthetic = sentences.filter((sentence) => sentence.synthetic);
   const gold = sentences
     .filter((sentence) => isEligible(sentence))
     .map(({ provisionalWords, ...sentence }) => withoutGuesses(withApproval(sentence, options)))
@@ -70,7 +70,7 @@ export async function crossValidate(
     const onProgress = ({ stage, ...progress }: Progress): void =>
       options.onProgress?.({ ...progress, stage: `Fold ${fold + 1} of ${folds}: ${stage}` });
     const models: Record<keyof Comparison, Glosser> = {
-      glosser: await trainGlosser(rest.concat(synthetic), { ...options, onProgress }),
+      glosser: await trainGlosser(rest, { ...options, onProgress }),
       baseline: mostFrequentGlosser(rest),
     };
     for (const input of ['segmented', 'raw'] as const) {

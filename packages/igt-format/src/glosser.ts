@@ -42,6 +42,11 @@ export interface Glosser {
   gloss(sentences: readonly Sentence[], options?: GlossOptions): Promise<Sentence[]>;
   /** Whether the morph occurred in training. */
   knowsMorph(form: string): boolean;
+  /** The same for a text of any length, holding `window` sentences at a time. */
+  glossStream?(
+    sentences: Iterable<Sentence> | AsyncIterable<Sentence>,
+    options?: GlossOptions & { window?: number },
+  ): AsyncGenerator<Sentence, void>;
   /** The first half of `gloss`: ranked analyses, as plain data. */
   analyse?(sentences: readonly Sentence[], options?: GlossOptions): Promise<AnalysedSentence[]>;
   /** The second half: puts analyses, which the caller may have changed, on copies of the sentences. */

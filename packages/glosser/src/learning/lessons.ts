@@ -21,7 +21,8 @@ type Adjustments = Record<Task, Adjustment>;
 
 /** Alternations are learnt again as the morphs grow, until they are too many to respell at once. */
 const RULES_GROWTH = 1.25;
-const MOST_MORPHS_FOR_RULES = 1000;
+const FEWEST_NEW_MORPHS = 5;
+const MOST_MORPHS_FOR_RULES = 600;
 
 const receiptsOf = ({ store }: CorpusModel) => store.tally<string>('lessons');
 
@@ -44,9 +45,9 @@ function count(
 }
 
 function relearnRules(spellings: Spellings): Receipt['rules'] {
-  const { morphCount, learntFrom, savedRules: before } = spellings;
-  if (morphCount > MOST_MORPHS_FOR_RULES || morphCount < RULES_GROWTH * learntFrom + 5)
-    return undefined;
+  const { learntFrom, savedRules: before } = spellings;
+  const due = RULES_GROWTH * learntFrom + FEWEST_NEW_MORPHS;
+  if (due > MOST_MORPHS_FOR_RULES || spellings.morphCount < due) return undefined;
   const after = spellings.learnRules();
   spellings.useRules(after);
   return { before, after };

@@ -79,6 +79,7 @@ export function essentials(sentence: Sentence): Sentence {
     text: text(sentence.text, 'text'),
     translation: optionalText(sentence.translation, 'translation'),
     languages: mapFields(sentence.languages, 'languages', text),
+    synthetic: sentence.synthetic ? true : undefined,
     words: withoutGuesses(sentence).words.map(essentialWord),
   };
   assertWithinLimits(sentence);

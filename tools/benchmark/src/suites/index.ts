@@ -12,6 +12,7 @@ import { registerField } from './field.js';
 import { registerGlossing } from './glossing.js';
 import { registerLearningCurve } from './learning-curve.js';
 import { registerLines } from './lines.js';
+import { registerLessons } from './lessons.js';
 import { registerNeural } from './neural.js';
 import { registerOdin } from './odin.js';
 import { registerSpeed } from './speed.js';
@@ -27,6 +28,7 @@ export const SUITES: ((program: Command) => void)[] = [
   registerCrf,
   registerDictionary,
   registerField,
+  registerLessons,
   registerGlossing,
   registerLearningCurve,
   registerLines,
