@@ -115,7 +115,9 @@ test.each([3, 5])('writing what was analysed is glossing, with %i alternatives',
 
 test('memory stops growing on new words, and goes with the model', () => {
   const script = fileURLToPath(new URL('heap.js', import.meta.url));
-  const { stdout, stderr } = spawnSync(process.execPath, ['--expose-gc', script], { input: saved });
+  // A compiler at work in the background would hold on to objects at random.
+  const args = ['--expose-gc', '--no-concurrent-recompilation', script];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { input: saved });
   expect(stderr.toString()).toBe('');
   const [start, warm, later, dropped] = JSON.parse(stdout.toString()) as number[];
   expect(warm - start).toBeGreaterThan(3);
