@@ -80,7 +80,27 @@ test.each(['csv', 'lift', 'sfm'])('a %s lexicon loads as a dictionary', (format)
   expect(JSON.parse(stdout).findings).toMatchObject([{ gloss: 'fly', suggestion: 'go' }]);
 });
 
+test.each([['lexicon'], ['check'], ['search', '--gloss', 'PL']])(
+  '%s replaces its own report in the folder that it reads, but never a text',
+  (command, ...options) => {
+    mkdirSync(path(command));
+    write(`${command}/a.txt`, record('dog-PL run-PST'));
+    write(`${command}/b.txt`, record('dog-PL run-PST'));
+    const { stderr } = run([command, command, ...options, '-o', `${command}/a.txt`]);
+    expect(stderr).toContain('would overwrite an input');
+    expect(read(`${command}/a.txt`)).toBe(record('dog-PL run-PST'));
+    const report = `${command}/report.${command === 'lexicon' ? 'csv' : 'html'}`;
+    const again = () => run([command, command, ...options, '-o', report]).status;
+    expect([again(), again()]).toEqual([0, 0]);
+  },
+);
+
 describe('rename', () => {
+  test('leaves a file alone if it cannot hold the new gloss', () => {
+    const { status } = run(['rename', 'texts/a.txt', '--gloss', 'run=run-off', '-o', 'hyphen']);
+    expect([status, read('hyphen/a.txt')]).toEqual([1, read('texts/a.txt')]);
+  });
+
   test('only shows the changes unless it is given a folder', () => {
     const before = readdirSync(path('.'));
     const { stdout } = run(['rename', 'texts', '--gloss', 'PST=PRF']);

@@ -58,6 +58,18 @@ function saveInSource(
   return createFormats({ formats: [format] }).saveDocument(document, sentences);
 }
 
+function unchanged({ format, source, options, bytes, sentences }: Document): Saved {
+  return { format, bytes: bytes ?? encodeText(source, options?.encoding), sentences, problems: [] };
+}
+
+/** A writer respells a gloss that its format cannot hold, which would give a name that nobody chose. */
+function withExactNames(document: Document, saved: Saved): Saved {
+  const loss = saved.problems.find(({ code }) => code === 'not-converted');
+  if (!loss) return saved;
+  const remedy = 'It was left as it was. Join the words of the new gloss with periods.';
+  return { ...unchanged(document), problems: [{ ...loss, code: 'not-written', remedy }] };
+}
+
 /**
  * Renames glosses in a file, in its own format and with every other byte kept. `problems` lists the
  * sentences that were left as they were.
@@ -66,13 +78,10 @@ function saveInSource(
  * const { bytes } = await saveRenamed(document, { glosses: [{ from: 'PAST', to: 'PST' }] });
  */
 export async function saveRenamed(document: Document, renaming: Renaming): Promise<Saved> {
-  const { format, source, options } = document;
+  const { format, options } = document;
   const { texts, count } = rename([{ name: '', sentences: document.sentences }], renaming);
   const [{ sentences }] = texts;
-  if (count === 0) {
-    const bytes = document.bytes ?? encodeText(source, options?.encoding);
-    return { format, bytes, sentences, problems: [] };
-  }
+  if (count === 0) return unchanged(document);
   // A manuscript has no writer that keeps its prose.
   if (format === 'latex') return saveInSource(document, sentences, renaming);
   const isForWriter = needWriter(document);
@@ -88,7 +97,7 @@ export async function saveRenamed(document: Document, renaming: Renaming): Promi
     }
   }
   const saved = await saveDocument(current, meant);
-  if (saved.format === format) return saved;
+  if (saved.format === format) return withExactNames(document, saved);
   throw new GlosskitError({
     code: 'read-only-format',
     message: `This file has glosses to rename, but a ${format} file cannot be changed.`,

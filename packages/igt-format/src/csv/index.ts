@@ -1,18 +1,19 @@
 import type { Format } from '../format.js';
 import { findHeader, gridEdits, gridOf, looksLikeCorpus, readGrid } from '../grid/index.js';
+import type { Header } from '../grid/header.js';
 import { assertRowsFit } from '../grid/layout.js';
+import { assertNotStacked, placeOfGlosses, readStacked } from '../grid/stacked.js';
 import type { TierOptions } from '../shared/choices.js';
+import { hintOf } from '../shared/evidence/index.js';
 import { hasExamples } from '../text/index.js';
 import { editCsv, formatCsv, guardFormula, unguardFormula } from './edits.js';
-import { peekCsv, readCsv, type CsvTable } from './rows.js';
+import { peekCsv, readCsv, type CsvRow, type CsvTable } from './rows.js';
 
 export * from './edits.js';
 export * from './rows.js';
 
-function parse(source: string, options: TierOptions): CsvTable {
-  const table = readCsv(source);
-  assertRowsFit(table.rows, findHeader(table.rows, options), table.delimiter);
-  return table;
+function assertFits({ rows, delimiter }: CsvTable, options: TierOptions): void {
+  assertRowsFit(rows, findHeader(rows, options), delimiter);
 }
 
 const gridIn = ({ rows }: CsvTable) =>
@@ -29,16 +30,21 @@ function isEvenlyDivided({ rows, delimiter }: CsvTable): boolean {
   return width > 1 && even.length > 1 && even.length >= 0.8 * rows.length && !isPlainText;
 }
 
+/** Tabs also lay out examples as they are typed, and put a translation after a plain sentence. */
+function isTabbedText({ rows, source }: CsvTable, divided: CsvRow[], { names }: Header): boolean {
+  if (divided.every(({ cells }) => cells.length === 2))
+    return names.length !== 2 || /\s/.test(names[1]) || hintOf(names[1]).role !== 'translation';
+  return placeOfGlosses(rows) !== 'beside' && hasExamples(source.slice(0, 50_000));
+}
+
 function detect(source: string, options: TierOptions = {}): boolean {
   if (/^\s*<|\0.?\0/.test(source.slice(0, 1000))) return false;
   const table = peekCsv(source);
   const divided = table.rows.filter(({ cells }) => cells.length > 1);
   if (divided.length === 0 || divided.length * 2 < table.rows.length - 3) return false;
-  const { named } = findHeader(table.rows, options);
-  if (named >= 2) return true;
-  // Tabs also lay out examples as they are typed, and put a translation after a plain sentence.
-  const isPair = divided.every(({ cells }) => cells.length === 2);
-  if (table.delimiter === '\t' && (isPair || hasExamples(source.slice(0, 50_000)))) return false;
+  const header = findHeader(table.rows, options);
+  if (header.named >= 2) return true;
+  if (table.delimiter === '\t' && isTabbedText(table, divided, header)) return false;
   if (isEvenlyDivided(table)) return true;
   const isProse = divided.every(({ cells }) => /^ \S/.test(cells[1]));
   return !isProse && looksLikeCorpus(table.rows, options);
@@ -49,11 +55,19 @@ export const csv: Format<TierOptions> = {
   name: 'csv',
   extensions: ['.csv'],
   detect,
-  read: (source, options = {}) => readGrid(gridIn(parse(source, options)), options),
+  read(source, options = {}) {
+    const table = readCsv(source);
+    const rows = gridIn(table);
+    const stacked = readStacked(rows, options);
+    if (!stacked) assertFits(table, options);
+    return stacked ?? readGrid(rows, options);
+  },
   // Excel reads UTF-8 only after a byte order mark.
   write: (sentences) => `\uFEFF${formatCsv(gridOf(sentences).map((row) => row.map(guardFormula)))}`,
   update(source, sentences, options = {}) {
-    const table = parse(source, options);
+    const table = readCsv(source);
+    assertNotStacked(table.rows, options);
+    assertFits(table, options);
     const edits = gridEdits(gridIn(table), sentences, options);
     return editCsv(
       table,

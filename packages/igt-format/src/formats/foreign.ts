@@ -118,6 +118,17 @@ export const TEXT_KINDS: readonly ForeignKind[] = [
     start: /^(?:@UTF8|@Begin|@Font:.*|@PID:.*)[ \t]*[\r\n]/,
   },
   {
+    description: "ELAN's tab-delimited export, with the tiers one after another",
+    remedy: 'Give the .eaf file from which it was made.',
+    start:
+      /^[^\t\n\d][^\t\n]*\t(?:[^\t\n]*\t)?\d\d:\d\d:\d\d\.\d{3}\t(?:[\d:.]+\t){3,}[^\t\n]*(?:\n|$)/,
+  },
+  {
+    description: 'interlinear text that was copied from FLEx',
+    remedy: FROM_FLEX,
+    start: /^[\d.\t \u200E]*Word\t.*\r?\n[\t \u200E]*Morphemes\t/m,
+  },
+  {
     description: 'an EXMARaLDA transcription',
     remedy: 'In the Partitur-Editor, choose File > Export, and the ELAN file type (.eaf).',
     root: /^(?:basic|segmented|list)-transcription$/,

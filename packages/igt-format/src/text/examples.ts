@@ -6,6 +6,7 @@ import { bundleAt, isGlossOf, type Bundle } from './bundles.js';
 import { takeFreeLines, takeLaterRows } from './endings.js';
 import { indentOf, isBlank, isQuotation } from './line-kinds.js';
 import { takeNumber, type Numbered } from './numbering.js';
+import { withoutRowNames } from './row-names.js';
 import { singleSpaced } from './spacing.js';
 
 export interface TypedExample extends PrintedRows, Bundle {
@@ -107,8 +108,9 @@ function mayHaveExamples(lines: readonly string[]): boolean {
 }
 
 /** The aligned examples among the lines, or none if the lines are more likely plain sentences. */
-export function findExamples(lines: readonly string[]): TypedExample[] {
-  if (!mayHaveExamples(lines)) return [];
+export function findExamples(written: readonly string[]): TypedExample[] {
+  if (!mayHaveExamples(written)) return [];
+  const lines = withoutRowNames(written);
   const kept = singleSpaced(lines);
   const examples = scan(kept.map((i) => lines[i]));
   const likely = examples.filter(({ evidence }) => evidence > 1);

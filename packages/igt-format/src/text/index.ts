@@ -8,6 +8,7 @@ import { alignedLines, alignSentence, displayWidth, hasAnalysis } from './aligne
 import { findExamples, type TypedExample } from './examples.js';
 import { noteIn } from './line-kinds.js';
 import { readLines } from './read.js';
+import { hasRowNames } from './row-names.js';
 
 export { alignSentence, displayWidth };
 
@@ -72,6 +73,8 @@ function update(source: string, sentences: readonly Sentence[], options: TextOpt
   const examples = findExamples(textsOf(lines));
   if (examples.length === 0) return write(sentences, options);
   assertSameSentenceCount(examples.length, sentences.length);
+  // New rows would replace the names of the old ones.
+  if (hasRowNames(textsOf(lines))) return source;
   const lineBreak = lineBreakOf(source);
   return applyEdits(
     source,

@@ -4,6 +4,7 @@ import { splitAtSpaces } from '../labels.js';
 import { counterOf } from '../manuscript/size.js';
 import type { Sentence } from '../model.js';
 import { alignmentProblems, parseTiers } from '../tiers.js';
+import { withTranslationsBelow } from './pairs.js';
 import { mostly, rowsOf, type Row } from './rows.js';
 
 const CLOSERS = String.raw`["'’”»›)\]」』]*`;
@@ -119,7 +120,7 @@ function runningSentences(rows: readonly Row[], titles: Row[]): Sentence[] | und
 }
 
 export function readPlain(lines: readonly string[]): Corpus {
-  const rows = rowsOf(lines).filter(({ text }) => text.trim() !== '');
+  const rows = withTranslationsBelow(rowsOf(lines).filter(({ text }) => text.trim() !== ''));
   const countWords = counterOf('words');
   for (const { text } of rows) countWords(splitAtSpaces(text).length);
   const titles = rows.splice(0, countTitles(rows));

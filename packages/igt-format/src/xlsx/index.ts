@@ -1,6 +1,7 @@
 import type { BinaryFormat, Corpus } from '../format.js';
 import { isWordList } from '../formats/dictionaries.js';
 import { gridEdits, gridOf, looksLikeCorpus, readGrid } from '../grid/index.js';
+import { assertNotStacked, readStacked } from '../grid/stacked.js';
 import { assertTextWithinLimits } from '../limits.js';
 import { dictionaryAsText, type TierOptions } from '../shared/choices.js';
 import {
@@ -30,8 +31,13 @@ async function chooseSheet(bytes: Uint8Array, options: XlsxOptions): Promise<[Sh
   const filled = sheets.filter(
     ({ isHidden, rows }) => !isHidden && rows.some(({ cells }) => cells.length > 0),
   );
-  const texts = filled.filter((sheet) => options.textTier !== undefined || !listsWords(sheet));
-  const corpora = texts.filter(({ rows }) => looksLikeCorpus(rows, options));
+  const stacked = filled.filter(({ rows }) => readStacked(rows.slice(0, 100), options));
+  const texts = filled.filter(
+    (sheet) => options.textTier !== undefined || stacked.includes(sheet) || !listsWords(sheet),
+  );
+  const corpora = texts.filter(
+    (sheet) => stacked.includes(sheet) || looksLikeCorpus(sheet.rows, options),
+  );
   const wordList = corpora.length === 0 && filled.find((sheet) => !texts.includes(sheet));
   if (wordList)
     throw dictionaryAsText(`its sheet "${wordList.name}" lists words and their meanings`);
@@ -44,7 +50,7 @@ async function read(bytes: Uint8Array, options: XlsxOptions = {}): Promise<Corpu
   assertTextWithinLimits(
     [sheet.name, ...sheet.rows.map(({ cells }) => cells.join(' '))].join('\n'),
   );
-  const corpus = readGrid(sheet.rows, options);
+  const corpus = readStacked(sheet.rows, options) ?? readGrid(sheet.rows, options);
   return {
     ...corpus,
     choices: { sheet: sheet.name, ...corpus.choices },
@@ -61,6 +67,7 @@ export const xlsx: BinaryFormat<XlsxOptions> = {
   write: (sentences) => createWorkbook(gridOf(sentences), 'Sentences'),
   async update(bytes, sentences, options = {}) {
     const [{ name, rows }] = await chooseSheet(bytes, options);
+    assertNotStacked(rows, options);
     return editSheet(bytes, name, gridEdits(rows, sentences, options));
   },
 };
