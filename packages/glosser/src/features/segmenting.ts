@@ -8,8 +8,8 @@ const bySeen = { wordSeen: NO_YES };
 const byLength = { letters: 5 };
 
 const WHOLE = {
-  share: measure(1.2, "Log of the segmentation's share of the word's count"),
-  unseen: measure(-2.1, 'A known word gets a segmentation that it has not had'),
+  share: measure(1, "Log of the segmentation's share of the word's count"),
+  unseen: measure(-3, 'A known word gets a segmentation that it has not had'),
   searchBest: measure(0, "It is the search's best", bySeen),
   shortfall: measure(
     [-2.1, -1.3],
@@ -21,7 +21,7 @@ const WHOLE = {
   stemsInNewWord: measure([-1.3, 0.6, -0.2, -0.7, -1.7], 'How many stems a new word has', {
     stems: 5,
   }),
-  whole: measure(0.8, 'A new word is one morph'),
+  whole: measure(0.2, 'A new word is one morph'),
   stemsInKnownWord: measure(0, 'How many stems a known word has', { stems: 5 }),
   pattern: indicator("Its morphs' classes, with each fact of the context"),
   lastClass: indicator("Its last morph's class, with each fact of the context"),
@@ -32,8 +32,8 @@ const STEMS = {
   affixAsStem: measure([0, -3], 'A known affix stands as a stem', { letters: 4 }),
   listed: measure(0, 'Only the dictionary has the stem', { letters: 5 }),
   stemCount: measure(0, 'How many words have the stem', { count: 5, letters: 6 }),
-  named: measure([-1, -0.1], "The translation has the stem's gloss", { found: NO_YES }),
-  associated: measure(3.5, "How strongly the stem's gloss goes with a translation word"),
+  named: measure([-1, 0.8], "The translation has the stem's gloss", { found: NO_YES }),
+  associated: measure(2.5, "How strongly the stem's gloss goes with a translation word"),
   newStemLength: measure([0, 0, 0, 0.1, 0.2, 0, 0, -0.7], 'The length of a new stem', {
     letters: 8,
   }),
@@ -46,7 +46,7 @@ const STEMS = {
     byLength,
   ),
   newStemShown: measure(0.7, "Log of how many of those share a word of this one's translation"),
-  hidesStem: measure(-1, 'A new stem contains a known one whose gloss the translation has'),
+  hidesStem: measure(-2, 'A new stem contains a known one whose gloss the translation has'),
   copied: measure([-2.5, 0], 'A stem is repeated', { stemKnown: NO_YES }),
   newStemLastLetter: indicator('The last letter of a new stem'),
   newStemLastTwo: indicator('The last two letters of a new stem'),
@@ -65,7 +65,7 @@ const JOINS = {
     at: ['inside', 'start', 'end'],
   }),
   silent: measure(-0.7, 'A morph has no letters in the word'),
-  newSpelling: measure(-1, 'A morph is spelt in a new way', { stem: NO_YES }),
+  newSpelling: measure(-0.5, 'A morph is spelt in a new way', { stem: NO_YES }),
   newPair: measure(0, 'Two morphs have never been neighbours', { afterStem: NO_YES, stem: NO_YES }),
   affinity: measure(0.5, "How well an affix goes with the stem's others"),
 };
