@@ -48,10 +48,16 @@ dataTest.each(FILES)(
       return { ...document, ...(await openDocument(bytes, document.options)), saved: bytes };
     };
     let index = 0;
+    // An analysis cannot be taken off a line that does not line up with its morphs.
+    const drifted = new Set(
+      original.problems
+        .filter(({ code }) => code === 'misaligned-line')
+        .map(({ line = 0 }) => original.sentences.findLast((own) => (own.line ?? 0) <= line)),
+    );
     const stripped = original.sentences.map((sentence) => ({
       ...sentence,
       words: sentence.words.map((word) => {
-        const isAligned = sentence.unalignedGloss === undefined && word.gloss === undefined;
+        const isAligned = !drifted.has(sentence) && sentence.unalignedGloss === undefined && word.gloss === undefined;
         const isStripped = isAligned && !isPunctuation(word.form) && index++ % 5 === 0;
         return isStripped ? { ...word, morphs: [] } : word;
       }),

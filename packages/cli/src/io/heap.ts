@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 
-const LARGE_FILE_BYTES = 50_000_000;
+const LARGE_FILE_BYTES = 10_000_000;
 
 /** V8 lets garbage grow to three times what is in use, which for a large file is gigabytes. */
 export async function keepHeapSmallFor(path: string): Promise<void> {

@@ -65,6 +65,8 @@ function faultOf(
   original: Sentence,
 ): Difference | undefined {
   const asked = new Set(differencesOf(meant, original).map(({ what }) => what));
+  // Where a file makes a word's spelling from its morphs, new morphs respell it.
+  if (asked.has('morphs') || asked.has('segmentations')) asked.add('spellings of words');
   return differences.find(
     ({ how, what, isGuess }) =>
       how === 'wrong' || how === 'approved' || (how === 'lost' && !isGuess && !asked.has(what)),

@@ -165,14 +165,20 @@ function write(sentences: readonly Sentence[], options: ConlluOptions = {}): str
   return blocks.join('');
 }
 
+/** A file with a stray first line is still CoNLL-U, and is told what is wrong with it. */
+function detect(source: string): boolean {
+  const start = source.slice(0, 20_000);
+  const dialect = detectDialect(source);
+  // A table of numbered sentences starts alike, but has no `_` for its empty cells.
+  const hasBlanks = /\t_\t/.test(start) || /^#/.test(start);
+  return dialect === 'conllu-plus' || (dialect === 'conllu' && hasBlanks) || FIRST_WORD.test(start);
+}
+
 /** `Gloss=`, `MSeg=` and `MGloss=` in CoNLL-U's MISC column. `GlossGuess=` marks guesses. */
 export const conllu: Format<ConlluOptions> = {
   name: 'conllu',
   extensions: ['.conllu', '.conllup'],
-  // A file with a stray first line is still CoNLL-U, and is told what is wrong with it.
-  detect: (source) =>
-    detectDialect(source)?.startsWith('conllu') === true ||
-    FIRST_WORD.test(source.slice(0, 20_000)),
+  detect,
   read,
   write,
   update,

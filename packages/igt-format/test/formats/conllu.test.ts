@@ -34,6 +34,11 @@ test.each(['gloss', 'text_eng', 'text[en]', 'text_english', 'english', 'translat
   },
 );
 
+test('a table of numbered sentences is not CoNLL-U', () => {
+  const rows = '1\tEvler yandı.\tThe houses burnt.\tnotes\n2\tKedi geldi.\tThe cat came.\tnotes\n';
+  expect(readDocument(rows).sentences.map(({ text }) => text)).toEqual(['Evler yandı.', 'Kedi geldi.']);
+});
+
 test('a file whose glosses have no key gets guesses with none', () => {
   const source = `${row(1, 'su', 'water')}${row(2, 'miş', 'SpaceAfter=No')}\n`;
   expect(rewrite(source, fillGaps)).toMatch(/\tEVID\|GlossGuess=all#\w+\|SpaceAfter=No$/m);

@@ -17,7 +17,9 @@ function formScore(line: Line, lines: readonly Line[]): number {
   const { labels, english } = line.profile;
   const isRespelt = isPlain(line) && lines.some((other) => isPlain(other) && line.spells(other));
   const name = isOtherwiseNamed(line) ? -line.hint.strength : formName(line);
-  return Number(isRespelt) + name + line.named('morph') / 10 - 2 * labels - 3 * english;
+  // Of two spellings, one with gaps is the analysis, since a transcription has none.
+  const isAnalysis = isRespelt && line.profile.hasGaps;
+  return Number(isRespelt) + Number(isAnalysis) + name + line.named('morph') / 10 - 2 * labels - 3 * english;
 }
 
 function glossedScore(upper: Line, lower: Line): number {
