@@ -29,7 +29,7 @@ const guessesOf = (sentences: readonly Sentence[]) =>
     words
       .filter(({ form }) => !isPunctuation(form))
       .map((word) =>
-        isGuessed(word)
+        [word, ...word.morphs].some(({ origin }) => origin === 'model')
           ? word.morphs
               .map(({ gloss = '' }) => gloss.normalize().replace(/[\s._-]+/g, '.'))
               .join('.')

@@ -102,6 +102,16 @@ function labelColumn(
   );
 }
 
+/** A star or a phrase's bracket is no part of a word that a glosser is yet to segment. */
+function dropTypography(words: readonly Word[], text: string): void {
+  if (words.every(({ morphs }) => morphs.length > 0)) return;
+  const forms = tokensOf(text, () => false);
+  if (forms.length !== words.length) return;
+  words.forEach((word, i) => {
+    if (word.morphs.length === 0 && /[*[\]]/.test(word.form)) word.form = forms[i];
+  });
+}
+
 /** Builds a sentence from lines of text. What does not align is kept whole: see {@link alignmentProblems}. */
 export function parseTiers(tiers: Tiers): Sentence {
   let forms = splitAtSpaces(tiers.text);
@@ -122,6 +132,7 @@ export function parseTiers(tiers: Tiers): Sentence {
   const partsOfSpeech = labelColumn(tiers.partsOfSpeech ?? '', above, segmentation);
 
   const words = forms.map((form, i) => parseWord(form, segmentations[i], glosses?.[i]));
+  if (segmented.length > 0) dropTypography(words, unstarred(tiers.text));
   if (partsOfSpeech) words.forEach((word, i) => addPartsOfSpeech(word, partsOfSpeech[i]));
   const sentence: Sentence = { text: tiers.text.trim() || forms.join(' '), words };
   if (tiers.translation?.trim()) sentence.translation = tiers.translation.trim();

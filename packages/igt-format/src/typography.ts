@@ -99,6 +99,17 @@ export function withoutPhraseBrackets(
   return tokens.map((token, i) => characters[i]?.join('') ?? token);
 }
 
+/** A phrase's brackets and a star stay round a new word, unless a gap would be misread with them. */
+function rewrapped(token: string, old: string, fresh: string): string {
+  const [opened, closed] = ['[', ']'].map((mark) =>
+    Math.max(0, token.split(mark).length - old.split(mark).length),
+  );
+  const isGap = fresh.startsWith('***');
+  const paired = isGap ? Math.min(opened, closed) : 0;
+  const star = isStarred(token) && !isStarred(old) && !isGap ? '*' : '';
+  return star + '['.repeat(opened - paired) + fresh + ']'.repeat(closed - paired);
+}
+
 /**
  * Rewrites a person's line, which was read as `before`, to say `after`. Only the words that changed
  * are swapped, so that the others keep their spelling, marks and spacing.
@@ -122,10 +133,7 @@ export function reviseLine(written = '', before = '', after = ''): string {
     const start = written.indexOf(pieces[0], searched);
     for (const piece of pieces) searched = written.indexOf(piece, searched) + piece.length;
     if (old[i] === fresh[i]) return;
-    // A phrase's brackets and a star stay round the new word.
-    const [, opening, core, closing] = /^((?:\*(?!\*))?\[*)(.*?)(\]*)$/s.exec(token) ?? [];
-    const isWrapped = core === old[i];
-    revised += written.slice(copied, start) + (isWrapped ? opening + fresh[i] + closing : fresh[i]);
+    revised += written.slice(copied, start) + rewrapped(token, old[i], fresh[i]);
     copied = searched;
   });
   return revised + written.slice(copied);

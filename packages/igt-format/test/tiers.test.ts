@@ -1,3 +1,4 @@
+import { reviseLine } from '@glosskit/igt-format';
 import {
   alignmentProblems,
   approved,
@@ -95,4 +96,13 @@ describe('limits', () => {
     const text = `${long.slice(1)} ${many.slice(4)}`;
     expect(() => assertWithinLimits(parseTiers({ text }))).not.toThrow();
   });
+});
+
+test.each([
+  ['*ev-ler geldi', 'ev-ler geldi', '*** geldi', '*** geldi'],
+  ['*ev-ler geldi', 'ev-ler geldi', 'evl-er geldi', '*evl-er geldi'],
+  ['[ev-ler] geldi', 'ev-ler geldi', '*** geldi', '*** geldi'],
+  ['[büyük ev]-de', 'büyük ev-de', 'büyük ***', '[büyük ***]'],
+])('revising %s keeps its marks readable', (written, before, after, expected) => {
+  expect(reviseLine(written, before, after)).toBe(expected);
 });
