@@ -42,7 +42,8 @@ test('two texts of one name do not replace each other', () => {
 
 test('no text of a folder is written over', () => {
   expect(gloss('texts', '-o', 'texts').stderr).toContain('would overwrite an input');
-  expect(run(['convert', 'texts/older', '-o', 'texts/older/story']).status).toBe(1);
+  for (const command of ['convert', 'augment'])
+    expect(run([command, 'texts', '-o', 'texts/older/story']).status).toBe(1);
   expect(readFileSync(path('texts/older/story'), 'utf8')).toBe(
     readFixture('formats/story.toolbox.txt'),
   );

@@ -41,7 +41,7 @@ test('earlier guesses stay unless they are refreshed, and the counts are those o
   run(['train', stale('train'), stale('more'), '-o', 'newer']);
   const kept = run(['gloss', stale('old'), '-m', 'newer', '--min-confidence', '0']);
   expect(kept.stdout).toContain('\\ge ???');
-  expect(kept.stderr).toContain('2 morphs glossed, 1 left as ???. 3 are earlier guesses');
+  expect(kept.stderr).toContain('2 morphs glossed, 1 left as ???. That includes 3 from before');
   const fresh = run(['gloss', stale('old'), '-m', 'newer', '--refresh']);
   expect(fresh.stdout).toContain('\\ge bird run');
   expect(fresh.stderr).toMatch(/3 morphs glossed, 0 left as \?\?\?\.$/m);

@@ -13,10 +13,10 @@ export const LIMITS = {
   translationCharacters: 50_000,
 } as const;
 
-function tooLarge(limit: number, what: string): GlosskitError {
+export function tooLarge(what: string, limit: number): GlosskitError {
   return new GlosskitError({
     code: 'too-large',
-    message: `The file has more than the limit of ${limit.toLocaleString('en')} ${what}.`,
+    message: `The file is past the limit of ${limit.toLocaleString('en')} ${what}.`,
     remedy: 'Split it into smaller files, and give their folder.',
   });
 }
@@ -30,8 +30,8 @@ export function assertTextWithinLimits(source: string): void {
     // In JSON Lines, a brace starts each word and morph.
     const isInToken = character > ' ' && character !== '-' && character !== '{';
     if (isInToken && !wasInToken && ++tokens > LIMITS.fileTokens)
-      throw tooLarge(LIMITS.fileTokens, 'words, morphs and glosses');
-    if (character === '\n' && ++lines > LIMITS.fileLines) throw tooLarge(LIMITS.fileLines, 'lines');
+      throw tooLarge('words, morphs and glosses', LIMITS.fileTokens);
+    if (character === '\n' && ++lines > LIMITS.fileLines) throw tooLarge('lines', LIMITS.fileLines);
     wasInToken = isInToken;
   }
 }
@@ -40,7 +40,7 @@ export function assertTextWithinLimits(source: string): void {
 export function assertCorpusWithinLimits(sentences: readonly Sentence[]): void {
   sentences.forEach(assertWithinLimits);
   const words = sentences.reduce((sum, sentence) => sum + sentence.words.length, 0);
-  if (words > LIMITS.fileWords) throw tooLarge(LIMITS.fileWords, 'words');
+  if (words > LIMITS.fileWords) throw tooLarge('words', LIMITS.fileWords);
 }
 
 function lengthOf(word: Word): number {

@@ -37,7 +37,8 @@ const guessesIn = (sentences: readonly Sentence[]): Morph[] =>
 function summarise(file: string, written: readonly Sentence[], earlier: number): string {
   const guesses = guessesIn(written);
   const unsure = guesses.filter(({ gloss }) => gloss === UNKNOWN_GLOSS).length;
-  const kept = earlier > 0 ? ` ${earlier} are earlier guesses; --refresh makes those again.` : '';
+  const kept =
+    earlier > 0 ? ` That includes ${earlier} from before; --refresh guesses those again.` : '';
   return `${file}: ${guesses.length - unsure} morphs glossed, ${unsure} left as ${UNKNOWN_GLOSS}.${kept}\n`;
 }
 

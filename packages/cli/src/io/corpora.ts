@@ -1,3 +1,4 @@
+import { holdsAModel, statusOf } from '@glosskit/core/node';
 import type { Sentence } from '@glosskit/igt-format';
 import { listFiles, type ListedFile } from '@glosskit/igt-format/node';
 import { loadDocument, type LoadedDocument, type ReadFlags } from './documents.js';
@@ -9,8 +10,13 @@ interface OtherPaths {
   output?: string;
 }
 
-export function listCorpus(paths: readonly string[], flags: OtherPaths): Promise<ListedFile[]> {
-  return listFiles(paths, { except: [flags.dictionary, flags.output] });
+export async function listCorpus(
+  paths: readonly string[],
+  { dictionary, output = '' }: OtherPaths,
+): Promise<ListedFile[]> {
+  // Any other output that lies in a folder may be one of its texts, and so stays an input.
+  const isNoText = (await statusOf(output))?.isDirectory() || (await holdsAModel(output));
+  return listFiles(paths, { except: [dictionary, isNoText ? output : undefined] });
 }
 
 /** Reads files and folders. A bad file among several is reported, and sets the exit code. */

@@ -1,7 +1,8 @@
 import type { Row } from '@glosskit/conllu';
 import { formatGloss, formatSegmentation, GAP } from '../leipzig.js';
 import type { Lines, Morph, Word } from '../model.js';
-import { analysisChecksum, applyGuessMark, guessMark } from '../shared/guess-marks.js';
+import { applyGuessMark } from '../shared/apply-marks.js';
+import { analysisChecksum, guessMark } from '../shared/guess-marks.js';
 import { marksMeaning, parseMark } from '../shared/guess-marks.js';
 import { unsegmentedWord, wordOfItems } from '../shared/items.js';
 import { splitMarks, withMarks } from '../shared/marks.js';
@@ -138,13 +139,17 @@ function withPartOfSpeech(row: Row, before: Word, { partOfSpeech }: Word): Row {
 /** Changes only the values of the row that differ from the word's. */
 export function revisedRow(row: Row, word: Word, keys: Keys): Row {
   const before = readWord(row, keys);
-  const isSegmented = valuesOf(row, keys).has(keys.segmentation);
+  const written = valuesOf(row, keys);
+  const isSegmented = written.has(keys.segmentation);
   const old = miscOf(before, keys, isSegmented);
   const fresh = miscOf({ ...word, form: before.form }, keys, isSegmented);
   let revised = withPartOfSpeech(row, before, word);
   for (const key of new Set([...old.keys(), ...fresh.keys()])) {
-    if ((old.get(key) ?? '') !== (fresh.get(key) ?? ''))
-      revised = withValue(revised, key, fresh.get(key));
+    const [was = '', value = ''] = [old.get(key), fresh.get(key)];
+    if (was === value) continue;
+    // A clitic's value repeats the mark of its form only if it did before.
+    const isBare = written.get(key) !== was && written.get(key) === splitMarks(was).bare;
+    revised = withValue(revised, key, isBare ? splitMarks(value).bare : value);
   }
   return revised;
 }

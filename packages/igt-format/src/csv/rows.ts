@@ -4,7 +4,7 @@ import { ColumnParser, Scanner } from '@fast-csv/parse/build/src/parser/index.js
 import { ParserOptions } from '@fast-csv/parse/build/src/ParserOptions.js';
 import { GlosskitError } from '@glosskit/core';
 import { tally } from '../shared/choices.js';
-import { tooLarge } from '../shared/size.js';
+import { tooLarge } from '../limits.js';
 
 export const MOST_COLUMNS = 1000;
 export const MOST_CELLS = 10_000_000;

@@ -1,6 +1,6 @@
 // Standard Format Markers: the backslash-coded fields of Toolbox texts and dictionaries.
 import { linesOf } from '../lines.js';
-import { tooLarge } from '../shared/size.js';
+import { tooLarge } from '../limits.js';
 
 const MOST_FIELDS = 4_000_000;
 

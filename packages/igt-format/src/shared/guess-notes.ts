@@ -2,13 +2,12 @@
 // `w2#k3f9 w4:m1#0ab2`. The checksum finds the word; its number only tells equal words apart.
 import { isGuessed } from '../guesses.js';
 import type { Sentence, Word } from '../model.js';
+import { applyMark, possibleChecksums } from './apply-marks.js';
 import {
-  applyMark,
   formatMark,
   markOf,
   marksAGuess,
   parseMark,
-  possibleChecksums,
   WHOLE_WORD,
   type Mark,
 } from './guess-marks.js';

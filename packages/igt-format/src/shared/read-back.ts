@@ -16,14 +16,18 @@ export function pairWords(read: readonly Word[], meant: readonly Word[]): (Word 
   });
 }
 
-/** The word as it was read back, with the origins of the word that was meant. */
-export /** A format may have to respell the name of a line. */
+/** A format may have to respell the name of a line. */
 const nameOf = (line: string): string => line.replace(/[\s\\]/g, '_').toLowerCase();
 
-function linesWithOrigins(lines: Lines | undefined, meant: readonly (Word | Morph)[]): Lines | undefined {
+function linesWithOrigins(
+  lines: Lines | undefined,
+  meant: readonly (Word | Morph)[],
+): Lines | undefined {
   if (!lines) return undefined;
   const guessed = meant.flatMap((owner) =>
-    Object.entries(owner.lines ?? {}).flatMap(([name, { origin }]) => (origin === 'model' ? nameOf(name) : [])),
+    Object.entries(owner.lines ?? {}).flatMap(([name, { origin }]) =>
+      origin === 'model' ? nameOf(name) : [],
+    ),
   );
   return Object.fromEntries(
     Object.entries(lines).map(([name, { value }]) => [
@@ -38,7 +42,11 @@ export function withOriginsOf(read: Word, meant: Word | undefined): Word {
   const { form, gloss } = read;
   // Only the analysis of a person's word counts, to tell it from an equal guess.
   if (!meant || !isGuessed(meant))
-    return { form, gloss, morphs: read.morphs.map(({ form, boundary, gloss }) => ({ form, boundary, gloss })) };
+    return {
+      form,
+      gloss,
+      morphs: read.morphs.map(({ form, boundary, gloss }) => ({ form, boundary, gloss })),
+    };
   const isDividedAlike = meant.morphs.length === read.morphs.length;
   const morphs = read.morphs.map(({ form, boundary, gloss, partOfSpeech, lines }, i): Morph => {
     const sources = isDividedAlike ? [meant.morphs[i]] : meant.morphs;

@@ -34,9 +34,20 @@ test.each(['gloss', 'text_eng', 'text[en]', 'text_english', 'english', 'translat
   },
 );
 
+test.each(['=', ''])('a clitic’s new gloss has the mark "%s" that its old one had', (mark) => {
+  const sourceWith = (gloss: string) => `${row(1, '=i', `Gloss=${mark}${gloss}`)}\n`;
+  const reglossed = rewrite(sourceWith('POSS'), (sentences) =>
+    mapWords(sentences, (word) => ({ ...word, morphs: [{ ...word.morphs[0], gloss: 'GEN' }] })),
+  );
+  expect(reglossed).toBe(sourceWith('GEN'));
+});
+
 test('a table of numbered sentences is not CoNLL-U', () => {
   const rows = '1\tEvler yandı.\tThe houses burnt.\tnotes\n2\tKedi geldi.\tThe cat came.\tnotes\n';
-  expect(readDocument(rows).sentences.map(({ text }) => text)).toEqual(['Evler yandı.', 'Kedi geldi.']);
+  expect(readDocument(rows).sentences.map(({ text }) => text)).toEqual([
+    'Evler yandı.',
+    'Kedi geldi.',
+  ]);
 });
 
 test('a file whose glosses have no key gets guesses with none', () => {
