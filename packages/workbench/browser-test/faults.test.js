@@ -25,7 +25,7 @@ const LANGUAGE = WITH_DATA.skip
         ),
       typed: ['икьрар', 'икьр-ар', 'agreement-PL'],
       verb: ['лагьана', 'лагьа', 'на'],
-      resegmented: ['инсандин', 'инсан-ди-н', 'инсан-ар-ин'],
+      resegmented: ['инсанрин', 'инсан-ди-н', 'инсан-ар-ин'],
     };
 
 let browser;
@@ -107,6 +107,7 @@ describe('correcting', () => {
     await retype(`${stem}–${suffix}`, 'say–AOR');
     await bench.press('Enter');
     assert.equal(await stored(), `${stem}-${suffix}, say-AOR, reviewed`);
+    await bench.press('Control+z', 'Control+z');
   });
 
   test('applying a second analysis offers to change the reviewed ones', async () => {
@@ -140,14 +141,13 @@ describe('correcting', () => {
 
   test('controls stay put, and a word’s heading stays in view', async () => {
     await page.setViewportSize({ width: 800, height: 480 });
-    await bench.press('n');
     const box = await bench.button('Accept').boundingBox();
     for (let word = 0; word < 3; word++) {
       await page.getByRole('region', { name: 'Supporting examples' }).waitFor();
       await page
         .getByRole('group', { name: 'Details' })
         .evaluate((own) => void own.scrollTo(0, 999));
-      await bench.press(word === 0 ? 'ArrowUp' : 'ArrowRight');
+      await bench.press(word === 1 ? 'ArrowRight' : 'ArrowLeft');
       assert.deepEqual(await bench.button('Accept').boundingBox(), box);
       const heading = await page.locator('.side h2').boundingBox();
       assert.ok(heading.y > 0 && heading.y < box.y);
@@ -161,8 +161,7 @@ describe('correcting', () => {
   test('the keys work after a change of threshold, and the setting lasts', async () => {
     await bench.menu('View', '99%');
     const before = await bench.current();
-    await bench.press('ArrowUp', 'n');
-    await bench.press('ArrowRight');
+    await bench.press('ArrowDown');
     assert.notEqual(await bench.current(), before);
     await bench.settled();
     await page.reload();
@@ -236,7 +235,7 @@ test('each file is read as what it is, with options of its own, or refused by na
   assert.doesNotMatch(await page.locator('main').textContent(), /--[a-z]/);
   await refusal.getByRole('button', { name: 'Reading options' }).click();
   await page.getByRole('combobox', { name: 'Encoding' }).fill('windows-1252');
-  await page.getByRole('region', { name: 'Preview' }).getByText('sörö').first().waitFor();
+  await page.getByRole('region', { name: 'Preview' }).getByText('örö').first().waitFor();
   await bench.inDialog('Read it this way').click();
 
   await bench.drop(

@@ -13,8 +13,8 @@ await settled();
 await press(...Array(5).fill('Shift+Enter'), 'Enter', 'Enter', 'Enter', 'Enter');
 await settled();
 await page
-  .getByRole('group', { name: 'Sentence 4', exact: true })
-  .evaluate((own) => void own.scrollIntoView());
+  .getByRole('group', { name: 'Sentence 6', exact: true })
+  .evaluate((own) => void own.closest('.interlinear').scrollTo(0, own.parentElement.offsetTop));
 await press('ArrowDown', 'ArrowRight', 'g');
 await bench.type('w');
 await page.getByRole('option').first().waitFor();
