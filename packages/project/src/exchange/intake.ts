@@ -21,7 +21,7 @@ function isSameSource(a: Source, b: Source): boolean {
   return a.bytes.length === b.bytes.length && a.bytes.every((byte, i) => byte === b.bytes[i]);
 }
 
-/** Brings files into a workspace's project. Nothing that the project has is ever replaced by them. */
+/** Brings files into a workspace's project. A model takes another's place, but a text never does. */
 export class Intake extends Observable<{ refusals: Refusal[]; reading?: string }> {
   #lastJob: Promise<unknown> = Promise.resolve();
 

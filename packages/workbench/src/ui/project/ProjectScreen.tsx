@@ -9,14 +9,18 @@ import { ExportDialog } from './ExportDialog.js';
 import { ItemRow } from './ItemRow.js';
 
 function CloseDialog(): ReactNode {
-  const { workspace } = usePage();
+  const { workspace, update } = usePage();
   const { length } = workspace.unfiled;
+  const close = (): void => {
+    workspace.close();
+    update({ checked: undefined, query: {} });
+  };
   return (
     <Dialog
       title="Close the project?"
       size="md"
       action={length ? 'Close and lose that work' : 'Close the project'}
-      onSubmit={() => workspace.close()}
+      onSubmit={close}
     >
       <p>It will be erased from this browser, and this cannot be undone.</p>
       {length > 0 && (
