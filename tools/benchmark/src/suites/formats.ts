@@ -41,7 +41,9 @@ async function printSizes(corpus: string, { words, only }: Options, folder: stri
       const file = join(folder, 'input');
       writeFileSync(file, (await saveSentences(withGaps(sentences, count), { to: format })).bytes);
       const measured = measure(command('gloss', file, '-m', 'model', '-o', 'output'), folder);
-      cells.push(`${(statSync(file).size / 2 ** 20).toFixed(0)} MB`, describe(measured));
+      const size = `${(statSync(file).size / 2 ** 20).toFixed(0)} MB`;
+      cells.push(size, describe({ ...measured, seconds: measured.cpuSeconds }));
+      console.error(...cells.slice(-2));
       rmSync(join(folder, 'output'));
     }
     rows.push([`\`${format}\``, ...cells]);
@@ -72,7 +74,7 @@ async function printCheck(file: string, folder: string): Promise<void> {
     medianOf(() => {
       const start = performance.now();
       work();
-      return { seconds: (performance.now() - start) / 1000, megabytes: 0, output: '' };
+      return { seconds: (performance.now() - start) / 1000 };
     }).seconds;
   const check =
     secondsOf(() => writeDocument(document, glossed)) -
@@ -89,7 +91,7 @@ async function printCheck(file: string, folder: string): Promise<void> {
 export function registerFormats(program: Command): void {
   program
     .command('formats')
-    .description('time and peak memory of gloss in each format, at the size of a large project')
+    .description('CPU time and peak memory of gloss in each format, at the size of a large project')
     .argument('<corpus>', 'a shared-task file, which is repeated to each size')
     .option('--words <n,n>', 'the sizes', (list) => list.split(',').map(Number), [50_000, 500_000])
     .option('--only <format...>', 'these formats alone')

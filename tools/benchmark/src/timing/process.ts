@@ -7,6 +7,8 @@ export const THIS_CHECKOUT = resolve(import.meta.dirname, '../../../..');
 
 export interface Measured {
   seconds: number;
+  /** User and system time together, which other work on the machine changes little. */
+  cpuSeconds: number;
   megabytes: number;
   output: string;
 }
@@ -27,23 +29,28 @@ export async function inScratchFolder(
 export function measure(command: readonly string[], cwd: string, oneCore = false): Measured {
   const pinned = oneCore ? ['taskset', '--cpu-list', '0', ...command] : command;
   const start = performance.now();
-  const { status, stdout, stderr, error } = spawnSync('time', ['--format', '\n%M', ...pinned], {
-    cwd,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 30,
-  });
+  const { status, stdout, stderr, error } = spawnSync(
+    'time',
+    ['--format', '\n%M %U %S', ...pinned],
+    {
+      cwd,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+    },
+  );
   const seconds = (performance.now() - start) / 1000;
   if (error) throw new Error('This benchmark needs GNU time on the PATH.', { cause: error });
   if (status !== 0) throw new Error(`${command.join(' ')} failed:\n${stderr}`);
-  return { seconds, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024, output: stdout };
+  const [kilobytes, user, system] = stderr.trim().split(/\s+/).slice(-3).map(Number);
+  return { seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024, output: stdout };
 }
 
 const MOST_RUNS = 5;
 const ENOUGH_SECONDS = 3;
 
 /** The median of as many runs as fit in a few seconds. */
-export function medianOf(run: () => Measured): Measured {
-  const runs: Measured[] = [];
+export function medianOf<Run extends { seconds: number }>(run: () => Run): Run {
+  const runs: Run[] = [];
   const spent = (): number => runs.reduce((sum, { seconds }) => sum + seconds, 0);
   while (runs.length < MOST_RUNS && spent() < ENOUGH_SECONDS) runs.push(run());
   return runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
