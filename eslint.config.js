@@ -10,7 +10,8 @@ const LAYERS = {
   engines: ['crf', 'onnx'],
   tools: ['augment', 'odin-import', 'romanize-lezgi', 'dict-postcorrect', 'metrics', 'corpus'],
   models: ['glosser', 'codeswitch', 'token-classifier', 'byt5-seq2seq'],
-  apps: ['project', 'workbench', 'cli'],
+  projects: ['project'],
+  apps: ['workbench', 'cli'],
 };
 const IMPORT_ORDER = Object.values(LAYERS).flat();
 const NODE_PACKAGES = ['onnx', 'token-classifier', 'byt5-seq2seq', 'cli'];
