@@ -66,6 +66,11 @@ describe('search', () => {
     expect(stdout).toContain('run-\\textsc{pts}');
   });
 
+  test('blames no other file for what a format cannot hold of a hit', () => {
+    const { stderr } = run(['search', 'texts', '--gloss', 'go', '--to', 'sigmorphon']);
+    expect(stderr).toMatch(/^The hits: The sigmorphon file could not hold labels/);
+  });
+
   test('refuses a malformed pattern', () => {
     const { stderr, status } = run(['search', 'texts', '--regex', '--word', '(a']);
     expect(stderr).toContain('The pattern "(a" is malformed: missing closing )');

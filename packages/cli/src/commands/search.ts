@@ -63,7 +63,7 @@ async function run(paths: string[], flags: SearchFlags): Promise<void> {
   // A malformed pattern is refused before any file is read.
   search([], query);
   const texts = await loadTexts(paths, flags);
-  const inputs = [texts[0].path, ...texts.flatMap(pathsOf)] as const;
+  const inputs = texts.flatMap(pathsOf);
   const all = search(texts, query);
   if (flags.count) return writeOutput(await counts(all, flags), flags.output, inputs);
   const hits = all.slice(0, flags.limit);
@@ -71,12 +71,9 @@ async function run(paths: string[], flags: SearchFlags): Promise<void> {
   else if (!flags.to && outputFormat('text', flags) === 'text') {
     await writeOutput(await concordance(hits, query), flags.output, inputs);
   } else {
-    await saveSentences(
-      hits.map((hit) => hit.example),
-      'text',
-      flags,
-      inputs,
-    );
+    // The hits come from many files, so what a format cannot hold is told of no one file or line.
+    const examples = hits.map(({ example }) => ({ ...example, line: undefined }));
+    await saveSentences(examples, 'text', flags, ['The hits', ...inputs]);
   }
   const shown = hits.length < all.length ? `, ${hits.length} shown` : '';
   process.stderr.write(`${counted(all.length, 'sentence')} found${shown}.\n`);

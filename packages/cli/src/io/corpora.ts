@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { holdsAModel, statusOf } from '@glosskit/core/node';
 import type { Sentence } from '@glosskit/igt-format';
 import { listFiles, type ListedFile } from '@glosskit/igt-format/node';
@@ -10,13 +11,23 @@ interface OtherPaths {
   output?: string;
 }
 
+/** Whether the file is a lexicon or a web page, as an earlier run may have written. */
+const isReport = (path: string): Promise<boolean> =>
+  loadDocument(path, {}).then(
+    () => false,
+    ({ code }: { code?: string }) =>
+      code === 'dictionary-as-text' || (code === 'unreadable-format' && /\.html?$/i.test(path)),
+  );
+
 export async function listCorpus(
   paths: readonly string[],
   { dictionary, output = '' }: OtherPaths,
 ): Promise<ListedFile[]> {
   // Any other output that lies in a folder may be one of its texts, and so stays an input.
   const isNoText = (await statusOf(output))?.isDirectory() || (await holdsAModel(output));
-  return listFiles(paths, { except: [dictionary, isNoText ? output : undefined] });
+  const files = await listFiles(paths, { except: [dictionary, isNoText ? output : undefined] });
+  const own = files.find(({ path }) => !paths.includes(path) && resolve(path) === resolve(output));
+  return own && (await isReport(own.path)) ? files.filter((file) => file !== own) : files;
 }
 
 /** Reads files and folders. A bad file among several is reported, and sets the exit code. */

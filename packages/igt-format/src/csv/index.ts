@@ -2,7 +2,12 @@ import type { Format } from '../format.js';
 import { findHeader, gridEdits, gridOf, looksLikeCorpus, readGrid } from '../grid/index.js';
 import type { Header } from '../grid/header.js';
 import { assertRowsFit } from '../grid/layout.js';
-import { assertNotStacked, placeOfGlosses, readStacked } from '../grid/stacked.js';
+import {
+  assertNotStacked,
+  columnOfRowNames,
+  placeOfGlosses,
+  readStacked,
+} from '../grid/stacked.js';
 import type { TierOptions } from '../shared/choices.js';
 import { hintOf } from '../shared/evidence/index.js';
 import { hasExamples } from '../text/index.js';
@@ -44,6 +49,7 @@ function detect(source: string, options: TierOptions = {}): boolean {
   if (divided.length === 0 || divided.length * 2 < table.rows.length - 3) return false;
   const header = findHeader(table.rows, options);
   if (header.named >= 2) return true;
+  if (columnOfRowNames(table.rows) !== undefined && readStacked(table.rows, options)) return true;
   if (table.delimiter === '\t' && isTabbedText(table, divided, header)) return false;
   if (isEvenlyDivided(table)) return true;
   const isProse = divided.every(({ cells }) => /^ \S/.test(cells[1]));

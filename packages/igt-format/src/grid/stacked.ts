@@ -3,12 +3,14 @@ import { GlosskitError } from '@glosskit/core';
 import type { Corpus } from '../format.js';
 import { countLabels, countMarks } from '../manuscript/evidence.js';
 import type { TierOptions } from '../shared/choices.js';
+import { hintOf } from '../shared/evidence/index.js';
 import { readLines } from '../text/read.js';
-import { findHeader } from './header.js';
+import { findHeader, type Header } from './header.js';
 import type { GridRow } from './rows.js';
 
 const SAMPLED_ROWS = 100;
 const SAMPLED_COLUMNS = 20;
+const MOST_NAMES = 8;
 /** The line under the first row of a Markdown table. */
 const RULE = /^[\s:-]*$/;
 
@@ -19,7 +21,9 @@ function shapesIn({ cells }: GridRow): { forms: string[]; glosses: string[] } {
   const own = cells.slice(0, SAMPLED_COLUMNS);
   const shapes = (hasLabels: boolean): string[] =>
     own.map((cell) =>
-      /\p{L}[-=]\w|\p{L}[-=]\p{L}/u.test(cell) && countLabels(cell) > 0 === hasLabels
+      !cell.includes('\n') &&
+      /\p{L}[-=]\w|\p{L}[-=]\p{L}/u.test(cell) &&
+      countLabels(cell) > 0 === hasLabels
         ? shapeOf(cell)
         : '',
     );
@@ -44,12 +48,68 @@ export function placeOfGlosses(rows: readonly GridRow[]): 'beside' | 'below' | u
   return beside > below ? 'beside' : below > beside ? 'below' : undefined;
 }
 
-/** The table's examples, if their glosses stand in the row below their words. */
+/** The column that says what each row holds, as `Text`, `Gloss`, `Text`, `Gloss` do. */
+export function columnOfRowNames(rows: readonly GridRow[]): number | undefined {
+  return [0, 1, 2].find((column) => {
+    const names = rows
+      .slice(0, SAMPLED_ROWS)
+      .flatMap(({ cells }) => cells.at(column)?.trim() || []);
+    if (new Set(names).size > MOST_NAMES) return false;
+    const glosses = names.filter((name) => name.length < 30 && hintOf(name).role === 'gloss');
+    return (
+      glosses.length > 1 &&
+      glosses.length * MOST_NAMES >= names.length &&
+      glosses.length < names.length
+    );
+  });
+}
+
+/** Drops the names of rows, and puts a blank row before each example. */
+function withoutNames(rows: readonly GridRow[], column: number): GridRow[] {
+  const names = rows.map(({ cells }) => cells.at(column)?.trim() ?? '');
+  const top = names.slice(0, SAMPLED_ROWS);
+  const first = top.find((name, i) => name && top.includes(name, i + 1));
+  return rows.flatMap(({ cells, line }, i) => [
+    ...(names[i] === first ? [{ cells: [], line }] : []),
+    { cells: cells.slice(column + 1), line },
+  ]);
+}
+
+/** Gives a row to each line of a cell that holds a whole example, and one to its translation. */
+function unfolded(rows: readonly GridRow[], { names }: Header): GridRow[] {
+  const named = names.findIndex((name) => hintOf(name).role === 'translation');
+  return rows.flatMap(({ cells, line }) => {
+    const at = cells.findIndex((cell, i) => i !== named && cell.trim().includes('\n'));
+    if (at < 0) return [cells, []].map((own) => ({ cells: own, line }));
+    const lines = [...cells[at].trim().split('\n'), cells.at(named < 0 ? at + 1 : named) ?? '', ''];
+    return lines.map((text) => ({ cells: [text], line }));
+  });
+}
+
+/** The rows of the examples, if their glosses stand below their words. */
+function stackedRows(
+  rows: readonly GridRow[],
+  options: TierOptions,
+): readonly GridRow[] | undefined {
+  const top = rows.slice(0, SAMPLED_ROWS);
+  const place = placeOfGlosses(top);
+  if (place === 'beside') return undefined;
+  const header = findHeader(top, options);
+  if (place === 'below' && header.named < 2) {
+    const column = columnOfRowNames(top);
+    return column === undefined ? rows : withoutNames(rows, column);
+  }
+  const folded = top.filter(({ cells }) => cells.some((cell) => cell.includes('\n')));
+  const isFolded =
+    folded.length * 3 >= top.length && placeOfGlosses(unfolded(folded, header)) === 'below';
+  return isFolded ? unfolded(rows, header) : undefined;
+}
+
+/** The table's examples, unless it has a sentence in each row. */
 export function readStacked(rows: readonly GridRow[], options: TierOptions): Corpus | undefined {
   const isChosen = options.textTier ?? options.morphTier ?? options.glossTier;
-  if (isChosen || placeOfGlosses(rows) !== 'below' || findHeader(rows, options).named >= 2)
-    return undefined;
-  const kept = rows.filter((row) => !isRule(row));
+  const kept = isChosen ? undefined : stackedRows(rows, options)?.filter((row) => !isRule(row));
+  if (!kept) return undefined;
   const corpus = readLines(
     kept.map(({ cells }) =>
       cells

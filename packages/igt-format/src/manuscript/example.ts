@@ -72,7 +72,9 @@ export function sentenceOfRows(example: PrintedRows): Sentence {
     isPunctuation(cell)
       ? glosses[i] === ''
       : roles.text === undefined &&
-        (glosses[i] === '' || (isUndivided && countMarks(glosses[i] ?? '') > 0));
+        (glosses[i] === '' ||
+          glosses.length === 0 ||
+          (isUndivided && countMarks(glosses[i] ?? '') > 0));
   const morphs = tidy(printed, roles.text).map((cell, i) => (isOpen(cell, i) ? '' : cell));
 
   const surfaceWords = splitAtSpaces(surface ?? '');

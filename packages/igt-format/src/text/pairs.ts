@@ -1,12 +1,13 @@
-// Raw text in which each sentence has its translation on the next line.
+// Raw text in which each sentence has its translation on the next line, or after it with no tab.
 import { likeness } from '../manuscript/evidence.js';
 import { parseFreeLine } from '../manuscript/translation.js';
 import { isTranslation } from './line-kinds.js';
 import { mostly, type Row } from './rows.js';
 
-type Pair = [sentence: Row, below: Row];
+type Pair = [sentence: Row, translation: Row];
 
 const SAMPLED_PAIRS = 200;
+const LONGEST_LINE = 1000;
 
 const wordsOf = ({ text }: Row): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
 
@@ -22,8 +23,37 @@ function areTwoLanguages(pairs: readonly Pair[]): boolean {
   );
 }
 
+function translated([row, { text, endsBlock }]: Pair): Row {
+  const { translation = '', source } = parseFreeLine(text);
+  return { ...row, translation: source ? text : translation, endsBlock };
+}
+
 const isQuotedPair = ([row, below]: Pair): boolean =>
   isTranslation(below.text) && !isTranslation(row.text);
+
+const BESIDE = /^([^‘“"]*?\S) +(?:[=–—] +(.+)|([‘“"'].+[’”"']\.?))$/;
+
+/** Sets apart translations that follow `=`, a dash or an opening quotation mark on most lines. */
+export function withTranslationsBeside(rows: Row[]): Row[] {
+  if (rows.some(({ translation }) => translation)) return rows;
+  const pairOf = (row: Row): Pair | undefined => {
+    const [, text, plain, quoted] =
+      BESIDE.exec(row.text.length < LONGEST_LINE ? row.text : '') ?? [];
+    return text
+      ? [
+          { ...row, text },
+          { ...row, text: plain || quoted },
+        ]
+      : undefined;
+  };
+  const sample = rows.slice(0, SAMPLED_PAIRS).map(pairOf);
+  const pairs = sample.filter((pair) => pair !== undefined);
+  if (!mostly(sample, Boolean) || !areTwoLanguages(pairs)) return rows;
+  return rows.map((row) => {
+    const pair = pairOf(row);
+    return pair ? translated(pair) : row;
+  });
+}
 
 /** Joins each sentence to the translation below it, if most of the text is such pairs. */
 export function withTranslationsBelow(rows: Row[]): Row[] {
@@ -45,7 +75,6 @@ export function withTranslationsBelow(rows: Row[]): Row[] {
   return rows.flatMap((row) => {
     const below = belowOf.get(row);
     if (!below) return taken.has(row) ? [] : row;
-    const { translation = '', source } = parseFreeLine(below.text);
-    return { ...row, translation: source ? below.text : translation, endsBlock: below.endsBlock };
+    return translated([row, below]);
   });
 }

@@ -4,7 +4,7 @@ import { splitAtSpaces } from '../labels.js';
 import { counterOf } from '../manuscript/size.js';
 import type { Sentence } from '../model.js';
 import { alignmentProblems, parseTiers } from '../tiers.js';
-import { withTranslationsBelow } from './pairs.js';
+import { withTranslationsBelow, withTranslationsBeside } from './pairs.js';
 import { mostly, rowsOf, type Row } from './rows.js';
 
 const CLOSERS = String.raw`["'’”»›)\]」』]*`;
@@ -120,7 +120,8 @@ function runningSentences(rows: readonly Row[], titles: Row[]): Sentence[] | und
 }
 
 export function readPlain(lines: readonly string[]): Corpus {
-  const rows = withTranslationsBelow(rowsOf(lines).filter(({ text }) => text.trim() !== ''));
+  const filled = rowsOf(lines).filter(({ text }) => text.trim() !== '');
+  const rows = withTranslationsBelow(withTranslationsBeside(filled));
   const countWords = counterOf('words');
   for (const { text } of rows) countWords(splitAtSpaces(text).length);
   const titles = rows.splice(0, countTitles(rows));

@@ -35,6 +35,8 @@ test.each([
     'header.txt',
     'Turkish\tEnglish\nEvler geldi.\tThe houses came.\nKediler geldi.\tThe cats came.\n',
   ],
+  ['equals.txt', 'Evler geldi. = The houses came.\nKediler geldi. = The cats came.\n'],
+  ['beside.txt', 'Evler geldi. ‘The houses came.’\nKediler geldi. ‘The cats came.’\n'],
   ['below.txt', 'Evler geldi.\nThe houses came.\n\nKediler geldi.\nThe cats came.\n'],
   ['quoted.txt', 'Evler geldi.\n‘The houses came.’\nKediler geldi.\n‘The cats came.’\n'],
 ])('%s has only its sentences and their translations', async (name, content) => {
@@ -55,6 +57,10 @@ describe('a table with each gloss below its word', () => {
     ['', translation, ''],
     ['', '', ''],
   ]);
+  const named = ROWS.flatMap((cells, i) =>
+    ['Text', 'Morphs', 'Gloss', 'Translation'].map((name, at) => [`${i + 1}`, name, cells[at]]),
+  );
+  const folded = ROWS.map(([, morphs, glosses, free]) => [`"${morphs}\n${glosses}"`, free]);
   const markdown = ROWS.map(([, morphs, glosses, translation]) => {
     const row = (line: string) => `| ${line.replace(' ', ' | ')} |`;
     return `${row(morphs)}\n|---|---|\n${row(glosses)}\n\n‘${translation}’\n\n`;
@@ -64,6 +70,18 @@ describe('a table with each gloss below its word', () => {
     ['examples.csv', joined(stacked, ',')],
     ['examples.xlsx', workbook({ Sheet: stacked })],
     ['examples.md', markdown],
+    [
+      'named.txt',
+      joined(
+        named.map(([, name, line]) => [
+          name,
+          ...(name === 'Translation' ? [line] : line.split(' ')),
+        ]),
+        '\t',
+      ),
+    ],
+    ['long.csv', joined([['ID', 'Tier', 'Value'], ...named], ',')],
+    ['cells.csv', joined([['Example', 'Translation'], ...folded], ',')],
   ])('is read from %s, and never changed', async (name, content) => {
     expect(await linesOf(open(content, name))).toEqual(GLOSSED);
     const document = await open(content, name);
@@ -91,4 +109,16 @@ test.each([
   ['FLExText', '1.1\tWord\tevler\t\n\tMorphemes\tev\t-ler\n\tLex. Gloss\thouse\tPL\n'],
 ])('what a program exports with tabs is refused in favour of %s', async (remedy, source) => {
   await expect(open(source)).rejects.toMatchObject({ remedy: expect.stringContaining(remedy) });
+});
+
+test('an older note of guesses in a comment is no label of its sentence', async () => {
+  const [sentence] = (await openFile(fixturePath('cases/writing/marked-guess.csv'))).sentences;
+  expect([sentence.id, sentence.words[0].morphs[0].origin]).toEqual([undefined, 'model']);
+});
+
+test('words above an empty row of glosses are not taken for single morphs', async () => {
+  const source =
+    '\\begin{exe}\n\\ex \\gll kediler geldi\\\\\n\\\\\n\\glt ‘The cats came.’\n\\end{exe}\n';
+  const [{ words }] = (await open(source, 'chapter.tex')).sentences;
+  expect(words.map(({ morphs }) => morphs)).toEqual([[], []]);
 });

@@ -43,12 +43,14 @@ function trustNames(choice: Choice): void {
     const filled = line?.profile.filled ?? 0;
     return line && line.named(role) > USUAL && filled > 0 && filled < FEW ? line : undefined;
   };
-  const isProse = ({ profile }: Line): boolean => profile.labels === 0 && profile.english > 0.2 && profile.length > 2;
+  const isProse = ({ profile }: Line): boolean =>
+    profile.labels === 0 && profile.english > 0.2 && profile.length > 2;
   const [gloss, translation] = [named('gloss'), named('translation')];
   const hasGloss = choice.named('gloss') !== undefined;
   roles.morph ??= named('morph');
   if (gloss && !isProse(gloss)) roles.gloss ??= gloss;
-  if (translation && (hasGloss || translation.profile.labels < 0.2)) roles.translation ??= translation;
+  if (translation && (hasGloss || translation.profile.labels < 0.2))
+    roles.translation ??= translation;
 }
 
 function chooseFacts(choice: Choice): void {
@@ -81,9 +83,13 @@ function chooseTranslation(choice: Choice): void {
   );
   const fullest = Math.max(...[...prose, ...filled].map(({ profile }) => profile.filled));
   const isUsual = (line: Line): boolean => line.profile.filled * 4 >= fullest;
-  const usual = prose.filter((line) => isUsual(line) && line.profile.filled * 10 >= text.profile.filled);
+  const usual = prose.filter(
+    (line) => isUsual(line) && line.profile.filled * 10 >= text.profile.filled,
+  );
   const score = (line: Line): number =>
-    line.named('translation') + Math.min(line.profile.english, 0.2) + line.profile.filled / fullest / 10;
+    line.named('translation') +
+    Math.min(line.profile.english, 0.2) +
+    line.profile.filled / fullest / 10;
   roles.translation =
     choice.named('translation', filled.filter(isUsual)) ?? best(filled.filter(isUsual), score);
   if (roles.translation) return;
@@ -103,7 +109,9 @@ export function chooseTiers(
     cells.filter((own) => own.length > 0).length;
   const weights = new Map(tiers.map((tier) => [tier, weightOf(tier)]));
   const compared = new Set(
-    tiers.toSorted((a, b) => Number(weights.get(b)) - Number(weights.get(a))).slice(0, MOST_COMPARED),
+    tiers
+      .toSorted((a, b) => Number(weights.get(b)) - Number(weights.get(a)))
+      .slice(0, MOST_COMPARED),
   );
   const lines = tiers.map(
     (tier, i) => new Line(compared.has(tier) ? tier : { ...tier, cells: [] }, i, linesUp),
@@ -114,7 +122,8 @@ export function chooseTiers(
   chooseForms(choice);
   chooseLabels(choice);
   chooseTranslation(choice);
-  choice.roles.id = choice.named('id') ?? choice.free.find((line) => line.isReference);
+  choice.roles.id =
+    choice.named('id') ?? choice.free.find((line) => line.isReference && !line.named('note'));
   const names = Object.entries(choice.roles).flatMap(([role, line]: [string, Line?]) =>
     line ? [[role, line.name] as const] : [],
   );
