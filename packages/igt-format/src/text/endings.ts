@@ -10,6 +10,7 @@ import { takeNumber } from './numbering.js';
 
 const LONGEST_TRANSLATION = 8;
 const MOST_BUNDLES_AHEAD = 6;
+const MOST_REMARKS = 8;
 
 const nextLine = (lines: readonly string[], after: number): number =>
   isBlank(lines[after + 1]) ? after + 2 : after + 1;
@@ -82,6 +83,15 @@ function endOfQuotation(lines: readonly string[], at: number): number {
   return at;
 }
 
+/** A person may put remarks or blank lines above the note, and its guesses must stay guesses. */
+function lineBeforeNote(lines: readonly string[], last: number): number {
+  const ahead = lines.slice(last + 1, last + 2 + MOST_REMARKS);
+  const count = ahead.findIndex((line) => noteIn(line));
+  const startsExample = (line: string, i: number): boolean =>
+    !!takeNumber(line) || (!isBlank(line) && (bundleAt(lines, last + 1 + i)?.evidence ?? 0) > 0);
+  return count > 0 && !ahead.slice(0, count).some(startsExample) ? last + count : last;
+}
+
 export function takeFreeLines(lines: readonly string[], example: TypedExample): void {
   const at = nextLine(lines, example.last);
   const line = lines.at(at)?.trim() ?? '';
@@ -101,6 +111,7 @@ export function takeFreeLines(lines: readonly string[], example: TypedExample): 
     example.last = at;
     example.translation = line.replace(/\s+/g, ' ');
   }
+  example.last = lineBeforeNote(lines, example.last);
   const notes: string[] = [];
   for (let note; (note = noteIn(lines[example.last + 1])); example.last++) notes.push(note);
   if (notes.length > 0) example.note = notes.join(' ');

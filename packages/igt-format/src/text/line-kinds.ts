@@ -8,7 +8,7 @@ export const isQuotation = (line = ''): boolean => startsQuotation(line.trim());
 
 /** The guesses that a line such as `[guess: w2#k3f9]` lists. */
 export function noteIn(line = ''): string | undefined {
-  const note = /^\s*\[guess: (.*)\]\s*$/.exec(line)?.[1];
+  const note = /^\s*\[guess:\s(.*)\]\s*$/i.exec(line)?.[1];
   return note && isGuessText(note) ? note : undefined;
 }
 

@@ -1,5 +1,5 @@
-import { formatTiers } from '@glosskit/igt-format';
-import { openDocument, saveDocument } from '@glosskit/igt-format/formats';
+import { formatTiers, isGuessed, parseTiers } from '@glosskit/igt-format';
+import { openDocument, saveDocument, writeSentences } from '@glosskit/igt-format/formats';
 import { openFile } from '@glosskit/igt-format/node';
 import { fixturePath } from '#test/data';
 import { workbook } from '../office-files.js';
@@ -121,4 +121,26 @@ test('words above an empty row of glosses are not taken for single morphs', asyn
     '\\begin{exe}\n\\ex \\gll kediler geldi\\\\\n\\\\\n\\glt ‘The cats came.’\n\\end{exe}\n';
   const [{ words }] = (await open(source, 'chapter.tex')).sentences;
   expect(words.map(({ morphs }) => morphs)).toEqual([[], []]);
+});
+
+test.each([
+  ['a remark above it', 'Ask her about this.\nShe was unsure.\n[guess'],
+  ['a blank line above it', '\n[guess'],
+  ['a capital', '[Guess'],
+])('a note of guesses still counts with %s', async (_, edit) => {
+  const sentences = ROWS.map(([text, segmentation, gloss, translation]) =>
+    parseTiers({ text, segmentation, gloss, translation }),
+  );
+  for (const morph of sentences[1].words[0].morphs) morph.origin = 'model';
+  const document = await open(writeSentences(sentences, 'text').replace('[guess', edit));
+  const guessed = document.sentences.map(({ words }) => words.map(isGuessed));
+  expect(guessed).toEqual([
+    [false, false],
+    [true, false],
+  ]);
+  const edited = structuredClone(document.sentences);
+  edited[1].words[1].morphs[0].origin = 'model';
+  const { bytes, problems } = await saveDocument(document, edited);
+  expect(problems).toEqual([]);
+  expect(new TextDecoder().decode(bytes)).toContain(`came.’\n${edit.replace('Guess', 'guess')}`);
 });
