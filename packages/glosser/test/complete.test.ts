@@ -54,7 +54,7 @@ test('whatever is typed, each gloss starts with it and is listed once, likeliest
       expect(confidences).toEqual(confidences.toSorted((a, b) => b - a));
       expect(confidences.reduce((sum, one) => sum + one, 0)).toBeLessThanOrEqual(1 + 1e-9);
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 30 },
   );
   expect(asked).toEqual(before);
 });

@@ -32,13 +32,23 @@ function addKnown(into: Weighed, morph: MorphInContext, prefix: string): void {
     addTo(into, text, SHARE.dictionary / dictionary.glosses.length);
 }
 
-/** The templates that suit the morph, and any other that what is typed has got past the start of. */
+/** If `typed` is a whole wording and some of the labels that the template has after it: that wording. */
+function wordingBeforeLabels(template: string, typed: string): string {
+  const after = template.slice(template.indexOf(WORDING) + 1);
+  let at = after === '' ? -1 : typed.indexOf(after[0], 1);
+  while (at > 0 && !after.startsWith(typed.slice(at))) at = typed.indexOf(after[0], at + 1);
+  return at > 0 ? typed.slice(0, at) : '';
+}
+
+/** The templates that suit the morph, and any other whose labels have begun to be typed. */
 function framesFor(morph: MorphInContext, prefix: string): [string, number][] {
   const likely = framesOf(morph, MOST_FRAMES).map(([template]) => template);
   const { templates } = morph.expectations;
   const begun = morph.sentence.knowledge.habits.allTemplates().filter((template) => {
     const at = template.indexOf(WORDING);
-    return at > 0 && prefix !== '' && template.startsWith(prefix.slice(0, at));
+    if (at < 0 || prefix === '') return false;
+    if (at > 0) return template.startsWith(prefix.slice(0, at));
+    return wordingBeforeLabels(template, prefix) !== '';
   });
   const weighed = [...new Set([...likely, ...begun])].map((template): [string, number] => [
     template,
@@ -69,10 +79,7 @@ export function fallbackGlosses(morph: MorphInContext, prefix: string): Weighed 
       SHARE.worded * chance * OWN_WAY ** (head.match(/[^\p{L}\p{M}\p{N}]+/gu)?.length ?? 0);
     for (const [wording, probability] of finish(typed))
       addTo(found, framed(template, wording), weight * probability);
-    // What is typed may be a whole wording, with some of the labels after it.
-    const after = template.slice(template.indexOf(WORDING) + 1);
-    const at = after === '' ? -1 : typed.lastIndexOf(after[0]);
-    const wording = at > 0 && after.startsWith(typed.slice(at)) ? typed.slice(0, at) : '';
+    const wording = wordingBeforeLabels(template, typed);
     if (wording) addTo(found, framed(template, wording), SHARE.worded * chance * OWN_WAY);
   }
   return found;

@@ -19,6 +19,8 @@ const LISTED_CHANCE = [0, 2e-4, 7e-5, 1e-5, 0];
 const CHANCE_PER_LETTER = 0.72;
 const USUAL_LENGTH = 5;
 const LONGEST_PHRASE = 4;
+/** After a mark other than the one that joins the corpus's words, a label is likelier than a word. */
+const AFTER_OTHER_MARK = 0.2;
 
 /** What is typed, as whole parts with their separators, and the part that is under way. */
 export function splitTyped(typed: string): [head: string, partial: string] {
@@ -92,8 +94,10 @@ export function finishings(
   const [head, partial] = splitTyped(typed);
   const endings: Weighed = new Map();
   addFromTranslation(endings, morph, head);
-  if (typed !== '') addFromGlosses(endings, glosses, head, partial);
   addFromLanguage(endings, morph, head, partial);
+  if (head !== '' && !head.endsWith(morph.sentence.knowledge.style.joiner))
+    endings.forEach((chance, word) => endings.set(word, chance * AFTER_OTHER_MARK));
+  if (typed !== '') addFromGlosses(endings, glosses, head, partial);
   const { text, key } = morph.token.form;
   for (const copy of [text, key, capitalise(text)]) addTo(endings, copy, 0.003);
   const finished: Weighed = new Map();
