@@ -6,6 +6,7 @@ import {
   otherValues,
 } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
+import { streamOf, type GlossStream } from '@glosskit/igt-format/glossing';
 import { chooseGloss, wordsOf } from './choose.js';
 import type { Dictionary, DictionaryEntry } from './dictionary.js';
 import { fitDictionary, type FitOptions, type FittedDictionary } from './fit.js';
@@ -160,19 +161,23 @@ export function postCorrect(
   return { sentences: sentences.map(correctSentence), corrections, fitted };
 }
 
-/** A glosser whose every output is post-corrected. */
+/** A glosser whose every output is post-corrected. It can `learn` if the one that it wraps can. */
 export function withDictionary(
   glosser: Glosser,
   dictionary: Dictionary,
   options?: CorrectOptions,
-): Glosser {
+): Glosser & { glossStream: GlossStream } {
+  const gloss: Glosser['gloss'] = async (sentences, glossOptions) =>
+    postCorrect(await glosser.gloss(sentences, glossOptions), dictionary, glosser, {
+      ...options,
+      given: sentences,
+    }).sentences;
   return {
-    gloss: async (sentences, glossOptions) =>
-      postCorrect(await glosser.gloss(sentences, glossOptions), dictionary, glosser, {
-        ...options,
-        given: sentences,
-      }).sentences,
+    gloss,
+    glossStream: streamOf(gloss),
     knowsMorph: (form) => glosser.knowsMorph(form),
+    ...(glosser.learn && { learn: glosser.learn.bind(glosser) }),
+    ...(glosser.forget && { forget: glosser.forget.bind(glosser) }),
     dispose: async () => glosser.dispose?.(),
   };
 }

@@ -79,6 +79,36 @@ test('wraps any glosser', async () => {
   expect(sentence.words[0].morphs[0]).toMatchObject({ gloss: 'dog', origin: 'model' });
 });
 
+test('a wrapped glosser streams, a window at a time', async () => {
+  let read = 0;
+  function* endless() {
+    for (; ; read++) yield parseTiers({ text: 'tamu' });
+  }
+  const model = { ...glosser, gloss: async (given) => given.map(() => guessed('tamu', '???')) };
+  const first = await withDictionary(model, dictionary)
+    .glossStream(endless(), { window: 3 })
+    .next();
+  expect([formatTiers(first.value).gloss, read]).toEqual(['dog', 2]);
+});
+
+test('lessons reach a wrapped glosser that can learn', () => {
+  const model = {
+    ...glosser,
+    lessons: new Set(),
+    learn({ text }) {
+      return this.lessons.add(text).size;
+    },
+    forget({ text }) {
+      this.lessons.delete(text);
+    },
+  };
+  const wrapped = withDictionary(model, dictionary);
+  expect(['tamu', 'ne'].map((text) => wrapped.learn(parseTiers({ text })))).toEqual([1, 2]);
+  wrapped.forget(parseTiers({ text: 'tamu' }));
+  expect([...model.lessons]).toEqual(['ne']);
+  expect(withDictionary(glosser, dictionary)).not.toHaveProperty('learn');
+});
+
 test('a guess from an earlier run stays, while a new one beside it is corrected', async () => {
   const given = [guessed('tamu tamu', 'camel ***')];
   const model = { ...glosser, gloss: async () => [guessed('tamu tamu', 'camel x')] };
