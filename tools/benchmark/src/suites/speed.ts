@@ -10,6 +10,7 @@ interface Options {
   baseline: string;
   others?: boolean;
   only?: string;
+  python?: string;
 }
 
 function run(work: Work, checkout: string, folder: string, oneCore = false): Measured {
@@ -20,7 +21,15 @@ function run(work: Work, checkout: string, folder: string, oneCore = false): Mea
   });
 }
 
-function compare(data: string, { baseline, others, only = '' }: Options): Promise<void> {
+/** The tagging again, by python-crfsuite with the paper's features. It stands as the baseline. */
+function peerRow(python: string, { guaSpa, guarani }: Workloads, scratch: string): string[] {
+  const script = [python, join(THIS_CHECKOUT, 'tools/benchmark/python/tag_crfsuite.py')];
+  measure([...script, 'train', guaSpa, scratch], scratch);
+  const tagging = measure([...script, 'tag', scratch, guarani], scratch);
+  return ['python-crfsuite, Guarani Wikipedia', describe(tagging), '', '', ''];
+}
+
+function compare(data: string, { baseline, others, python, only = '' }: Options): Promise<void> {
   return inScratchFolder((scratch) => {
     const workloads = new Workloads(resolve(data), scratch);
     const works = others ? workloads.others() : [...workloads.main(), ...workloads.tenths()];
@@ -35,6 +44,7 @@ function compare(data: string, { baseline, others, only = '' }: Options): Promis
         const ratio = `${(before.seconds / ours[1].seconds).toFixed(1)}×`;
         return [work.name, describe(before), ...ours.map(describe), ratio];
       });
+    if (python) rows.push(peerRow(python, workloads, scratch));
     printTable('Whole commands', ['Work', 'Baseline', 'One core', 'All cores', 'Ratio'], rows);
   });
 }
@@ -45,6 +55,7 @@ export function registerSpeed(program: Command): void {
     .description('time and peak memory of whole commands, beside an earlier release')
     .argument('<data>', 'the folder of corpora')
     .requiredOption('--baseline <folder>', 'a built checkout of the earlier release')
+    .option('--python <path>', 'a Python that has python-crfsuite, to time beside the tagger')
     .option('--others', 'time the other commands instead of the main ones')
     .option('--only <pattern>', 'the rows whose names match, with the training that they need')
     .action(compare);
