@@ -3,7 +3,7 @@ import { GlosskitError, type Problem } from '@glosskit/core';
 import { dictionaryAsText, withoutBlanks, type TierOptions } from '../shared/choices.js';
 import { chooseTiers, hintOf, keyOf, sampleOf, TIER_OPTIONS } from '../shared/evidence/index.js';
 import { chosenLines, isLineKey, isMorphLine, type LineKey } from '../shared/other-lines.js';
-import { isChecksummedNote, isNote } from '../shared/read-back.js';
+import { isChecksummedNote, isNote, marksAmong } from '../shared/read-back.js';
 import { assertFewEnough } from '../shared/size.js';
 import { headwordColumn, type Header } from './header.js';
 import { isFilled, type ColumnKey, type GridRow, type Values } from './rows.js';
@@ -57,7 +57,7 @@ function guessColumn(rows: readonly GridRow[], names: readonly string[]): number
     for (const { cells } of rows) {
       if (!isFilled(cells[column])) continue;
       if (!isNote(cells[column]))
-        return isOurs && rows.some((row) => isChecksummedNote(row.cells[column] ?? ''));
+        return isOurs && rows.some((row) => marksAmong(row.cells[column] ?? ''));
       hasNote ||= isChecksummedNote(cells[column]);
     }
     return isOurs || hasNote;

@@ -4,7 +4,7 @@ import { assertSameSentenceCount } from '../format.js';
 import { isGuessed } from '../guesses.js';
 import type { Sentence } from '../model.js';
 import { missingLines, type LineKey } from '../shared/other-lines.js';
-import { applyNote, isNote, noteFor } from '../shared/read-back.js';
+import { applyNote, isNote, noteFor, remarkIn } from '../shared/read-back.js';
 import { sameWord } from '../shared/same-word.js';
 import { readFacts, revisedFacts } from './facts.js';
 import { GUESS_HEADING, linesIn, valuesIn, type Layout } from './layout.js';
@@ -40,15 +40,18 @@ function revisedValues(
   const changes = revisedFacts(before, after);
   const isSame =
     before.words.length === after.words.length &&
- before.words.every((word, i) => sameWord(word, after.words[i])) &&
+    before.words.every((word, i) => sameWord(word, after.words[i])) &&
     before.text === after.text &&
     before.unalignedGloss === after.unalignedGloss &&
     !before.synthetic === !after.synthetic;
   if (isSame) return changes;
   Object.assign(changes, codec.revise(values, before, after, lines));
-  const written = after.words.some(isGuessed) ? codec.read({ ...values, ...changes }, lines) : after;
+  const written = after.words.some(isGuessed)
+    ? codec.read({ ...values, ...changes }, lines)
+    : after;
   const note = noteFor(written.words, after);
-  if (note !== noteFor(before.words, before)) changes.guess = note;
+  if (note !== noteFor(before.words, before))
+    changes.guess = `${note} ${remarkIn(values.guess ?? '')}`.trim();
   return changes;
 }
 
@@ -63,7 +66,13 @@ export function rowEdits(
   const columns = new Map(layout.columns);
   const names = [...layout.names];
   const present = linesIn(columns);
-  const lines = [...present, ...missingLines(sentences.flatMap(({ words }) => words), present)];
+  const lines = [
+    ...present,
+    ...missingLines(
+      sentences.flatMap(({ words }) => words),
+      present,
+    ),
+  ];
   const edits: CellEdit[] = [];
   const addColumn = (key: ColumnKey): void => {
     const heading = key === 'guess' ? GUESS_HEADING : headingOf(key);
@@ -84,11 +93,15 @@ export function rowEdits(
       if (column !== undefined && value !== (rows[row].cells[column] ?? ''))
         edits.push({ row, column, value });
     };
-    for (const [key, value = ''] of Object.entries(changes[i])) set(columns.get(key as ColumnKey), value);
+    for (const [key, value = ''] of Object.entries(changes[i]))
+      set(columns.get(key as ColumnKey), value);
     if (changes[i].guess === undefined) return;
     for (const column of layout.comments) {
       const comment = rows[row].cells[column] ?? '';
-      set(column, comment.replace(COMMENT_NOTE, (all, note: string) => (isNote(note) ? '' : all)));
+      set(
+        column,
+        comment.replace(COMMENT_NOTE, (all, note: string) => (isNote(note) ? '' : all)),
+      );
     }
   });
   return edits;
@@ -108,7 +121,10 @@ export function newRows(
   sentences: readonly Sentence[],
   codec: RowCodec,
 ): { keys: ColumnKey[]; rows: Values[] } {
-  const lines = missingLines(sentences.flatMap(({ words }) => words), []);
+  const lines = missingLines(
+    sentences.flatMap(({ words }) => words),
+    [],
+  );
   const rows = sentences.map((sentence) => {
     const blank = { text: sentence.text };
     const before = codec.read(blank, []);

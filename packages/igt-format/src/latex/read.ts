@@ -56,7 +56,7 @@ function freeLineOf({ freeLine, isTranslated }: LatexExample, renderer: Renderer
 /** Our own LaTeX keeps in comments what it does not print. */
 function commentIn(source: string, name: string): string | undefined {
   return source.includes('%')
-    ? new RegExp(`^% ${name}: (.*)`, 'm').exec(source)?.[1].trim()
+    ? new RegExp(`^[ \\t]*%+ *${name}: (.*)`, 'm').exec(source)?.[1].trim()
     : undefined;
 }
 
@@ -99,6 +99,15 @@ function sentenceOf(example: LatexExample, written: string, renderer: Renderer):
   return sentence;
 }
 
+const MOST_COMMENTS = 20;
+
+/** Where the comments and blank lines from `at` end. A person's may stand above our own. */
+function endOfComments(lines: readonly string[], at: number): number {
+  const below = lines.slice(at, at + MOST_COMMENTS);
+  const count = below.findIndex((line) => !/^\s*(?:%|$)/.test(line));
+  return at + (count < 0 ? below.length : count);
+}
+
 /** The examples of a document, which may have none. */
 export function readExamples(text: string, shared?: Renderer): Corpus {
   const source = text.replace(/\r\n?/g, '\n');
@@ -119,7 +128,7 @@ export function readExamples(text: string, shared?: Renderer): Corpus {
     // Our own comments stand on the lines just below an example's rows and translation.
     const written =
       last - first < 100 && (sourceLines.at(first - 1)?.length ?? 0) < 100_000
-        ? sourceLines.slice(first - 1, last).join('\n')
+        ? sourceLines.slice(first - 1, endOfComments(sourceLines, last)).join('\n')
         : '';
     const sentence = { ...sentenceOf(example, written, renderer), line: first };
     if (sentence.words.length === 0) continue;

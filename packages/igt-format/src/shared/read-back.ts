@@ -106,3 +106,19 @@ export const isNote = (text: string): boolean =>
 
 /** Whether text is a note that nobody could have typed for another purpose. */
 export const isChecksummedNote = (text: string): boolean => text.includes('#') && isNote(text);
+
+/** The marks with checksums in a note to which a person has added words. They still count. */
+export const marksAmong = (text: string): string =>
+  text
+    .split(/[\s\]]+/)
+    .filter((token) => token.includes('#') && ENTRY.test(token))
+    .join(' ');
+
+/** What a person has added to a note. */
+export const remarkIn = (text: string): string =>
+  isNote(text)
+    ? ''
+    : text
+        .split(/\s+/)
+        .filter((token) => token && !ENTRY.test(token))
+        .join(' ');

@@ -6,7 +6,7 @@ import { guessNote } from '../shared/guess-notes.js';
 import { formatColumns } from '../tiers.js';
 import { alignedLines, alignSentence, displayWidth, hasAnalysis } from './aligned.js';
 import { findExamples, type TypedExample } from './examples.js';
-import { noteIn } from './line-kinds.js';
+import { wholeNoteIn } from './line-kinds.js';
 import { readLines } from './read.js';
 import { hasRowNames } from './row-names.js';
 
@@ -57,7 +57,7 @@ function editsFor(
     own.map((line) => lineBreak + (line && indent + line)).join('');
   const { rows, notes } = alignedLines(sentence, width - indent.length);
   let lastKept = example.last;
-  while (noteIn(lines[lastKept].text)) lastKept--;
+  while (wholeNoteIn(lines[lastKept].text)) lastKept--;
   return [
     {
       start: start + example.margin,

@@ -2,7 +2,7 @@ import type { Problem } from '@glosskit/core';
 import { GAP } from '../leipzig.js';
 import type { Sentence } from '../model.js';
 import type { Field } from '../sfm/index.js';
-import { applyNote, isNote } from '../shared/read-back.js';
+import { applyNote, isNote, marksAmong } from '../shared/read-back.js';
 import { parseSpan } from '../shared/times.js';
 import { alignmentProblems } from '../tiers.js';
 import { isStarred } from '../typography.js';
@@ -38,23 +38,39 @@ function unreadProblems(record: SourceRecord, bundles: ReadBundle[]): Problem[] 
   );
 }
 
-export function readRecord(record: SourceRecord, markers: Markers, known: KnownClasses): ReadRecord {
+export function readRecord(
+  record: SourceRecord,
+  markers: Markers,
+  known: KnownClasses,
+): ReadRecord {
   const joined = (marker?: string): string =>
     marker === undefined
       ? ''
-      : record.fields.flatMap((field) => (field.marker === marker ? tokensOf(field.value) : [])).join(' ');
-  const first = (marker?: string): string => record.fields.find((field) => field.marker === marker)?.value ?? '';
-  const bundles = record.bundles.map((bundle) => readBundle(valuesOf(bundle), known, bundle.fields[0].line));
+      : record.fields
+          .flatMap((field) => (field.marker === marker ? tokensOf(field.value) : []))
+          .join(' ');
+  const first = (marker?: string): string =>
+    record.fields.find((field) => field.marker === marker)?.value ?? '';
+  const bundles = record.bundles.map((bundle) =>
+    readBundle(valuesOf(bundle), known, bundle.fields[0].line),
+  );
   const words = bundles.flatMap((bundle) => bundle.words.map(({ word }) => word));
   const text = words.map((word) => word.form).join(' ');
   const sentence: Sentence = { text, words, line: record.fields[0].line };
-  const facts = { id: joined(markers.record), translation: joined(markers.translation), speaker: first(markers.speaker).trim() };
-  for (const key of ['id', 'translation', 'speaker'] as const) if (facts[key]) sentence[key] = facts[key];
+  const facts = {
+    id: joined(markers.record),
+    translation: joined(markers.translation),
+    speaker: first(markers.speaker).trim(),
+  };
+  for (const key of ['id', 'translation', 'speaker'] as const)
+    if (facts[key]) sentence[key] = facts[key];
   const time = markers.start && parseSpan(first(markers.start), first(markers.end));
   if (time) sentence.time = time;
   if (isStarred(text)) sentence.ungrammatical = true;
-  const notes = record.fields.filter((field) => isNoteField(field, markers));
-  applyNote(sentence, notes.map(({ value }) => value).join(' '));
+  const notes = record.fields
+    .filter(({ marker }) => markers.notes.has(marker))
+    .map(({ value }) => (isNote(value) ? value : marksAmong(value)));
+  applyNote(sentence, notes.filter(Boolean).join(' '));
 
   const problems = [...alignmentProblems(sentence), ...unreadProblems(record, bundles)];
   if (bundles.some(({ unread }) => unread.includes('gloss')))

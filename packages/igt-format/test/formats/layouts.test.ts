@@ -144,3 +144,29 @@ test.each([
   expect(problems).toEqual([]);
   expect(new TextDecoder().decode(bytes)).toContain(`came.’\n${edit.replace('Guess', 'guess')}`);
 });
+
+describe('words that a person adds to a note of guesses', () => {
+  const marked = (format: string) => {
+    const [text, segmentation, gloss, translation] = ROWS[0];
+    const sentence = parseTiers({ text, segmentation, gloss, translation });
+    for (const morph of sentence.words[0].morphs) morph.origin = 'model';
+    return writeSentences([sentence], format);
+  };
+  const guessedIn = ({ sentences }: Awaited<ReturnType<typeof open>>) =>
+    sentences[0].words.map(isGuessed);
+
+  test.each(['toolbox', 'csv', 'text'])('approve nothing in %s, and are kept', async (format) => {
+    const document = await open(marked(format).replace(/#\w+\]?/, '$& ask her'));
+    expect(guessedIn(document)).toEqual([true, false]);
+    const edited = structuredClone(document.sentences);
+    edited[0].words[0].morphs[0].gloss = 'home';
+    const { bytes, problems } = await saveDocument(document, edited);
+    expect([problems, guessedIn(await open(bytes))]).toEqual([[], [true, false]]);
+    expect(new TextDecoder().decode(bytes)).toContain('ask her');
+  });
+
+  test('approve nothing in LaTeX', async () => {
+    const source = marked('latex').replace('% guess', '% Ask her.\n\n  %guess');
+    expect(guessedIn(await open(source))).toEqual([true, false]);
+  });
+});
