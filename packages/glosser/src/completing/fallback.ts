@@ -6,6 +6,8 @@ import type { MorphInContext } from '../glossing/in-context.js';
 import { addTo, finishings, splitTyped, type Weighed } from './word-completions.js';
 
 const SHARE = { corpus: 0.3, dictionary: 0.1, worded: 0.6 };
+/** Labels follow an ordinary word, not another label. */
+const ENDS_IN_WORD = /[\p{Ll}\p{Lo}]\p{M}*$/u;
 const MOST_KNOWN = 150;
 const MOST_FRAMES = 6;
 /** The chance that a gloss goes on as it has been typed, for each separator in it. */
@@ -37,7 +39,7 @@ function wordingBeforeLabels(template: string, typed: string): string {
   const after = template.slice(template.indexOf(WORDING) + 1);
   let at = after === '' ? -1 : typed.indexOf(after[0], 1);
   while (at > 0 && !after.startsWith(typed.slice(at))) at = typed.indexOf(after[0], at + 1);
-  return at > 0 ? typed.slice(0, at) : '';
+  return at > 0 && ENDS_IN_WORD.test(typed.slice(0, at)) ? typed.slice(0, at) : '';
 }
 
 /** The templates that suit the morph, and any other whose labels have begun to be typed. */
@@ -78,7 +80,8 @@ export function fallbackGlosses(morph: MorphInContext, prefix: string): Weighed 
     const weight =
       SHARE.worded * chance * OWN_WAY ** (head.match(/[^\p{L}\p{M}\p{N}]+/gu)?.length ?? 0);
     for (const [wording, probability] of finish(typed))
-      addTo(found, framed(template, wording), weight * probability);
+      if (template.endsWith(WORDING) || ENDS_IN_WORD.test(wording))
+        addTo(found, framed(template, wording), weight * probability);
     const wording = wordingBeforeLabels(template, typed);
     if (wording) addTo(found, framed(template, wording), SHARE.worded * chance * OWN_WAY);
   }
