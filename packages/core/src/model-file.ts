@@ -11,7 +11,10 @@ export { damagedModel, modelVersion, type ModelKind } from './model-header.js';
  */
 export function packModel(kind: ModelKind, content: unknown): Uint8Array {
   const plain = encode(content, { ignoreUndefined: true });
-  return withHeader(kind, deflateSync(plain, { level: 4 }), plain.length);
+  const packed = deflateSync(plain, { level: 4 });
+  return withHeader(kind, { size: plain.length, length: packed.length }, (body) =>
+    body.set(packed),
+  );
 }
 
 /** Checks a model file and returns its content, with the format version that it was saved in. */
@@ -41,13 +44,14 @@ export function packSections(
 ): Uint8Array {
   const lengths = [...sections].map(([name, { byteLength }]) => [name, byteLength]);
   const parts = [new TextEncoder().encode(`${JSON.stringify(lengths)}\n`), ...sections.values()];
-  const body = new Uint8Array(parts.reduce((size, part) => aligned(size + part.byteLength), 0));
-  let offset = 0;
-  for (const { buffer, byteOffset, byteLength } of parts) {
-    body.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
-    offset = aligned(offset + byteLength);
-  }
-  return withHeader(kind, body, body.length);
+  const size = parts.reduce((sum, part) => aligned(sum + part.byteLength), 0);
+  return withHeader(kind, { size, length: size }, (body) => {
+    let offset = 0;
+    for (const { buffer, byteOffset, byteLength } of parts) {
+      body.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
+      offset = aligned(offset + byteLength);
+    }
+  });
 }
 
 /**

@@ -24,16 +24,21 @@ export const damagedModel = (): GlosskitError =>
 const checksum = (bytes: Uint8Array): string =>
   (CRC32.buf(bytes) >>> 0).toString(16).padStart(8, '0');
 
-/** The line `GLOSSKIT kind version size crc32`, then the body. `size` is that of the unpacked body. */
+/**
+ * The line `GLOSSKIT kind version size crc32`, then a body of `length` bytes, which `fill` writes in
+ * place. `size` is that of the unpacked body.
+ */
 export function withHeader(
   { kind, version }: ModelKind,
-  body: Uint8Array,
-  size: number,
+  { size, length }: { size: number; length: number },
+  fill: (body: Uint8Array) => void,
 ): Uint8Array {
-  const line = `GLOSSKIT ${kind} ${version} ${size} ${checksum(body)}\n`;
-  const file = new Uint8Array(line.length + body.length);
-  file.set(new TextEncoder().encode(line));
-  file.set(body, line.length);
+  const lineFor = (body: Uint8Array): Uint8Array =>
+    new TextEncoder().encode(`GLOSSKIT ${kind} ${version} ${size} ${checksum(body)}\n`);
+  const start = lineFor(new Uint8Array(0)).length;
+  const file = new Uint8Array(start + length);
+  fill(file.subarray(start));
+  file.set(lineFor(file.subarray(start)));
   return file;
 }
 
