@@ -1,3 +1,4 @@
+import { Pacer } from '@glosskit/core';
 import { formatGloss, GAP, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
 import { Vocabulary } from './corpus/vocabulary.js';
@@ -78,16 +79,13 @@ export function mostFrequentGlosser(
     };
   };
   return {
-    gloss: (sentences) =>
-      Promise.resolve(
-        sentences
-          .map(copyOf)
-          .map((sentence) =>
-            sentence.unalignedGloss === undefined
-              ? { ...sentence, words: sentence.words.map(glossWord) }
-              : sentence,
-          ),
-      ),
+    async gloss(sentences, options) {
+      const copies = sentences.map(copyOf);
+      await new Pacer(options).forEach('Glossing', copies, (sentence) => {
+        if (sentence.unalignedGloss === undefined) sentence.words = sentence.words.map(glossWord);
+      });
+      return copies;
+    },
     knowsMorph: (form) => glosses.commonest(formOf(form).key) !== undefined,
   };
 }

@@ -30,11 +30,11 @@ export class CrfGlosser implements Glosser {
   private model: CorpusModel;
   /** How many unfinished calls read the model's store. A lesson then goes into a copy of it. */
   private readers = { count: 0 };
-  private keptExamples?: { model: CorpusModel; index: ExampleIndex };
+  private keptExamples = new WeakMap<CorpusModel, ExampleIndex>();
 
   /** @internal */
-  constructor(store: Store) {
-    this.model = new CorpusModel(store);
+  constructor(source: Store | CorpusModel) {
+    this.model = source instanceof Store ? new CorpusModel(source) : source;
   }
 
   /** Whether the model holds its sentences, and so saves them. */
@@ -90,6 +90,16 @@ export class CrfGlosser implements Glosser {
    */
   complete(sentence: Sentence, options: CompleteOptions): Promise<ScoredGloss[]> {
     return this.reading((model) => Promise.resolve(complete(model, sentence, options)));
+  }
+
+  held<T>(work: (glosser: Glosser) => Promise<T>): Promise<T> {
+    return this.reading((model) => {
+      const held = new CrfGlosser(model);
+      // Never released, so that a lesson given to it cannot reach the store that it shares.
+      held.readers.count++;
+      held.keptExamples = this.keptExamples;
+      return work(held);
+    });
   }
 
   knowsMorph(form: string): boolean {
@@ -149,12 +159,13 @@ export class CrfGlosser implements Glosser {
     if (!options.examples) return writerOf(model, options);
     if (options.corpus)
       return writerOf(model, options, new ExampleIndex(options.corpus, model.vocabulary));
-    if (this.keptExamples?.model !== model) {
+    let index = this.keptExamples.get(model);
+    if (!index) {
       const { sentences = [], taught = [] } = textsOf(model.store) ?? {};
-      const index = new ExampleIndex([...sentences, ...taught], model.vocabulary);
-      this.keptExamples = { model, index };
+      index = new ExampleIndex([...sentences, ...taught], model.vocabulary);
+      this.keptExamples.set(model, index);
     }
-    return writerOf(model, options, this.keptExamples.index);
+    return writerOf(model, options, index);
   }
 }
 

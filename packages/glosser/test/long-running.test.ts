@@ -40,6 +40,7 @@ test.each<[string, (bad: Sentence) => unknown]>([
   ['a gloss', (bad) => Object.assign(bad.words[1].morphs[1], { gloss: null })],
   ['a boundary', (bad) => Object.assign(bad.words[1].morphs[1], { boundary: '\t' })],
   ['an infix', (bad) => Object.assign(bad.words[1].morphs[1], { infix: { offset: NaN } })],
+  ['a line', (bad) => Object.assign(bad.words[1].morphs[0], { lines: { gn: null } })],
   ['a lexeme', (bad) => Object.assign(bad.words[1].morphs[0], { lexeme: { homograph: 2n } })],
 ])('a lesson with %s of the wrong type is refused, and changes nothing', (_, spoil) => {
   const glosser = loadGlosser(saved);
@@ -82,8 +83,21 @@ test('changing a result or a lesson afterwards does not change the model', async
   expect(await glossOne(glosser, 'bumili')).toEqual(before);
 });
 
-test('a loop of short calls lets a timer stop it', async () => {
+test('a held glosser and its source do not see each other’s lessons', async () => {
   const glosser = loadGlosser(saved);
+  await glosser.held(async (held) => {
+    glosser.learn(sentence('zor | zor | anvil'));
+    held.learn?.(sentence('wub | wub | oboe'));
+    expect((await glossOne(held, 'zor | zor')).gloss).not.toBe('anvil');
+  });
+  expect([glosser.knowsMorph('zor'), glosser.knowsMorph('wub')]).toEqual([true, false]);
+});
+
+test.each([
+  ['the glosser', () => loadGlosser(saved)],
+  ['the baseline', () => mostFrequentGlosser(corpus)],
+])('a loop of short calls to %s lets a timer stop it', async (_, open) => {
+  const glosser = open();
   const signal = AbortSignal.timeout(20);
   const loop = async () => {
     for (let i = 0; i < 20_000; i++) await glosser.gloss(raw.slice(0, 1), { signal });

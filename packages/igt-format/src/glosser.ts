@@ -55,5 +55,7 @@ export interface Glosser {
   learn?(sentence: Sentence): number;
   /** Takes back the lesson with this sentence's text. */
   forget?(sentence: Sentence): void;
+  /** Runs `work` on this glosser as it is now, so that several calls see no lesson in between. */
+  held?<T>(work: (glosser: Glosser) => Promise<T>): Promise<T>;
   dispose?(): Promise<void>;
 }

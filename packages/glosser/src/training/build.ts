@@ -10,7 +10,7 @@ export const DEFAULT_SEED = 1;
 /** Counts a corpus, trains on it, and returns all that a model file will hold. */
 export function* buildStore(
   { sentences, dictionary }: Omit<ModelTexts, 'taught'>,
-  { seed = DEFAULT_SEED, keepTexts = false },
+  { seed = DEFAULT_SEED, keepTexts = false }: { seed?: number; keepTexts?: boolean },
 ): Steps<Store> {
   const corpus = yield* countCorpus(sentences, dictionary);
   return Store.open(

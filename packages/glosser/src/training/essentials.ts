@@ -37,7 +37,9 @@ function mapFields<T extends object>(
 }
 
 const essentialLines = (lines?: Lines): Lines | undefined =>
-  mapFields(lines, 'lines', (cell) => ({ value: text((cell as Lines[string]).value, 'lines') }));
+  mapFields(lines, 'lines', (cell) => ({
+    value: text((cell as Lines[string] | null)?.value, 'lines'),
+  }));
 
 function essentialInfix({ offset, glossFirst }: NonNullable<Morph['infix']>): Morph['infix'] {
   if (!Number.isSafeInteger(offset) || offset < 0) refuse('infix.offset', 'a whole number');
@@ -74,7 +76,11 @@ function essentialWord(word: Word): Word {
 /** A copy of what people supplied, with only the fields that a model learns from. */
 export function essentials(sentence: Sentence): Sentence {
   assertObjects(sentence.words, 'words');
-  for (const { morphs } of sentence.words) assertObjects(morphs, 'morphs');
+  for (const word of sentence.words) {
+    assertObjects(word.morphs, 'morphs');
+    // Looking for guesses reads these before they are copied.
+    for (const { lines } of [word, ...word.morphs]) essentialLines(lines);
+  }
   const copy = {
     text: text(sentence.text, 'text'),
     translation: optionalText(sentence.translation, 'translation'),

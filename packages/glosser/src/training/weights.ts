@@ -1,3 +1,4 @@
+import type { OnlineOptions } from '@glosskit/crf';
 import type { Passage } from '../corpus/passage.js';
 import { Translation } from '../corpus/translation.js';
 import { fitWeights } from '../engine/fit.js';
@@ -88,7 +89,11 @@ function rareCount({ lexicon }: CorpusModel, passages: readonly Passage[]): numb
   return count;
 }
 
-export function fitOptions({ hyperparameters }: CorpusModel, task: Task, seed: number) {
+export function fitOptions(
+  { hyperparameters }: CorpusModel,
+  task: Task,
+  seed: number,
+): Partial<OnlineOptions> {
   return {
     epochs: hyperparameters[`${task}Epochs`],
     rate: hyperparameters[`${task}Rate`],
