@@ -167,14 +167,18 @@ export function withDictionary(
   dictionary: Dictionary,
   options?: CorrectOptions,
 ): Glosser & { glossStream: GlossStream } {
-  const gloss: Glosser['gloss'] = async (sentences, glossOptions) =>
-    postCorrect(await glosser.gloss(sentences, glossOptions), dictionary, glosser, {
-      ...options,
-      given: sentences,
-    }).sentences;
+  // Held, since a lesson between glossing and correcting would change which morphs count as unseen.
+  const holding = <T>(work: (model: Glosser) => Promise<T>): Promise<T> =>
+    glosser.held ? glosser.held(work) : work(glosser);
+  const gloss: Glosser['gloss'] = (sentences, glossOptions) =>
+    holding(async (model) => {
+      const glossed = await model.gloss(sentences, glossOptions);
+      return postCorrect(glossed, dictionary, model, { ...options, given: sentences }).sentences;
+    });
   return {
     gloss,
     glossStream: streamOf(gloss),
+    held: (work) => holding((model) => work(withDictionary(model, dictionary, options))),
     knowsMorph: (form) => glosser.knowsMorph(form),
     ...(glosser.learn && { learn: glosser.learn.bind(glosser) }),
     ...(glosser.forget && { forget: glosser.forget.bind(glosser) }),

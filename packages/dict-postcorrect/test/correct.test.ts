@@ -109,6 +109,18 @@ test('lessons reach a wrapped glosser that can learn', () => {
   expect(withDictionary(glosser, dictionary)).not.toHaveProperty('learn');
 });
 
+test('a lesson during a call does not stop its correction', async () => {
+  const knowing = (forms) => ({
+    gloss: async () => [guessed('tamu', '???')],
+    knowsMorph: (form) => forms.includes(form),
+  });
+  const known = [];
+  const model = { ...knowing(known), held: (work) => work(knowing([...known])) };
+  const call = withDictionary(model, dictionary).gloss([]);
+  known.push('tamu');
+  expect(formatTiers((await call)[0]).gloss).toBe('dog');
+});
+
 test('a guess from an earlier run stays, while a new one beside it is corrected', async () => {
   const given = [guessed('tamu tamu', 'camel ***')];
   const model = { ...glosser, gloss: async () => [guessed('tamu tamu', 'camel x')] };
