@@ -118,3 +118,12 @@ test('gloss takes a tagger, and keeps each language on a line of its own', () =>
     lines: { language: { value: 'es' } },
   });
 });
+
+test('review replaces its own guesses, but never a file that a person corrected', () => {
+  const review = () => run(['review', sample('posts.csv'), '-m', MODEL, '-o', 'round.csv']);
+  expect([review().status, review().status]).toEqual([0, 0]);
+  const corrected = readFileSync(sandbox.path('round.csv'), 'utf8').replace(',Che,gn,', ',Che,es,');
+  sandbox.write('round.csv', corrected);
+  expect(review().stderr).toContain("a person's labels");
+  expect(readFileSync(sandbox.path('round.csv'), 'utf8')).toBe(corrected);
+});

@@ -95,3 +95,16 @@ test("a person's segmentation and language are kept, and the input is not change
 test('a language that the tagger lacks is refused', () => {
   expect(() => withTagger(glosser, tagger, { mainLanguage: 'gn' })).toThrow('no language "gn"');
 });
+
+test('glosses and streams with the model as it was when the call began', async () => {
+  const taught = () => {
+    throw new Error('The glosser was asked after its lesson.');
+  };
+  const changing: Glosser = { gloss: taught, knowsMorph: taught, held: (work) => work(glosser) };
+  const given = [
+    { text: 'tavo camisa', words: ['tavo', 'camisa'].map((form) => ({ form, morphs: [] })) },
+  ];
+  const before = await withTagger(glosser, tagger).gloss(given);
+  expect(await withTagger(changing, tagger).gloss(given)).toEqual(before);
+  expect((await withTagger(changing, tagger).glossStream(given).next()).value).toEqual(before[0]);
+});

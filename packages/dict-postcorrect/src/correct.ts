@@ -6,7 +6,7 @@ import {
   otherValues,
 } from '@glosskit/igt-format';
 import type { Glosser, Morph, Sentence, Word } from '@glosskit/igt-format';
-import { streamOf, type GlossStream } from '@glosskit/igt-format/glossing';
+import { holding, streamOf, type GlossStream } from '@glosskit/igt-format/glossing';
 import { chooseGloss, wordsOf } from './choose.js';
 import type { Dictionary, DictionaryEntry } from './dictionary.js';
 import { fitDictionary, type FitOptions, type FittedDictionary } from './fit.js';
@@ -168,17 +168,15 @@ export function withDictionary(
   options?: CorrectOptions,
 ): Glosser & { glossStream: GlossStream } {
   // Held, since a lesson between glossing and correcting would change which morphs count as unseen.
-  const holding = <T>(work: (model: Glosser) => Promise<T>): Promise<T> =>
-    glosser.held ? glosser.held(work) : work(glosser);
   const gloss: Glosser['gloss'] = (sentences, glossOptions) =>
-    holding(async (model) => {
+    holding(glosser, async (model) => {
       const glossed = await model.gloss(sentences, glossOptions);
       return postCorrect(glossed, dictionary, model, { ...options, given: sentences }).sentences;
     });
   return {
     gloss,
     glossStream: streamOf(gloss),
-    held: (work) => holding((model) => work(withDictionary(model, dictionary, options))),
+    held: (work) => holding(glosser, (model) => work(withDictionary(model, dictionary, options))),
     knowsMorph: (form) => glosser.knowsMorph(form),
     ...(glosser.learn && { learn: glosser.learn.bind(glosser) }),
     ...(glosser.forget && { forget: glosser.forget.bind(glosser) }),

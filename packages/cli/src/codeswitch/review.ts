@@ -1,14 +1,32 @@
+import { stat } from 'node:fs/promises';
 import type { CorpusFormat } from '@glosskit/codeswitch';
+import { GlosskitError } from '@glosskit/core';
 import { isStandardOutput, print, writeOutput } from '../io/output.js';
-import { loadTagged, warnOfSome, type TaggedFlags } from './files.js';
+import { loadCorpus, loadTagged, warnOfSome, type TaggedFlags } from './files.js';
 
 interface ReviewFlags extends TaggedFlags {
   limit?: number;
   to?: CorpusFormat;
 }
 
+/** People correct the file that `review` writes, so a second round must not replace it. */
+async function assertUncorrected(file: string): Promise<void> {
+  const { isGuess, labelledSentences } = await import('@glosskit/codeswitch');
+  if (!(await stat(file).catch(() => undefined))?.isFile()) return;
+  const corpus = await loadCorpus(file, {}).catch(() => undefined);
+  const tokens = corpus ? labelledSentences(corpus).flatMap((own) => own.tokens) : [];
+  if (!tokens.some((token) => token.language && !isGuess(token))) return;
+  throw new GlosskitError({
+    code: 'would-overwrite',
+    message: "The output would replace a file that has a person's labels.",
+    remedy: 'Give the output another name.',
+    file,
+  });
+}
+
 export async function review(paths: string[], flags: ReviewFlags): Promise<void> {
   const { formatBrackets, saveCorpus, worthCorrecting } = await import('@glosskit/codeswitch');
+  if (flags.output && !isStandardOutput(flags.output)) await assertUncorrected(flags.output);
   const chosen = worthCorrecting(await loadTagged(paths, flags), flags.limit);
   if (chosen.length === 0)
     return void process.stderr.write('No sentence has a guess to correct.\n');

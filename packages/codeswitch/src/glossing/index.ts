@@ -1,5 +1,6 @@
 import { GlosskitError } from '@glosskit/core';
 import type { GlossOptions, Glosser, Sentence, Word } from '@glosskit/igt-format';
+import { holding, streamOf } from '@glosskit/igt-format/glossing';
 import { lineNamesIn } from '../corpus/lines.js';
 import { isGuess } from '../guesses.js';
 import { UNMARKED } from '../model.js';
@@ -89,7 +90,11 @@ export function withTagger(
     });
   }
 
-  async function gloss(given: readonly Sentence[], task: GlossOptions = {}): Promise<Sentence[]> {
+  async function glossWith(
+    glosser: Glosser,
+    given: readonly Sentence[],
+    task: GlossOptions = {},
+  ): Promise<Sentence[]> {
     // The glosser goes first, since it settles where the words are, and knows many loans already.
     const sentences = await glosser.gloss(given, task);
     const wordAt = ({ sentence, index }: Place): Word => sentences[sentence].words[index];
@@ -117,8 +122,12 @@ export function withTagger(
     return sentences;
   }
 
+  const gloss: Glosser['gloss'] = (given, task) =>
+    holding(glosser, (held) => glossWith(held, given, task));
   return {
     gloss,
+    glossStream: streamOf(gloss),
+    held: (work) => holding(glosser, (held) => work(withTagger(held, tagger, options))),
     knowsMorph: (form) => glosser.knowsMorph(form),
     learn: glosser.learn?.bind(glosser),
     forget: glosser.forget?.bind(glosser),

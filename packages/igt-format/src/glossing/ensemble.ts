@@ -1,5 +1,6 @@
 import { GlosskitError } from '@glosskit/core';
 import type { Glosser } from '../glosser.js';
+import { holding } from './holding.js';
 import { pooledAnalyses, type Analyser } from './pooled-analyses.js';
 import { pooledGlosses } from './pooled-glosses.js';
 import { streamOf, type GlossStream } from './stream.js';
@@ -36,6 +37,18 @@ function predictionsOf(members: readonly Member[]): Pick<Glosser, 'gloss' | 'ana
   };
 }
 
+/** Holds every member at once, since they are asked one after another. */
+function holdingAll<T>(
+  members: readonly Member[],
+  work: (held: Member[]) => Promise<T>,
+): Promise<T> {
+  if (members.length === 0) return work([]);
+  const [first, ...rest] = members;
+  return holding(first.glosser, (glosser) =>
+    holdingAll(rest, (held) => work([{ ...first, glosser }, ...held])),
+  );
+}
+
 function lessonsOf(glossers: readonly Glosser[]): Pick<Glosser, 'learn' | 'forget'> {
   if (!glossers.some((glosser) => 'learn' in glosser)) return {};
   return {
@@ -66,10 +79,22 @@ export function ensembleGlossers(
   }
   const members = glossers.map((glosser, i) => ({ glosser, share: weights[i] / total }));
   const predictions = predictionsOf(members);
+  const gloss: Glosser['gloss'] = (sentences, options) =>
+    holdingAll(members, (held) => predictionsOf(held).gloss(sentences, options));
   return {
     ...predictions,
+    gloss,
+    held: (work) =>
+      holdingAll(members, (held) =>
+        work(
+          ensembleGlossers(
+            held.map(({ glosser }) => glosser),
+            weights,
+          ),
+        ),
+      ),
     ...lessonsOf(glossers),
-    glossStream: streamOf(predictions.gloss),
+    glossStream: streamOf(gloss),
     knowsMorph: (form) => glossers.some((glosser) => glosser.knowsMorph(form)),
     async dispose() {
       await Promise.all(glossers.map(async (glosser) => glosser.dispose?.()));
