@@ -16,8 +16,9 @@ export function* buildStore(
   return Store.open(
     new Map([
       ...corpus.model.store.sections(),
-      ...weightSections('glossing', yield* trainGlossing(corpus, seed)),
+      // The smaller task goes first: memory that a task has used is slow to be given back.
       ...weightSections('segmenting', yield* trainSegmenting(corpus, seed)),
+      ...weightSections('glossing', yield* trainGlossing(corpus, seed)),
       ...(keepTexts ? [textSection({ sentences, dictionary })] : []),
     ]),
   );
