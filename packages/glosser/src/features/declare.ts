@@ -36,7 +36,11 @@ export interface Measure {
 }
 
 /** The place of a measure's weight. A case past the last counts as the last. */
-export function placeOf({ first, lastRow, lastColumn }: Measure, row: number, column: number) {
+export function placeOf(
+  { first, lastRow, lastColumn }: Measure,
+  row: number,
+  column: number,
+): number {
   return first + Math.min(row, lastRow) * (lastColumn + 1) + Math.min(column, lastColumn);
 }
 

@@ -81,7 +81,7 @@ export function addSuggestion(
   into: Candidates,
   { sentence }: MorphInContext,
   suggestion: Suggestion,
-) {
+): void {
   const { source, term, position, wording } = suggestion;
   const { glossOf } = sentence.knowledge.vocabulary;
   const candidate = into.propose(typeof source === 'string' ? glossOf(textOf(suggestion)) : source);

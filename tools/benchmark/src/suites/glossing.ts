@@ -61,8 +61,9 @@ export function registerGlossing(program: Command): void {
       const results: Measurement[] = [];
       for (const paths of files) {
         // One file alone has its last fifth held out.
-        const [train, gold = train.splice(Math.round(0.8 * train.length))] =
-          paths.map(readSentences);
+        const train = readSentences(paths[0]);
+        const gold =
+          paths.length > 1 ? readSentences(paths[1]) : train.splice(Math.round(0.8 * train.length));
         results.push(await measure(train, gold));
       }
       const names = languages.map((language, i) =>
