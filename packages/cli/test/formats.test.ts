@@ -34,7 +34,9 @@ test('options reach the reader', () => {
   expect(inspect(fixturePath('formats/story.eaf'), '--gloss-tier', 'gn').choices.glossTier).toBe(
     'gn@A',
   );
-  const { stderr } = cli.run(['inspect', cli.write('odd.csv', 'Satz,Teile\nevler,ev-ler\n')]);
+  const { choices } = inspect(cli.write('odd.csv', 'Satz,Teile\nevler,ev-ler\n'));
+  expect(choices).toMatchObject({ textTier: 'Satz', morphTier: 'Teile' });
+  const { stderr } = cli.run(['inspect', 'odd.csv', '--text-tier', 'Text']);
   expect(stderr).toContain('Use --text-tier: Satz, Teile.');
 });
 

@@ -43,7 +43,7 @@ test('earlier guesses stay unless they are refreshed, and the counts are those o
   expect(kept.stdout).toContain('\\ge ???');
   expect(kept.stderr).toContain('2 morphs glossed, 1 left as ???. That includes 3 from before');
   const fresh = run(['gloss', stale('old'), '-m', 'newer', '--refresh']);
-  expect(fresh.stdout).toContain('\\ge bird run');
+  expect(fresh.stdout).toMatch(/\\ge bird +run/);
   expect(fresh.stderr).toMatch(/3 morphs glossed, 0 left as \?\?\?\.$/m);
 });
 

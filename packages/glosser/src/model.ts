@@ -11,7 +11,7 @@ import { GlossOrder } from './glossing/gloss-order.js';
 import { GlossStyle } from './glossing/gloss-style.js';
 import type { Knowledge } from './glossing/in-context.js';
 import { MorphHabits } from './glossing/morph-habits.js';
-import { languageNamed } from './languages/index.js';
+import { keptLanguage } from './languages/index.js';
 import { LineCounts } from './lines/line-counts.js';
 import { Memory } from './memory.js';
 import { scorersOf, type Scorers } from './scorers.js';
@@ -42,7 +42,7 @@ export class CorpusModel implements Knowledge {
    */
   constructor(
     readonly store: Store,
-    readonly vocabulary = new Vocabulary(languageNamed(store.note('language', () => ''))),
+    readonly vocabulary = new Vocabulary(keptLanguage(store)),
     private readonly whole?: CorpusModel,
     private readonly heldOut: readonly Passage[] = [],
   ) {

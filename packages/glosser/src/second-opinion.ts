@@ -24,7 +24,7 @@ function* review(sentences: Sentence[], options: TrainOptions): Steps<Sentence[]
       morphs.forEach((morph, m) => originals.set(morph, eligible[s].words[w].morphs[m])),
     ),
   );
-  const corpus = yield* countCorpus(copies, options.dictionary ?? []);
+  const corpus = yield* countCorpus(copies, options.dictionary ?? [], options.englishWords);
   const { model } = corpus;
   const blocks = blocksOf(corpus);
   for (const half of [0, 1]) {

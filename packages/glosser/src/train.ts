@@ -1,6 +1,7 @@
 import { Pacer, type TaskOptions } from '@glosskit/core';
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
 import { CrfGlosser } from './glosser.js';
+import type { WordLists } from './languages/english-words.js';
 import { buildStore } from './training/build.js';
 import { trainingSentences, type DataOptions } from './training/data.js';
 import { runPaced } from './training/steps.js';
@@ -12,6 +13,8 @@ export interface TrainOptions extends TaskOptions, DataOptions {
   dictionary?: readonly LexicalEntry[];
   /** Keeps the sentences, and any taught later, in the model and in the file that it saves. */
   keepTexts?: boolean;
+  /** From `@glosskit/glosser/english-words`. A model whose translations are English keeps them. */
+  englishWords?: WordLists;
 }
 
 /**

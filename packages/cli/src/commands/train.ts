@@ -70,7 +70,8 @@ async function train(files: string[], flags: TrainFlags, command: Command): Prom
   const { crossValidate, trainGlosser } = await import('@glosskit/glosser');
   const sentences = await loadCorpora(files, flags);
   const dictionary = (await loadDictionary(flags))?.entriesFor(sentences);
-  const options = { seed, dictionary, synthetic, approve };
+  const { englishWords } = await import('@glosskit/glosser/english-words');
+  const options = { seed, dictionary, englishWords, synthetic, approve };
   const source = files.join(', ') || (flags.dictionary ?? '');
 
   if (output !== undefined) {

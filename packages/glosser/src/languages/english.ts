@@ -1,7 +1,6 @@
-import { isVerbForm, lemmaOf, mayBeVerb, rarityOf, wordsStartingWith } from './english-words.js';
+import { EnglishWords, type WordLists } from './english-words.js';
 import {
   anyLanguage,
-  RARITY,
   shareOf,
   WORD_CLASS,
   wordSet,
@@ -25,20 +24,23 @@ const CLOSED = new Map(
   CLOSED_CLASSES.flatMap(([words, wordClass]) => [...words].map((word) => [word, wordClass])),
 );
 const LEAST_LISTED = 0.75;
+/** English has about a sixth of these, and other languages hardly any. */
+const TELLING_WORDS = wordSet('the and of to you he she it they his her is was that');
+const LEAST_TELLING = 0.1;
 
 const withoutClitic = (word: string): string =>
   word.replace(/^(?:can|won)['’]t$/, 'not').replace(/n['’]t$|['’](s|ll|re|ve|d|m)$/, '') || word;
 
-function classifierOf(written: string): (before: string) => number {
+function classifierOf(written: string, known: EnglishWords): (before: string) => number {
   const word = withoutClitic(written);
   const fixed = CLOSED.get(word) ?? (word === written ? undefined : WORD_CLASS.noun);
   if (fixed !== undefined) return () => fixed;
-  const lemma = lemmaOf(word);
-  const [isVerb, isAdverb, isVerbToo] = [isVerbForm(word), /...ly$/.test(word), mayBeVerb(lemma)];
+  const lemma = known.lemmaOf(word);
+  const [isVerb, isAdverb, isVerbToo] = [known.isVerbForm(word), /...ly$/.test(word), known.mayBeVerb(lemma)];
   const isNoun =
     lemma !== word ||
-    rarityOf(`${word}s`) !== RARITY.unlisted ||
-    rarityOf(word) === RARITY.unlisted;
+    known.mayBeWord(`${word}s`) ||
+    !known.mayBeWord(word);
   return (before) => {
     const after = CLOSED.get(before);
     if (after === WORD_CLASS.determiner) return WORD_CLASS.noun;
@@ -50,16 +52,21 @@ function classifierOf(written: string): (before: string) => number {
   };
 }
 
-export const english: TranslationLanguage = {
-  ...anyLanguage,
-  name: 'english',
-  recognises: (words) =>
-    shareOf(words, (word) => rarityOf(withoutClitic(word)) !== RARITY.unlisted) >= LEAST_LISTED,
-  lemmaOf: (word) => (word === 'has' ? 'have' : lemmaOf(withoutClitic(word))),
-  isUninflected: (word, before) => /^an?$/.test(before) && /[^'’]s$|ing$/.test(word),
-  isFunctionWord: (word) => CLOSED.has(withoutClitic(word)),
-  classifierOf,
-  rarityOf,
-  wordsStartingWith,
-  particles: 'up down out off away back over around through across along for at'.split(' '),
-};
+export function english(lists: WordLists): TranslationLanguage {
+  const known = new EnglishWords(lists);
+  return {
+    ...anyLanguage,
+    name: 'english',
+    recognises: (words) =>
+      known.hasLists
+        ? shareOf(words, (word) => known.mayBeWord(withoutClitic(word))) >= LEAST_LISTED
+        : shareOf(words, (word) => TELLING_WORDS.has(word)) >= LEAST_TELLING,
+    lemmaOf: (word) => (word === 'has' ? 'have' : known.lemmaOf(withoutClitic(word))),
+    isUninflected: (word, before) => /^an?$/.test(before) && /[^'’]s$|ing$/.test(word),
+    isFunctionWord: (word) => CLOSED.has(withoutClitic(word)),
+    classifierOf: (word) => classifierOf(word, known),
+    rarityOf: (word) => known.rarityOf(word),
+    wordsStartingWith: (prefix, count) => known.startingWith(prefix, count),
+    particles: 'up down out off away back over around through across along for at'.split(' '),
+  };
+}

@@ -1,13 +1,24 @@
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
+import type { Store } from '../storage/store.js';
+import type { WordLists } from './english-words.js';
 import { english } from './english.js';
 import { french } from './french.js';
 import { anyLanguage, type TranslationLanguage } from './language.js';
 
-const LANGUAGES = [english, french, anyLanguage];
 const SAMPLE = 300;
 
-export function languageNamed(name: string): TranslationLanguage {
-  return LANGUAGES.find((language) => language.name === name) ?? anyLanguage;
+const languagesWith = (englishWords: WordLists) => [english(englishWords), french, anyLanguage];
+
+/** A model keeps the lists that it was trained with, so that it glosses alike wherever it opens. */
+export function keepLanguage(store: Store, { name }: TranslationLanguage, lists: WordLists): void {
+  store.note('language', () => name);
+  store.note('english-words', () => (name === 'english' ? lists : []));
+}
+
+export function keptLanguage(store: Store): TranslationLanguage {
+  const name = store.note('language', () => '');
+  const languages = languagesWith(store.note<WordLists>('english-words', () => []));
+  return languages.find((language) => language.name === name) ?? anyLanguage;
 }
 
 const spread = <T>(items: readonly T[]): T[] =>
@@ -17,6 +28,7 @@ const spread = <T>(items: readonly T[]): T[] =>
 export function chooseLanguage(
   sentences: readonly Sentence[],
   entries: readonly LexicalEntry[],
+  englishWords: WordLists,
 ): TranslationLanguage {
   const sample = spread(sentences);
   const translations = sample.flatMap(({ translation }) => translation || []);
@@ -28,5 +40,5 @@ export function chooseLanguage(
   const words = (text.match(/\p{L}+(?:['’]\p{L}+)*/gu) ?? []).filter(
     (word) => !/\p{Lu}/u.test(word),
   );
-  return LANGUAGES.find((language) => language.recognises(words)) ?? anyLanguage;
+  return languagesWith(englishWords).find((language) => language.recognises(words)) ?? anyLanguage;
 }

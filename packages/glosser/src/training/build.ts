@@ -1,3 +1,4 @@
+import type { WordLists } from '../languages/english-words.js';
 import { weightSections } from '../scorers.js';
 import { Store } from '../storage/store.js';
 import { textSection, type ModelTexts } from '../texts.js';
@@ -7,12 +8,18 @@ import { trainGlossing, trainSegmenting } from './weights.js';
 
 export const DEFAULT_SEED = 1;
 
+interface BuildOptions {
+  seed?: number;
+  keepTexts?: boolean;
+  englishWords?: WordLists;
+}
+
 /** Counts a corpus, trains on it, and returns all that a model file will hold. */
 export function* buildStore(
   { sentences, dictionary }: Omit<ModelTexts, 'taught'>,
-  { seed = DEFAULT_SEED, keepTexts = false }: { seed?: number; keepTexts?: boolean },
+  { seed = DEFAULT_SEED, keepTexts = false, englishWords }: BuildOptions,
 ): Steps<Store> {
-  const corpus = yield* countCorpus(sentences, dictionary);
+  const corpus = yield* countCorpus(sentences, dictionary, englishWords);
   return Store.open(
     new Map([
       ...corpus.model.store.sections(),

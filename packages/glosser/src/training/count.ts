@@ -1,7 +1,8 @@
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
 import type { Passage } from '../corpus/passage.js';
 import { Vocabulary } from '../corpus/vocabulary.js';
-import { chooseLanguage } from '../languages/index.js';
+import type { WordLists } from '../languages/english-words.js';
+import { chooseLanguage, keepLanguage } from '../languages/index.js';
 import { CorpusModel } from '../model.js';
 import { Store } from '../storage/store.js';
 import type { Steps } from './steps.js';
@@ -15,10 +16,11 @@ export interface CountedCorpus {
 export function* countCorpus(
   sentences: readonly Sentence[],
   dictionary: readonly LexicalEntry[],
+  englishWords: WordLists = [],
 ): Steps<CountedCorpus> {
-  const language = chooseLanguage(sentences, dictionary);
+  const language = chooseLanguage(sentences, dictionary, englishWords);
   const draft = new CorpusModel(Store.open(), new Vocabulary(language, Infinity));
-  draft.store.note('language', () => language.name);
+  keepLanguage(draft.store, language, englishWords);
   for (const entry of dictionary) draft.dictionary.add(entry);
   for (const sentence of sentences) draft.segmenter.punctuation.add(sentence, 1);
   const passages: Passage[] = [];

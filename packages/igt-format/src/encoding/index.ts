@@ -50,19 +50,22 @@ function encoderFor(encoding: string): (text: string) => Uint8Array {
   return MULTIBYTE.includes(name) ? createMultibyteEncoder(name) : createSinglebyteEncoder(name);
 }
 
+function attempt(text: string, encoding: string): Uint8Array | undefined {
+  const encode = encoderFor(encoding);
+  try {
+    return encode(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export const canEncode = (text: string, encoding: string): boolean => !!attempt(text, encoding);
+
 /** The reverse of {@link decodeText}. A character that the encoding lacks is refused, not dropped. */
 export function encodeText(text: string, encoding = 'utf-8'): Uint8Array {
-  const encode = encoderFor(encoding);
-  const attempt = (part: string): Uint8Array | undefined => {
-    try {
-      return encode(part);
-    } catch {
-      return undefined;
-    }
-  };
-  const bytes = attempt(text);
+  const bytes = attempt(text, encoding);
   if (bytes) return bytes;
-  const character = [...new Set(text)].find((candidate) => !attempt(candidate));
+  const character = [...new Set(text)].find((candidate) => !canEncode(candidate, encoding));
   throw new GlosskitError({
     code: 'unencodable',
     message: `The result has "${character}", which the file's encoding, ${encoding}, cannot hold.`,

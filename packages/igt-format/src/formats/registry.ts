@@ -7,6 +7,7 @@ import { assertCorpusWithinLimits, assertTextWithinLimits, LIMITS } from '../lim
 import type { Sentence } from '../model.js';
 import { Catalogue, type FormatLists, type TextFormat } from './catalogue.js';
 import type { Document, Original, ReadSettings, Saved, WriteSettings } from './document.js';
+import { withoutUnencodableExtras } from './extras.js';
 import { identify, identifyText, refusal, startOf, type Identity } from './identify.js';
 import { converting, creating, report, updating, type Content } from './writing.js';
 
@@ -124,8 +125,11 @@ export function createRegistry<Options extends object>(
     options: Writing<Options>,
   ): { to: string; steps: Writes; encoding?: string } {
     const to = catalogue.outputOf(options, document.format);
-    const update = to === document.format && updating(catalogue, document, sentences, options);
-    if (update) return { to, steps: update, encoding: document.options?.encoding };
+    const encoding = document.options?.encoding;
+    const update =
+      to === document.format &&
+      updating(catalogue, document, withoutUnencodableExtras(sentences, encoding), options);
+    if (update) return { to, steps: update, encoding };
     return { to, steps: converting(catalogue, document, to, sentences, options) };
   }
 

@@ -1,6 +1,7 @@
 import { GlosskitError, type Progress } from '@glosskit/core';
 import { buildLexicon, check, type Finding, type LexiconEntry, type Text } from '@glosskit/corpus';
 import { loadGlosser, secondOpinion, trainGlosser, type CrfGlosser } from '@glosskit/glosser';
+import { englishWords } from '@glosskit/glosser/english-words';
 import { wordWithoutGuesses, type Sentence, type Word } from '@glosskit/igt-format';
 import type { ProjectItem, Source } from '../project.js';
 import { exportText, type Exported } from './exporting.js';
@@ -50,7 +51,7 @@ export class Engine {
     const { signal } = (this.#training = new AbortController());
     try {
       const dictionary = await entriesIn(dictionaries, sentences);
-      return (await trainGlosser(sentences, { dictionary, onProgress, signal })).save();
+      return (await trainGlosser(sentences, { dictionary, englishWords, onProgress, signal })).save();
     } catch (error) {
       if (error instanceof GlosskitError && error.code === 'nothing-to-learn') return undefined;
       throw error;

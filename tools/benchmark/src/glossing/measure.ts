@@ -1,6 +1,7 @@
-import { mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
+import { mostFrequentGlosser } from '@glosskit/glosser';
 import { covered, type Glosser, type Sentence } from '@glosskit/igt-format';
 import { evaluateGlosses, glossAccuracy, wordOutcomes, type Outcome } from '@glosskit/metrics';
+import { trainGlosser } from './train.js';
 
 export type Input = 'segmented' | 'raw';
 

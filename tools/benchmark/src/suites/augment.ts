@@ -1,8 +1,8 @@
 import { augment } from '@glosskit/augment';
-import { trainGlosser } from '@glosskit/glosser';
 import type { Sentence } from '@glosskit/igt-format';
 import { glossAccuracy } from '@glosskit/metrics';
 import { Option, type Command } from 'commander';
+import { trainGlosser } from '../glossing/train.js';
 import { LANGUAGES, readSentences, SIX_LANGUAGES, taskPath } from '../shared-task.js';
 import type { Language } from '../shared-task.js';
 import { mean, percent, printTable } from '../table.js';

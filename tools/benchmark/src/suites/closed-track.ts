@@ -1,5 +1,6 @@
-import { mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
+import { mostFrequentGlosser } from '@glosskit/glosser';
 import type { Command } from 'commander';
+import { trainGlosser } from '../glossing/train.js';
 import { wordAccuracyOf } from '../glossing/measure.js';
 import { readSentences, SIX_LANGUAGES, taskPath } from '../shared-task.js';
 import { mean, percent, printTable } from '../table.js';

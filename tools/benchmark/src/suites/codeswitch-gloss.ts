@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { trainTagger, withTagger } from '@glosskit/codeswitch';
-import { trainGlosser } from '@glosskit/glosser';
 import {
   covered,
   formatGloss,
@@ -12,6 +11,7 @@ import {
 
 import type { Command } from 'commander';
 import { distance } from 'fastest-levenshtein';
+import { trainGlosser } from '../glossing/train.js';
 import { readSentences, taskPath } from '../shared-task.js';
 import { percent, printTable } from '../table.js';
 

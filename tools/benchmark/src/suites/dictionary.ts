@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { fitDictionary, postCorrect, toLexicalEntries } from '@glosskit/dict-postcorrect';
 import { readDictionary } from '@glosskit/dict-postcorrect/node';
-import { trainGlosser } from '@glosskit/glosser';
 import type { Glosser, Sentence } from '@glosskit/igt-format';
 import { glossAccuracy } from '@glosskit/metrics';
 import { Option, type Command } from 'commander';
+import { trainGlosser } from '../glossing/train.js';
 import { readSentences, taskPath } from '../shared-task.js';
 import { percent, printTable } from '../table.js';
 

@@ -1,7 +1,8 @@
 import { pathToFileURL } from 'node:url';
-import { mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
+import { mostFrequentGlosser } from '@glosskit/glosser';
 import { expectedCalibrationError, type Outcome } from '@glosskit/metrics';
 import type { Command } from 'commander';
+import { trainGlosser } from '../glossing/train.js';
 import { outcomesOf, shareRight, split } from '../field/accuracy.js';
 import { readCorpora, type FieldCorpus } from '../field/corpora.js';
 import {

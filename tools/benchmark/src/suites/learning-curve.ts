@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { mostFrequentGlosser, trainGlosser } from '@glosskit/glosser';
+import { mostFrequentGlosser } from '@glosskit/glosser';
 import type { Command } from 'commander';
+import { trainGlosser } from '../glossing/train.js';
 import { wordAccuracyOf } from '../glossing/measure.js';
 import { wordListOf } from '../glossing/word-list.js';
 import { linePlot, type Series } from '../plot.js';

@@ -1,6 +1,6 @@
-import { trainGlosser } from '@glosskit/glosser';
 import { expectedCalibrationError, type Outcome } from '@glosskit/metrics';
 import type { Command } from 'commander';
+import { trainGlosser } from '../glossing/train.js';
 import { outcomesOf, shareRight, split } from '../field/accuracy.js';
 import { readCorpora } from '../field/corpora.js';
 import { FIRST_SENTENCES } from '../field/effort.js';

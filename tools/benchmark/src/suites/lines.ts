@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { trainGlosser } from '@glosskit/glosser';
 import { covered, otherValues, type Sentence, type Word } from '@glosskit/igt-format';
 import { openFile } from '@glosskit/igt-format/node';
 import type { Command } from 'commander';
+import { trainGlosser } from '../glossing/train.js';
 import { printTable } from '../table.js';
 
 const FEWEST_CELLS = 20;
