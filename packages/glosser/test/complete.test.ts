@@ -1,4 +1,5 @@
 import { trainGlosser } from '@glosskit/glosser';
+import { englishWords } from '@glosskit/glosser/english-words';
 import fc from 'fast-check';
 import { glossOne, sentence } from './helpers.js';
 
@@ -10,7 +11,7 @@ const glosser = await trainGlosser(
     'tamo goka | tamo go-ka | dog go_out-PST | The dog went out.',
     'kiri nemi | kiri nemi | child eat.PST.3SG | The child ate.',
   ].map(sentence),
-  { dictionary: [{ forms: ['pamu'], glosses: ['xylophone'] }] },
+  { dictionary: [{ forms: ['pamu'], glosses: ['xylophone'] }], englishWords },
 );
 const asked = sentence(
   'kiri zabuta fenuka | kiri zabu-ta fenu-ka || The child asked for the wooden birds.',

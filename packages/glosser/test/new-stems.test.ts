@@ -1,18 +1,19 @@
-import { trainGlosser } from '@glosskit/glosser';
+import { loadGlosser, trainGlosser } from '@glosskit/glosser';
+import { englishWords } from '@glosskit/glosser/english-words';
 import { formatGloss, formatSegmentation, formatTiers } from '@glosskit/igt-format';
 import { glossOne, sentence } from './helpers.js';
 
-const glosser = await trainGlosser(
-  [
-    'tamoni weleka | tamo-ni wele-ka | dog-PL run-PST | The dogs ran.',
-    'kiri tamota sopaka | kiri tamo-ta sopa-ka | child dog-ACC see-PST | The child saw the dog.',
-    'kirini lisata mukaka | kiri-ni lisa-ta muka-ka | child-PL fish-ACC eat-PST | The children ate fish.',
-    'kiri ahilo | kiri a-hilo | child 3-sit.PFV | The child sat.',
-    'tamo anemi | tamo a-nemi | dog 3-sleep.PFV | The dog slept.',
-    'lisa adobu | lisa a-dobu | fish 3-swim.PFV | The fish swam.',
-    'bunu | bunu | house | A house.',
-  ].map(sentence),
-);
+const corpus = [
+  'tamoni weleka | tamo-ni wele-ka | dog-PL run-PST | The dogs ran.',
+  'kiri tamota sopaka | kiri tamo-ta sopa-ka | child dog-ACC see-PST | The child saw the dog.',
+  'kirini lisata mukaka | kiri-ni lisa-ta muka-ka | child-PL fish-ACC eat-PST | The children ate fish.',
+  'kiri ahilo | kiri a-hilo | child 3-sit.PFV | The child sat.',
+  'tamo anemi | tamo a-nemi | dog 3-sleep.PFV | The dog slept.',
+  'lisa adobu | lisa a-dobu | fish 3-swim.PFV | The fish swam.',
+  'bunu | bunu | house | A house.',
+].map(sentence);
+// A model keeps the word lists, so it is saved and opened without them.
+const glosser = loadGlosser((await trainGlosser(corpus, { englishWords })).save());
 
 test.each([
   ['changed', 'change'],
@@ -23,6 +24,15 @@ test.each([
 ])('the English %s becomes the gloss %s', async (word, lemma) => {
   const { gloss } = await glossOne(glosser, `kiri fenuka | kiri fenu-ka || The child ${word}.`);
   expect(gloss).toBe(`child ${lemma}-PST`);
+});
+
+test('without the word lists, lemmas come from spelling', async () => {
+  const plain = await trainGlosser(corpus);
+  const lemmas = { changed: 'change', hoped: 'hope', hopped: 'hop', walked: 'walk', went: 'go' };
+  for (const [word, lemma] of Object.entries(lemmas)) {
+    const { gloss } = await glossOne(plain, `kiri fenuka | kiri fenu-ka || The child ${word}.`);
+    expect(gloss).toBe(`child ${lemma}-PST`);
+  }
 });
 
 test.each(['morning', 'sibling', 'news'])('the English %s stays whole', async (word) => {

@@ -19,6 +19,9 @@ const PLURALS = new Map([...irregularPlurals].map(([noun, plural]) => [plural, n
 /** Irregular forms that more often stand for themselves in a narrative. */
 const OWN_LEMMAS = new Set(['people', 'ground', 'wound', 'clothes', 'evening', 'news', 'born']);
 
+export const isIrregularVerb = (word: string): boolean =>
+  PAST_FORMS.has(word) || Object.hasOwn(irregularVerbs, word);
+
 /** The place of the first of the sorted words that does not come before `word`. */
 function firstFrom(words: readonly string[], word: string): number {
   let [low, high] = [0, words.length];
@@ -42,10 +45,14 @@ function basesOf(word: string): string[] {
   return [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')];
 }
 
+const LOST_SILENT_E =
+  /([^z]z|[^s]s|[^aeioulr]l|[^gn]g|[hr]ang|[^aeo]at|[^aeiou][aiu]r|[^aeiou][aiou][dk])(ed|ing)$/;
+
 /** The base that spelling alone suggests. */
 function likeliestOf(word: string, bases: readonly string[]): string {
   if (/[iu]s$|thing$/.test(word)) return word;
   if (/(ss|sh|ch|x)es$/.test(word)) return bases[1];
+  if (LOST_SILENT_E.test(word)) return word.replace(/(ed|ing)$/, 'e');
   return /..([^aeioulsfz])\1(ed|ing)$/.test(word) ? (bases.at(-1) ?? word) : bases[0];
 }
 

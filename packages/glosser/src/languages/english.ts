@@ -1,11 +1,5 @@
-import { EnglishWords, type WordLists } from './english-words.js';
-import {
-  anyLanguage,
-  shareOf,
-  WORD_CLASS,
-  wordSet,
-  type TranslationLanguage,
-} from './language.js';
+import { EnglishWords, isIrregularVerb, type WordLists } from './english-words.js';
+import { anyLanguage, shareOf, WORD_CLASS, wordSet, type TranslationLanguage } from './language.js';
 
 const BEFORE_VERBS = /^(?:i|you|he|she|we|they|who|to)$|['’](?:t|ll|d)$/;
 const COPULAS = wordSet('am is are was were be been being');
@@ -24,9 +18,13 @@ const CLOSED = new Map(
   CLOSED_CLASSES.flatMap(([words, wordClass]) => [...words].map((word) => [word, wordClass])),
 );
 const LEAST_LISTED = 0.75;
-/** English has about a sixth of these, and other languages hardly any. */
+/** These and its irregular verbs make a quarter of an English text, and little of any other. */
 const TELLING_WORDS = wordSet('the and of to you he she it they his her is was that');
-const LEAST_TELLING = 0.1;
+const LEAST_TELLING = 0.12;
+
+/** Short verbs, such as `go` and `do`, are words of many languages. */
+const isTelling = (word: string): boolean =>
+  TELLING_WORDS.has(word) || (word.length > 2 && isIrregularVerb(word));
 
 const withoutClitic = (word: string): string =>
   word.replace(/^(?:can|won)['’]t$/, 'not').replace(/n['’]t$|['’](s|ll|re|ve|d|m)$/, '') || word;
@@ -36,11 +34,12 @@ function classifierOf(written: string, known: EnglishWords): (before: string) =>
   const fixed = CLOSED.get(word) ?? (word === written ? undefined : WORD_CLASS.noun);
   if (fixed !== undefined) return () => fixed;
   const lemma = known.lemmaOf(word);
-  const [isVerb, isAdverb, isVerbToo] = [known.isVerbForm(word), /...ly$/.test(word), known.mayBeVerb(lemma)];
-  const isNoun =
-    lemma !== word ||
-    known.mayBeWord(`${word}s`) ||
-    !known.mayBeWord(word);
+  const [isVerb, isAdverb, isVerbToo] = [
+    known.isVerbForm(word),
+    /...ly$/.test(word),
+    known.mayBeVerb(lemma),
+  ];
+  const isNoun = lemma !== word || known.mayBeWord(`${word}s`) || !known.mayBeWord(word);
   return (before) => {
     const after = CLOSED.get(before);
     if (after === WORD_CLASS.determiner) return WORD_CLASS.noun;
@@ -57,10 +56,10 @@ export function english(lists: WordLists): TranslationLanguage {
   return {
     ...anyLanguage,
     name: 'english',
-    recognises: (words) =>
+    recognises: (words, capitalised) =>
       known.hasLists
         ? shareOf(words, (word) => known.mayBeWord(withoutClitic(word))) >= LEAST_LISTED
-        : shareOf(words, (word) => TELLING_WORDS.has(word)) >= LEAST_TELLING,
+        : shareOf([...words, ...capitalised], isTelling) >= LEAST_TELLING,
     lemmaOf: (word) => (word === 'has' ? 'have' : known.lemmaOf(withoutClitic(word))),
     isUninflected: (word, before) => /^an?$/.test(before) && /[^'’]s$|ing$/.test(word),
     isFunctionWord: (word) => CLOSED.has(withoutClitic(word)),

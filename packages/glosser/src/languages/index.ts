@@ -37,8 +37,11 @@ export function chooseLanguage(
     ...spread(entries).flatMap((entry) => entry.glosses),
   ];
   const text = (translations.length > 0 ? translations : glosses).join(' ').normalize();
-  const words = (text.match(/\p{L}+(?:['’]\p{L}+)*/gu) ?? []).filter(
-    (word) => !/\p{Lu}/u.test(word),
+  const all = text.match(/\p{L}+(?:['’]\p{L}+)*/gu) ?? [];
+  const words = all.filter((word) => !/\p{Lu}/u.test(word));
+  const capitalised = all.flatMap((word) =>
+    /^\p{Lu}\p{Ll}+$/u.test(word) ? word.toLowerCase() : [],
   );
-  return languagesWith(englishWords).find((language) => language.recognises(words)) ?? anyLanguage;
+  const languages = languagesWith(englishWords);
+  return languages.find((language) => language.recognises(words, capitalised)) ?? anyLanguage;
 }

@@ -20,8 +20,8 @@ export const RARITY = placesOf(RARITIES);
 export interface TranslationLanguage {
   /** Saved models keep it. */
   name: string;
-  /** Whether this running text is in the language. */
-  recognises(words: readonly string[]): boolean;
+  /** Whether running text is in the language. `capitalised` are its other words, which may be names. */
+  recognises(words: readonly string[], capitalised: readonly string[]): boolean;
   /** A word as written, without any other that is elided before it. */
   withoutElision(written: string): string;
   /** A likely dictionary form. */
