@@ -1,7 +1,7 @@
 // A CLDF row: each aligned cell is a list, with an item for each word or morph.
 import { isFilled, type ColumnKey, type Values } from '../grid/rows.js';
 import { isPunctuation, splitAtSpaces } from '../labels.js';
-import type { Sentence, Word } from '../model.js';
+import { UNKNOWN_GLOSS, type Sentence, type Word } from '../model.js';
 import { readCells, slotValues, type Cell } from '../shared/cells.js';
 import { groupItems, wordOfItems, type ItemKind } from '../shared/items.js';
 import { isMorphLine, readToken, setValue, type LineKey } from '../shared/other-lines.js';
@@ -33,15 +33,17 @@ export function joinList(items: readonly string[], separator: string): string {
   return items.map((item) => item.replaceAll(separator, safe)).join(separator);
 }
 
+const isWord = (form: string): boolean => form === UNKNOWN_GLOSS || !isPunctuation(form);
+
 /** Gives words their spelling in the text, if the text has as many. */
 function respell(words: readonly Word[], text: string): void {
-  const spelt = splitAtSpaces(text).filter((token) => !isPunctuation(token));
+  const spelt = splitAtSpaces(text).filter(isWord);
   // An ellipsis also holds the place of a word that is not analysed.
-  const proper = words.filter(({ form }) => !isPunctuation(form));
+  const proper = words.filter(({ form }) => isWord(form));
   const own =
     proper.length === spelt.length
       ? proper
-      : words.filter(({ form }) => form === ELLIPSIS || !isPunctuation(form));
+      : words.filter(({ form }) => form === ELLIPSIS || isWord(form));
   const hasOwnPunctuation = own.length < words.length;
   if (spelt.length !== own.length) return;
   own.forEach((word, i) => {

@@ -1,3 +1,4 @@
+import { readDocument } from '@glosskit/igt-format/formats';
 import { formatTiers, isGuessed, parseTiers } from '@glosskit/igt-format';
 import { openDocument, saveDocument, writeSentences } from '@glosskit/igt-format/formats';
 import { openFile } from '@glosskit/igt-format/node';
@@ -169,4 +170,9 @@ describe('words that a person adds to a note of guesses', () => {
     const source = marked('latex').replace('% guess', '% Ask her.\n\n  %guess');
     expect(guessedIn(await open(source))).toEqual([true, false]);
   });
+});
+
+test('in CLDF, ??? holds the place of a word that nobody could segment', () => {
+  const table = 'ID,Language_ID,Primary_Text,Analyzed_Word,Gloss\n1,und,Evler xx,ev-ler\t???,house-PL\t???\n';
+  expect(readDocument(table).sentences[0].words.map(({ form }) => form)).toEqual(['Evler', 'xx']);
 });
