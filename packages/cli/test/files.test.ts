@@ -16,7 +16,7 @@ test.each([
   ['a missing file', ['absent.txt'], /^absent\.txt: There is no such file.* Check the path/],
   ['a folder of texts with nowhere to go', ['.'], /Several texts need a folder/],
   ['invalid bytes', [windows], /^windows\.txt:2: This is not valid utf-8.*--encoding/],
-  ['a file past the limit', [huge], /^huge\.txt: .*limit of 200 MB\. Split/],
+  ['a file past the limit', [huge], /^huge\.txt: .*limit of 400 MB\. Split/],
   [
     'a word past the limit',
     [write('long.txt', `${CORPUS}\n\\t ${'a'.repeat(1000)}\n`)],

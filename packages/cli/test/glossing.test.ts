@@ -37,9 +37,9 @@ test('plain text comes out aligned, or as JSON Lines with confidences and exampl
   expect(run(['gloss', '-', ...model], 'Evlerde\tIn houses').stdout).toMatch(
     /^Evlerde\nev-lAr-DA\nhouse-PL-LOC\n‘In houses’\n\[guess: w1#\w{4}\]\n$/,
   );
-  const [line] = run(['gloss', raw, ...model, '--to', 'jsonl', '--examples', '1']).stdout.split(
-    '\n',
-  );
+  const args = ['gloss', raw, ...model, '--to', 'jsonl', '--examples', '1'];
+  expect(run(args).stderr).toContain('name them with --corpus');
+  const [line] = run([...args, '--corpus', train]).stdout.split('\n');
   const [word] = JSON.parse(line).words;
   expect(word.confidence).toBeGreaterThan(0.5);
   expect(word.alternatives[0].examples).toHaveLength(1);

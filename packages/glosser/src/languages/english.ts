@@ -18,13 +18,13 @@ const CLOSED = new Map(
   CLOSED_CLASSES.flatMap(([words, wordClass]) => [...words].map((word) => [word, wordClass])),
 );
 const LEAST_LISTED = 0.75;
-/** These and its irregular verbs make a quarter of an English text, and little of any other. */
 const TELLING_WORDS = wordSet('the and of to you he she it they his her is was that');
-const LEAST_TELLING = 0.12;
 
-/** Short verbs, such as `go` and `do`, are words of many languages. */
-const isTelling = (word: string): boolean =>
-  TELLING_WORDS.has(word) || (word.length > 2 && isIrregularVerb(word));
+/** English prose has a sixth of the telling words. Glosses have none, but many irregular verbs. */
+function looksEnglish(words: readonly string[]): boolean {
+  const isVerb = (word: string): boolean => word.length > 2 && isIrregularVerb(word);
+  return shareOf(words, (word) => TELLING_WORDS.has(word)) >= 0.1 || shareOf(words, isVerb) >= 0.25;
+}
 
 const withoutClitic = (word: string): string =>
   word.replace(/^(?:can|won)['’]t$/, 'not').replace(/n['’]t$|['’](s|ll|re|ve|d|m)$/, '') || word;
@@ -59,7 +59,7 @@ export function english(lists: WordLists): TranslationLanguage {
     recognises: (words, capitalised) =>
       known.hasLists
         ? shareOf(words, (word) => known.mayBeWord(withoutClitic(word))) >= LEAST_LISTED
-        : shareOf([...words, ...capitalised], isTelling) >= LEAST_TELLING,
+        : looksEnglish([...words, ...capitalised]),
     lemmaOf: (word) => (word === 'has' ? 'have' : known.lemmaOf(withoutClitic(word))),
     isUninflected: (word, before) => /^an?$/.test(before) && /[^'’]s$|ing$/.test(word),
     isFunctionWord: (word) => CLOSED.has(withoutClitic(word)),
