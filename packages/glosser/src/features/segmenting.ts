@@ -64,6 +64,7 @@ const JOINS = {
   newOrder: measure([-0.2, -6, -0.5], 'Two classes have never been neighbours', {
     at: ['inside', 'start', 'end'],
   }),
+  newStart: measure(-1.5, 'A word opens with a stem whose first letter has changed in a new way'),
   silent: measure(-0.7, 'A morph has no letters in the word'),
   newSpelling: measure(-0.5, 'A morph is spelt in a new way', { stem: NO_YES }),
   newPair: measure(0, 'Two morphs have never been neighbours', { afterStem: NO_YES, stem: NO_YES }),

@@ -1,6 +1,6 @@
 import { slotOf } from '../corpus/paradigms.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { similarity } from '../corpus/spelling.js';
+import { fold, similarity } from '../corpus/spelling.js';
 import type { Translation } from '../corpus/translation.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, hashText, mix, mix3 } from '../engine/hash.js';
@@ -185,6 +185,8 @@ export class SegmentationEvidence {
       if (morphology.order.classPairCount(before.unit, unit) === 0) {
         sink.measure(F.newOrder, 1, before === EDGE_PART ? 1 : part === EDGE_PART ? 2 : 0);
       }
+      // Changes at a morph's start are learnt mostly from joins, which a word's start is not.
+      if (i === 0 && this.hasNewStart(part)) sink.measure(F.newStart, 1);
       if (morphology.morphCount(unit) > 0) {
         const stem = isStem(unit) ? 1 : 0;
         if (piece === '') sink.measure(F.silent, 1);
@@ -199,6 +201,12 @@ export class SegmentationEvidence {
       before = part;
       left = right;
     }
+  }
+
+  private hasNewStart(part: Part): boolean {
+    const { unit, piece } = part;
+    if (!isStem(unit) || piece === unit.key || fold(piece)[0] === fold(unit.key)[0]) return false;
+    return this.morphology.pieceCount(part) === 0 && !this.knowledge.dictionary.get(piece);
   }
 
   /** How well an affix goes with the others that a stem has taken. */
