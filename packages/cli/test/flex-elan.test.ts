@@ -48,12 +48,10 @@ test('a gloss that does not align comes back from FLEx', () => {
 
 dataTest('an enclitic is guessed as an enclitic', () => {
   const { sentences } = flextext.read(readData('formats/flextext/kalamang.flextext'));
-  const raw = sentences
-    .slice(86)
-    .map((own): Sentence => ({
-      ...own,
-      words: own.words.map(({ form }) => ({ form, morphs: [] })),
-    }));
+  const raw = sentences.slice(86).map((own): Sentence => ({
+    ...own,
+    words: own.words.map(({ form }) => ({ form, morphs: [] })),
+  }));
   const corpus = write('train.flextext', flextext.write(sentences.slice(0, 86)));
   const morphs = wordsOf(glossed(corpus, write('raw.flextext', flextext.write(raw)))).flatMap(
     (word) => word.morphs.slice(1),

@@ -57,7 +57,10 @@ dataTest.each(FILES)(
     const stripped = original.sentences.map((sentence) => ({
       ...sentence,
       words: sentence.words.map((word) => {
-        const isAligned = !drifted.has(sentence) && sentence.unalignedGloss === undefined && word.gloss === undefined;
+        const isAligned =
+          !drifted.has(sentence) &&
+          sentence.unalignedGloss === undefined &&
+          word.gloss === undefined;
         const isStripped = isAligned && !isPunctuation(word.form) && index++ % 5 === 0;
         return isStripped ? { ...word, morphs: [] } : word;
       }),

@@ -2,8 +2,7 @@
  * The parts of a gloss lie between Leipzig separators, or on either side of a person's digit, as in
  * `3SG`. Lower-case words that a space or underscore joins, as in `go_out`, are one part.
  */
-const PART =
-  /\p{N}+(?=\p{L})|(?:[^\s_.,:;\\/<>+()[\]{}|&=~-]|(?<=[\p{Ll}\p{M}])[ _](?=\p{Ll}))+/gu;
+const PART = /\p{N}+(?=\p{L})|(?:[^\s_.,:;\\/<>+()[\]{}|&=~-]|(?<=[\p{Ll}\p{M}])[ _](?=\p{Ll}))+/gu;
 
 /** A start and an end in a gloss. */
 export type Span = readonly [number, number];

@@ -2,7 +2,9 @@ import type { Finding } from './finding.js';
 
 /** The ids in a file of dismissals: the first word of each line that is not a comment. */
 export function parseDismissals(source: string): string[] {
-  return source.split(/[\r\n]+/).flatMap((line) => /^[^\s#]+/.exec(line.trim().toLowerCase()) ?? []);
+  return source
+    .split(/[\r\n]+/)
+    .flatMap((line) => /^[^\s#]+/.exec(line.trim().toLowerCase()) ?? []);
 }
 
 /** The line that dismisses a finding: its id, then a reminder for people. */

@@ -78,11 +78,13 @@ function report({ kind, logOdds, suspect, reasons = [] }: Verdict): Finding {
 /** Each gloss of a morph but its commonest, paired with each gloss that is at least as common. */
 export function suspectsOf(form: string, senses: Map<string, Token[]>): Suspect[][] {
   const ranked = [...senses].sort((a, b) => b[1].length - a[1].length);
-  return ranked.slice(1).map(([gloss, tokens], rank) =>
-    ranked
-      .slice(0, Math.min(rank + 1, MOST_RIVALS))
-      .map(([rival, rivalTokens]) => ({ form, gloss, tokens, rival, rivalTokens, senses })),
-  );
+  return ranked
+    .slice(1)
+    .map(([gloss, tokens], rank) =>
+      ranked
+        .slice(0, Math.min(rank + 1, MOST_RIVALS))
+        .map(([rival, rivalTokens]) => ({ form, gloss, tokens, rival, rivalTokens, senses })),
+    );
 }
 
 /** Judges each gloss of a morph that has several. */

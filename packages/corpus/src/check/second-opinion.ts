@@ -6,7 +6,10 @@ import type { Token } from './usage.js';
  * A model's view of a corpus. It resolves to the same sentences, words and morphs, where each
  * morph has `alternatives` from a model that has not seen that sentence.
  */
-export type SecondOpinion = (sentences: readonly Sentence[], options: TaskOptions) => Promise<Sentence[]>;
+export type SecondOpinion = (
+  sentences: readonly Sentence[],
+  options: TaskOptions,
+) => Promise<Sentence[]>;
 
 /** What the model would have written for a token, if it has a view. */
 export type Opinions = (token: Token) => readonly ScoredGloss[] | undefined;

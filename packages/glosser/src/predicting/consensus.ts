@@ -73,15 +73,13 @@ export class Consensus {
   revise(words: readonly Hypothesis[][]): Hypothesis[][] {
     const pooled = words.map((hypotheses) => hypotheses.map((one) => this.pooled(one)));
     const claims = pooled.flatMap((hypotheses, word) =>
-      hypotheses
-        .slice(0, 1)
-        .flatMap((best) =>
-          this.newMorphsOf(best).map((i) => ({
-            word,
-            form: best.forms[i].id,
-            list: best.glosses[i],
-          })),
-        ),
+      hypotheses.slice(0, 1).flatMap((best) =>
+        this.newMorphsOf(best).map((i) => ({
+          word,
+          form: best.forms[i].id,
+          list: best.glosses[i],
+        })),
+      ),
     );
     if (claims.length < 2) return pooled;
     return pooled.map((hypotheses, word) =>

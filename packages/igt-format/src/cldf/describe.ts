@@ -84,7 +84,11 @@ export function formatMetadata(url: string, table?: string): string {
     // The space that keeps a cell from being run as a formula is not part of its value.
     dialect: { commentPrefix: null, trim: 'start' },
     tables: [
-      { url, 'dc:conformsTo': `${TERMS}ExampleTable`, tableSchema: { columns, primaryKey: ['ID'] } },
+      {
+        url,
+        'dc:conformsTo': `${TERMS}ExampleTable`,
+        tableSchema: { columns, primaryKey: ['ID'] },
+      },
     ],
   };
   const basic = `${JSON.stringify(metadata, null, 2)}\n`;

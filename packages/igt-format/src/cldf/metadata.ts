@@ -83,7 +83,9 @@ const schema = v.object({
       'dc:conformsTo': text,
       dialect,
       ...inherited,
-      tableSchema: v.fallback(v.object({ columns: v.array(column), ...inherited }), { columns: [] }),
+      tableSchema: v.fallback(v.object({ columns: v.array(column), ...inherited }), {
+        columns: [],
+      }),
     }),
   ),
 });
@@ -111,7 +113,10 @@ export function parseJson(source: string): unknown {
 function dialectOf(given: v.InferOutput<typeof dialect>): Omit<ExampleTable, 'url' | 'columns'> {
   const { delimiter, quoteChar, doubleQuote, commentPrefix = '#', header, ...rest } = given ?? {};
   if (delimiter && delimiter.length !== 1)
-    throw invalid(`The delimiter "${delimiter}" is not one character.`, 'Save the table with commas.');
+    throw invalid(
+      `The delimiter "${delimiter}" is not one character.`,
+      'Save the table with commas.',
+    );
   return {
     delimiter: delimiter ?? undefined,
     quote: quoteChar,
@@ -155,7 +160,12 @@ export function parseMetadata(source: string): CldfMetadata {
   });
   const sources = group['dc:source'];
   return {
-    examples: { url: table.url, columns, schema: declared, ...dialectOf(table.dialect ?? group.dialect) },
+    examples: {
+      url: table.url,
+      columns,
+      schema: declared,
+      ...dialectOf(table.dialect ?? group.dialect),
+    },
     files: [...group.tables.map(({ url }) => url), ...(sources ? [sources] : [])],
   };
 }

@@ -4,7 +4,18 @@ import type { FileLanguages } from './languages.js';
 import { itemForLine, languageFor, slotsOf, type Slots } from './slots.js';
 
 /** FLEx's own order. Other types follow these. */
-const ORDER = ['txt', 'punct', 'cf', 'hn', 'variantTypes', 'glsPrepend', 'gls', 'glsAppend', 'msa', 'pos'];
+const ORDER = [
+  'txt',
+  'punct',
+  'cf',
+  'hn',
+  'variantTypes',
+  'glsPrepend',
+  'gls',
+  'glsAppend',
+  'msa',
+  'pos',
+];
 
 function rankOf({ type }: Item): number {
   const rank = ORDER.indexOf(type);
@@ -36,9 +47,12 @@ export class ItemList {
 
   setLines(before: Lines = {}, after: Lines = {}, spell = (text: string): string => text): void {
     for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
-      const [old, fresh] = [before, after].map((lines) => (Object.hasOwn(lines, name) ? lines[name] : undefined));
+      const [old, fresh] = [before, after].map((lines) =>
+        Object.hasOwn(lines, name) ? lines[name] : undefined,
+      );
       const existing = this.slots.lines?.get(name);
-      const text = existing && old?.value === fresh?.value ? existing.text : spell(fresh?.value ?? '');
+      const text =
+        existing && old?.value === fresh?.value ? existing.text : spell(fresh?.value ?? '');
       const { type, lang } = itemForLine(name, this.languages);
       this.put(existing, { type, lang, text, isGuess: fresh?.origin === 'model' });
     }

@@ -13,7 +13,10 @@ function guessStatus(element: XmlElement | undefined): string {
   return status?.startsWith('guess') ? status : 'guess';
 }
 
-export function itemNode({ type, lang, text, element }: Omit<Item, 'isGuess'>, analysisStatus?: string): XmlNode {
+export function itemNode(
+  { type, lang, text, element }: Omit<Item, 'isGuess'>,
+  analysisStatus?: string,
+): XmlNode {
   return node('item', { type, lang: lang || undefined, analysisStatus }, text, element);
 }
 
@@ -24,14 +27,18 @@ function amongGuesses(item: Item, type = item.type): XmlNode {
 
 function amongOwn(item: Item, isHidden = HEEDS_NO_MARK.includes(item.type)): XmlNode {
   if (!item.isGuess) return itemNode(item);
-  return itemNode(isHidden ? { ...item, type: HIDDEN + item.type } : item, guessStatus(item.element));
+  return itemNode(
+    isHidden ? { ...item, type: HIDDEN + item.type } : item,
+    guessStatus(item.element),
+  );
 }
 
 function morphemesNode({ morphs, isGuess, element }: FlexWord): XmlNode {
   const old = childNamed(element, 'morphemes');
   const starts = morphs.flatMap((morph) => morph.element?.start ?? []);
   // New morphs are placed by the old ones, which cannot be done where an infix stood before its host.
-  const isInOrder = starts.length === morphs.length || starts.every((start, i) => i === 0 || starts[i - 1] < start);
+  const isInOrder =
+    starts.length === morphs.length || starts.every((start, i) => i === 0 || starts[i - 1] < start);
   const nodes = morphs.map(({ type, items, element: own }) => {
     // The guid is the type's.
     const guid = own?.attributes.type === type ? own?.attributes.guid : undefined;
@@ -42,7 +49,8 @@ function morphemesNode({ morphs, isGuess, element }: FlexWord): XmlNode {
 }
 
 function hiddenMorphNodes({ type, items }: FlexMorph, index: number): XmlNode[] {
-  const typed = type && items.length > 0 ? [{ ...items[0], type: 'type', text: type, isGuess: true }] : [];
+  const typed =
+    type && items.length > 0 ? [{ ...items[0], type: 'type', text: type, isGuess: true }] : [];
   return [...items, ...typed].map((item) =>
     amongGuesses({ ...item, element: undefined }, `${HIDDEN}${index + 1}-${item.type}`),
   );
@@ -50,17 +58,33 @@ function hiddenMorphNodes({ type, items }: FlexMorph, index: number): XmlNode[] 
 
 /** What FLEx would take from the word. */
 function imported(word: FlexWord): string {
-  const own = word.isGuess ? [] : allItems(word).filter(({ type, isGuess }) => !isGuess && type !== NOTE);
+  const own = word.isGuess
+    ? []
+    : allItems(word).filter(({ type, isGuess }) => !isGuess && type !== NOTE);
   return own.map(({ text }) => text).join('\n');
 }
 
 export function wordNode(word: FlexWord, old?: FlexWord): XmlNode {
   const { items, morphs, isGuess, element } = word;
   // FLEx drops a word's own gloss and category along with guessed <morphemes>.
-  const hidesMorphs = isGuess && items.some((item) => !item.isGuess && item.text && (item.type === 'gls' || item.type === 'pos'));
-  const nodes = items.map((item) => (isGuess && !hidesMorphs ? amongOwn(item, item.type === 'txt') : amongOwn(item)));
-  const analysis = hidesMorphs ? morphs.flatMap(hiddenMorphNodes) : morphs.length > 0 ? [morphemesNode(word)] : [];
-  nodes.splice(items.findLastIndex(({ type }) => type === 'txt' || type === 'punct') + 1, 0, ...analysis);
+  const hidesMorphs =
+    isGuess &&
+    items.some(
+      (item) => !item.isGuess && item.text && (item.type === 'gls' || item.type === 'pos'),
+    );
+  const nodes = items.map((item) =>
+    isGuess && !hidesMorphs ? amongOwn(item, item.type === 'txt') : amongOwn(item),
+  );
+  const analysis = hidesMorphs
+    ? morphs.flatMap(hiddenMorphNodes)
+    : morphs.length > 0
+      ? [morphemesNode(word)]
+      : [];
+  nodes.splice(
+    items.findLastIndex(({ type }) => type === 'txt' || type === 'punct') + 1,
+    0,
+    ...analysis,
+  );
   // On merging, FLEx takes a word with a known guid as it has it already, and reads none of its morphs.
   const isNew = !isGuess && morphs.length > 0 && old && imported(old) !== imported(word);
   return node('word', isNew ? { guid: undefined } : {}, nodes, element);

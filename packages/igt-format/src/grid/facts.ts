@@ -22,6 +22,7 @@ export function revisedFacts(before: Sentence, after: Sentence): Values {
   const { time } = after;
   if (time && (time.start !== before.time?.start || time.end !== before.time.end))
     Object.assign(values, { start: formatTime(time.start), end: formatTime(time.end) });
-  if (after.ungrammatical && !before.ungrammatical && !isStarred(after.text)) values.judgement = '*';
+  if (after.ungrammatical && !before.ungrammatical && !isStarred(after.text))
+    values.judgement = '*';
   return values;
 }

@@ -20,7 +20,8 @@ export interface Header {
 }
 
 const isHeading = (cell: string): boolean =>
-  cell.length <= LONGEST_HEADING && !/\p{L}{2}[.?!]["’”]?\s*$/u.test(cell.replace(/^\S{1,6}\.$/, ''));
+  cell.length <= LONGEST_HEADING &&
+  !/\p{L}{2}[.?!]["’”]?\s*$/u.test(cell.replace(/^\S{1,6}\.$/, ''));
 
 function rolesNamed({ cells }: GridRow, options: TierOptions): number {
   const given = [options.textTier, options.morphTier, options.glossTier, options.translationTier];
@@ -28,7 +29,8 @@ function rolesNamed({ cells }: GridRow, options: TierOptions): number {
   const roles = cells.flatMap((cell) => {
     if (isFilled(cell) && keys.has(keyOf(cell))) return keyOf(cell);
     // A letter or two is as likely a word, and a long cell a sentence.
-    const isTelling = isHeading(cell) && keyOf(cell).length > 1 && cell.trim().split(/\s+/).length < 4;
+    const isTelling =
+      isHeading(cell) && keyOf(cell).length > 1 && cell.trim().split(/\s+/).length < 4;
     const { role } = hintOf(isTelling ? cell : '');
     return role && MAIN_ROLES.has(role) ? role : HEADWORD.test(keyOf(cell)) ? 'headword' : [];
   });
@@ -69,7 +71,9 @@ export function findHeader(rows: readonly GridRow[], options: TierOptions): Head
   const usual = Number(tally(counts.map(String)).at(0)?.[0] ?? 0);
   const least = Math.max(usual, Math.min(Math.max(0, ...counts), 2));
   const full = top.findIndex((row) => fullness(row) >= least);
-  const nearlyFull = top.findIndex((row) => fullness(row) >= Math.min(least, Math.max(2, least / 2)));
+  const nearlyFull = top.findIndex(
+    (row) => fullness(row) >= Math.min(least, Math.max(2, least / 2)),
+  );
   const first = Math.max(nearlyFull, 0);
   if (rows.length === 0) return { body: 0, names: [], named: 0 };
   const header = [first, full].find((row) => row >= 0 && !isData(top[row]) && !isData(top[first]));

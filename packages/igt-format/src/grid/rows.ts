@@ -23,4 +23,5 @@ export interface RowCodec {
   numbered?(values: Values, words: readonly Word[]): Word[];
 }
 
-export const isFilled = (cell: string | undefined): boolean => cell !== undefined && /\S/.test(cell);
+export const isFilled = (cell: string | undefined): boolean =>
+  cell !== undefined && /\S/.test(cell);

@@ -59,11 +59,16 @@ function newEntries(sentences: readonly Sentence[], options: LiftOptions): Entry
       if (headword) existing.add(keyOf(headword)).add(keyOf(written));
       if (headword || isLeftOut || isPunctuation(morph.form)) return;
       if (!morph.gloss || morph.gloss === UNKNOWN_GLOSS) return;
-      const entry = entries.get(matchKey(written)) ?? { bare, type, senses: new Map<string, Sense>() };
+      const entry = entries.get(matchKey(written)) ?? {
+        bare,
+        type,
+        senses: new Map<string, Sense>(),
+      };
       const gloss = spellGloss(morph, spelling, marksOnGlosses).sense;
       const known = entry.senses.get(gloss);
       const isGuess = morph.origin === 'model' && known?.isGuess !== false;
-      const category = isGuess || morph.partOfSpeechOrigin !== 'model' ? morph.partOfSpeech : undefined;
+      const category =
+        isGuess || morph.partOfSpeechOrigin !== 'model' ? morph.partOfSpeech : undefined;
       entry.senses.set(gloss, { isGuess, category: known?.category ?? category });
       entries.set(matchKey(written), entry);
     });
@@ -83,7 +88,9 @@ function write(sentences: readonly Sentence[], options: LiftOptions = {}): strin
       ...[...senses].map(([gloss, { isGuess, category }]) =>
         node('sense', {}, [
           // An affix's `sfx` or `n:Num` is not one of FLEx's categories.
-          ...(category && /stem|root/.test(type) ? [node('grammatical-info', { value: category })] : []),
+          ...(category && /stem|root/.test(type)
+            ? [node('grammatical-info', { value: category })]
+            : []),
           text('gloss', glossLanguage, gloss),
           ...(isGuess ? [guessNote] : []),
         ]),

@@ -33,7 +33,10 @@ export function styleOf(words: readonly (readonly Cell[])[]): CellStyle {
   let infixes = 0;
   for (const cells of words) {
     if (cells.length > 1) seen.complex++;
-    else if (/\p{L}[-=~]\p{L}/u.test(cells.at(0)?.form ?? '') && /.[-=~]./.test(cells[0].gloss ?? cells[0].form))
+    else if (
+      /\p{L}[-=~]\p{L}/u.test(cells.at(0)?.form ?? '') &&
+      /.[-=~]./.test(cells[0].gloss ?? cells[0].form)
+    )
       seen.whole++;
     cells.forEach(({ form }, i) => {
       const { left, bare, right } = splitMarks(form);
@@ -43,7 +46,12 @@ export function styleOf(words: readonly (readonly Cell[])[]): CellStyle {
       if (i === 0) return;
       const previous = cells[i - 1].form;
       if (isBareMark(form)) seen[form === '=' ? 'equals' : 'hyphen']++;
-      else if (!left && !splitMarks(previous).right && !isPunctuation(previous) && !isPunctuation(form))
+      else if (
+        !left &&
+        !splitMarks(previous).right &&
+        !isPunctuation(previous) &&
+        !isPunctuation(form)
+      )
         seen.sideBySide++;
     });
   }
@@ -51,7 +59,7 @@ export function styleOf(words: readonly (readonly Cell[])[]): CellStyle {
   const pairs = words.flatMap((cells) => cells.map(({ form, gloss }) => [form, gloss] as const));
   const style: CellStyle = { onForms, onGlosses: onForms && repeatsMarks(pairs) };
   if (seen.hyphen + seen.sideBySide > 0)
- style.compounds = seen.hyphen >= seen.sideBySide ? 'own cell' : 'side by side';
+    style.compounds = seen.hyphen >= seen.sideBySide ? 'own cell' : 'side by side';
   if (seen.equals > seen.clitic) style.clitics = 'own cell';
   if (infixes > 0) style.infixes = 'own cell';
   if (seen.whole > seen.complex) style.wholeWords = true;

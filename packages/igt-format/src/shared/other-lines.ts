@@ -1,5 +1,11 @@
 // The aligned lines beside the morphs and their glosses, for formats that keep each line in one place.
-import { alignMorphs, formatGloss, formatSegmentation, GAP, parseSegmentation } from '../leipzig.js';
+import {
+  alignMorphs,
+  formatGloss,
+  formatSegmentation,
+  GAP,
+  parseSegmentation,
+} from '../leipzig.js';
 import type { Morph, Word } from '../model.js';
 import type { ChosenTiers } from './evidence/index.js';
 import { splitMarks } from './marks.js';

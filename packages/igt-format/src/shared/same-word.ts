@@ -9,7 +9,9 @@ function sameLines(a: Lines = {}, b: Lines = {}): boolean {
     names.length === Object.keys(b).length &&
     names.every(
       (name) =>
-        Object.hasOwn(b, name) && a[name].value === b[name].value && sameOrigin(a[name].origin, b[name].origin),
+        Object.hasOwn(b, name) &&
+        a[name].value === b[name].value &&
+        sameOrigin(a[name].origin, b[name].origin),
     )
   );
 }

@@ -26,7 +26,9 @@ export function cellsUnder(upper: Row, line: Row): string[] | undefined {
     .at(0);
   // With a token for every morph, a spaced gloss is believed only if a later cell is in place.
   if (cells && (!isEven || filled(cells).at(-1)?.length === 1))
-    return cells.map((cell) => (cell.length === 1 ? tokens[cell[0]] : cell.map((i) => tokens[i]).join(' ')));
+    return cells.map((cell) =>
+      cell.length === 1 ? tokens[cell[0]] : cell.map((i) => tokens[i]).join(' '),
+    );
   if (isEven) return tokens;
   // Hand-typed lines often leave out the glosses of punctuation.
   const isWord = (morph: string): boolean => morph === GAP || !isPunctuation(morph);
@@ -36,7 +38,10 @@ export function cellsUnder(upper: Row, line: Row): string[] | undefined {
 }
 
 /** Where tokens do not match one to one, hyphens may still show which belong to each word. */
-export function cellsByHyphens(words: readonly string[][], { tokens }: Row): string[][] | undefined {
+export function cellsByHyphens(
+  words: readonly string[][],
+  { tokens }: Row,
+): string[][] | undefined {
   const groups = groupByMarks(tokens).map((group) => group.map((i) => tokens[i]));
   const sizes = words.map((morphs) => groupByMarks(morphs).length);
   if (sizes.reduce((sum, size) => sum + size, 0) !== groups.length) return undefined;
@@ -70,7 +75,9 @@ function bySpelling(words: string[], groups: number[][], morphs: string[]): numb
       let letters = '';
       const last = Math.min(start + MOST_GROUPS_IN_A_WORD, groups.length);
       for (let end = start + 1; end <= last; end++) {
-        letters = isBareMark(letters) ? spelt[end - 1] : letters + (letters && isBareMark(spelt[end - 1]) ? '' : spelt[end - 1]);
+        letters = isBareMark(letters)
+          ? spelt[end - 1]
+          : letters + (letters && isBareMark(spelt[end - 1]) ? '' : spelt[end - 1]);
         // Morphs that are far longer than a word are not its own, unless nothing else takes them.
         const fit = letters.length > 2 * word.length + 4 ? 0 : fitOf(word, letters);
         consider(start, end, before + fit + (isMark ? 0 : 0.05));

@@ -22,7 +22,8 @@ export function chooseRecord(
   const pieces = new Map<string, Pieces>();
   for (const { marker } of fields) {
     if (marker === words) break;
-    if (!taken.has(marker) && !marker.startsWith('_')) pieces.set(marker, { texts: 0, translations: 0 });
+    if (!taken.has(marker) && !marker.startsWith('_'))
+      pieces.set(marker, { texts: 0, translations: 0 });
   }
   const finest: Pieces = { texts: 0, translations: 0 };
   const all = [finest, ...pieces.values()];

@@ -12,13 +12,18 @@ export const sameCells = (a: readonly string[] = [], b: readonly string[] = []):
   a === b || tokensOf(a.join(' ')).join(' ') === tokensOf(b.join(' ')).join(' ');
 
 /** Replaces the cells of the words that changed. Every other character stays. */
-function splice(value: string, before: (readonly string[])[], after: (readonly string[])[]): string {
+function splice(
+  value: string,
+  before: (readonly string[])[],
+  after: (readonly string[])[],
+): string {
   let [result, copied, at] = ['', 0, 0];
   const put = (start: number, end: number, text: string): void => {
     result += value.slice(copied, start);
     copied = end;
     if (text === '') result = result.replace(/ $/, '');
-    else result += (/\S$/.test(result) ? ' ' : '') + text + (/\S/.test(value.charAt(end)) ? ' ' : '');
+    else
+      result += (/\S$/.test(result) ? ' ' : '') + text + (/\S/.test(value.charAt(end)) ? ' ' : '');
   };
   before.forEach((cells, w) => {
     const [old, fresh] = [cells, after[w]].map((own) => tokensOf(own.join(' ')));
@@ -33,11 +38,18 @@ function splice(value: string, before: (readonly string[])[], after: (readonly s
   return result + value.slice(copied);
 }
 
-export function spliced(read: ReadBundle, stacks: readonly Stack[], keys: readonly RowKey[]): Rewritten {
+export function spliced(
+  read: ReadBundle,
+  stacks: readonly Stack[],
+  keys: readonly RowKey[],
+): Rewritten {
   const column = (own: readonly Stack[], key: RowKey) => own.map((stack) => stack.get(key) ?? []);
   const old = read.words.map(({ stack }) => stack);
   return new Map(
-    keys.map((key) => [key, splice(read.rows.get(key)?.value ?? '', column(old, key), column(stacks, key))]),
+    keys.map((key) => [
+      key,
+      splice(read.rows.get(key)?.value ?? '', column(old, key), column(stacks, key)),
+    ]),
   );
 }
 
@@ -65,7 +77,9 @@ export function laidOut(
   const companions = others.flatMap((field) => {
     const row = new Row(field.value);
     const isAligned = wordRow?.cuts(row).some((cells) => cells.every((cell) => cell.length === 1));
-    return isAligned && !read.isDetached && row.tokens.length > 1 ? { field, tokens: row.tokens } : [];
+    return isAligned && !read.isDetached && row.tokens.length > 1
+      ? { field, tokens: row.tokens }
+      : [];
   });
   // With its analysis gone, the text needs no padding.
   const keepsWidths = keys.length > 1 && (!wordRow || !morphRow || wordRow.cut(morphRow, unit));
@@ -79,11 +93,16 @@ export function laidOut(
     const isKept = sameCells(old, stack.get('morph'));
     const isEmptied = !isKept && stack.get('morph')?.every((cell) => !/[^*]/.test(cell));
     return {
-      rows: [...keys.map((key) => stack.get(key) ?? []), ...companions.map(({ tokens }) => [tokens[w]])],
+      rows: [
+        ...keys.map((key) => stack.get(key) ?? []),
+        ...companions.map(({ tokens }) => [tokens[w]]),
+      ],
       width: isEmptied ? 0 : wordWidths[w],
       morphWidths: isKept ? widths : [],
     };
   });
   const lines = layOut(grid, [...keys.map(isWordRow), ...companions.map(() => true)], unit);
-  return new Map([...keys, ...companions.map(({ field }) => field)].map((key, r) => [key, lines[r]]));
+  return new Map(
+    [...keys, ...companions.map(({ field }) => field)].map((key, r) => [key, lines[r]]),
+  );
 }

@@ -3,10 +3,24 @@ import { isPunctuation } from '../labels.js';
 import { GAP } from '../leipzig.js';
 import { oneLine } from '../lines.js';
 import type { Morph, Word } from '../model.js';
-import { readCells, slotsOf, slotText, slotValues, type CellStyle, type Slot } from '../shared/cells.js';
+import {
+  readCells,
+  slotsOf,
+  slotText,
+  slotValues,
+  type CellStyle,
+  type Slot,
+} from '../shared/cells.js';
 import { sameSegmentation } from '../shared/changes.js';
 import { isBareMark, splitMarks } from '../shared/marks.js';
-import { holdsWhole, isMorphLine, readToken, setValue, valueOn, type LineKey } from '../shared/other-lines.js';
+import {
+  holdsWhole,
+  isMorphLine,
+  readToken,
+  setValue,
+  valueOn,
+  type LineKey,
+} from '../shared/other-lines.js';
 
 export type RowKey = 'words' | 'morph' | 'gloss' | LineKey;
 
@@ -48,7 +62,10 @@ export function wordOf(stack: Stack): ReadWord {
   const given = stack.get('morph') ?? (glosses.some((cell) => cell && cell !== GAP) ? [form] : []);
   const forms = isUnparsed(given, glosses) ? [] : given;
   const gloss = wholeText(glosses, forms);
-  const cells = forms.map((own, i) => ({ form: own, gloss: gloss === undefined ? glosses[i] : '' }));
+  const cells = forms.map((own, i) => ({
+    form: own,
+    gloss: gloss === undefined ? glosses[i] : '',
+  }));
   const { morphs, slots } = readCells(cells, form);
   const word: Word = gloss === undefined ? { form, morphs } : { form, morphs, gloss };
   for (const [key, texts] of stack) {
@@ -66,7 +83,10 @@ export function wordOf(stack: Stack): ReadWord {
 }
 
 const unspaced = (text: string): string => text.trim().replace(/[ \t\r\n]+/g, '_') || GAP;
-const tidy = (text: string | undefined): string => oneLine(text ?? '').trim().replace(/[ \t]+/g, ' ') || GAP;
+const tidy = (text: string | undefined): string =>
+  oneLine(text ?? '')
+    .trim()
+    .replace(/[ \t]+/g, ' ') || GAP;
 
 /** The text that stands for the whole word on a line of morphs, if there is one. */
 function wholeOn(word: Word, key: RowKey, keys: readonly RowKey[]): string | undefined {
@@ -79,31 +99,48 @@ function wholeOn(word: Word, key: RowKey, keys: readonly RowKey[]): string | und
 export const isUndivided = ({ form, morphs, gloss }: Word): boolean =>
   gloss === undefined &&
   (morphs.length === 0 ||
-    (morphs.length === 1 && morphs[0].form === splitMarks(form).bare && morphs[0].gloss !== undefined));
+    (morphs.length === 1 &&
+      morphs[0].form === splitMarks(form).bare &&
+      morphs[0].gloss !== undefined));
 
 /** A word's cells on the lines `keys`. Those of `before` stay wherever their values have not changed. */
-export function stackOf(word: Word, keys: readonly RowKey[], style: WordStyle, before?: ReadWord): Stack {
+export function stackOf(
+  word: Word,
+  keys: readonly RowKey[],
+  style: WordStyle,
+  before?: ReadWord,
+): Stack {
   const old = before && sameSegmentation(before.word, word) ? before : undefined;
-  const slots = old?.slots ?? slotsOf(word, style).map((slot) => ({ ...slot, form: unspaced(slot.form) }));
-  const hasWhole = keys.some((key) => key !== 'morph' && !isWordRow(key) && wholeOn(word, key, keys) !== undefined);
+  const slots =
+    old?.slots ?? slotsOf(word, style).map((slot) => ({ ...slot, form: unspaced(slot.form) }));
+  const hasWhole = keys.some(
+    (key) => key !== 'morph' && !isWordRow(key) && wholeOn(word, key, keys) !== undefined,
+  );
   // A word with no analysis holds its place, so that a drifted line can still be read.
   const hadCells = (before?.stack.get('morph')?.length ?? 0) > 0;
   const placeholder = hasWhole || hadCells || !keys.includes('morph') ? [GAP] : [];
 
   const cellsOn = (key: RowKey): readonly string[] => {
     const cells = old?.stack.get(key);
-    if (key === 'words') return before?.word.form === word.form ? [word.form] : [unspaced(word.form)];
-    if (key === 'morph') return cells?.length ? cells : slots.length > 0 ? slots.map(({ form }) => form) : placeholder;
+    if (key === 'words')
+      return before?.word.form === word.form ? [word.form] : [unspaced(word.form)];
+    if (key === 'morph')
+      return cells?.length ? cells : slots.length > 0 ? slots.map(({ form }) => form) : placeholder;
     if (key !== 'gloss' && isWordRow(key)) {
-      const kept = before && valueOn(before.word, key) === valueOn(word, key) && before.stack.get(key);
+      const kept =
+        before && valueOn(before.word, key) === valueOn(word, key) && before.stack.get(key);
       return kept || [tidy(valueOn(word, key))];
     }
-    const valueOf = (morph: Morph): string | undefined => (key === 'gloss' ? morph.gloss : valueOn(morph, key));
-    const isKept = (place: number): boolean => !!old && valueOf(old.word.morphs[place]) === valueOf(word.morphs[place]);
+    const valueOf = (morph: Morph): string | undefined =>
+      key === 'gloss' ? morph.gloss : valueOn(morph, key);
+    const isKept = (place: number): boolean =>
+      !!old && valueOf(old.word.morphs[place]) === valueOf(word.morphs[place]);
     const [whole, oldWhole] = [word, old?.word].map((own) => own && wholeOn(own, key, keys));
     if (cells && whole === oldWhole && word.morphs.every((_, place) => isKept(place))) return cells;
-    if (whole !== undefined) return [tidy(whole.replace(/(?<=[^-=~])(?=[-=~]\S)/g, ' ')), ...slots.slice(1).map(() => '')];
-    if (slots.length === 0) return isPunctuation(word.form) && !hadCells && keys.includes('morph') ? [] : placeholder;
+    if (whole !== undefined)
+      return [tidy(whole.replace(/(?<=[^-=~])(?=[-=~]\S)/g, ' ')), ...slots.slice(1).map(() => '')];
+    if (slots.length === 0)
+      return isPunctuation(word.form) && !hadCells && keys.includes('morph') ? [] : placeholder;
     return slots.map((slot, i) =>
       oldWhole === undefined && cells?.length === slots.length && slot.places.every(isKept)
         ? cells[i]

@@ -27,11 +27,17 @@ function wrap(stacks: readonly Stack[]): Stack[][] {
 const field = (marker: string, value?: string): string =>
   value ? `\\${marker} ${oneLine(value)}\n` : '';
 
-function writeBundle(stacks: readonly Stack[], names: ReadonlyMap<RowKey, string>, unit: ColumnUnit): string {
+function writeBundle(
+  stacks: readonly Stack[],
+  names: ReadonlyMap<RowKey, string>,
+  unit: ColumnUnit,
+): string {
   const isUsed = (key: RowKey): boolean =>
-    key === 'words' || stacks.some((stack) => stack.get(key)?.some((cell) => key === 'morph' || !isVacant(cell)));
+    key === 'words' ||
+    stacks.some((stack) => stack.get(key)?.some((cell) => key === 'morph' || !isVacant(cell)));
   const keys = [...names.keys()].filter(isUsed);
-  for (const stack of stacks) for (const key of names.keys()) if (!keys.includes(key)) stack.delete(key);
+  for (const stack of stacks)
+    for (const key of names.keys()) if (!keys.includes(key)) stack.delete(key);
   const words = stacks.map((stack) => ({ rows: [...stack.values()] }));
   const lines = layOut(words, keys.map(isWordRow), unit);
   return keys.map((key, row) => field(names.get(key) ?? key, lines[row])).join('');
@@ -52,7 +58,15 @@ export function writeToolbox(sentences: readonly Sentence[], unit: ColumnUnit): 
       field('ELANEnd', time && formatTime(time.end)),
       field('ELANParticipant', speaker),
       bundles.join('\n'),
-      field(GUESS_MARKER, needsNote ? noteFor(stacks.map((stack) => wordOf(stack).word), sentence) : ''),
+      field(
+        GUESS_MARKER,
+        needsNote
+          ? noteFor(
+              stacks.map((stack) => wordOf(stack).word),
+              sentence,
+            )
+          : '',
+      ),
       field('ft', translation),
       field('nt', unalignedGloss),
     ].join('');

@@ -141,7 +141,10 @@ test("a new segmentation keeps the morphs that it leaves alone, and a person's w
   const changed = rewrite(story, (sentences) =>
     mapWords(sentences, (word, i) =>
       i === 0
-        ? { ...word, morphs: parseWord('', 'ev-le-r', 'house-VBZ-AOR').morphs.with(0, word.morphs[0]) }
+        ? {
+            ...word,
+            morphs: parseWord('', 'ev-le-r', 'house-VBZ-AOR').morphs.with(0, word.morphs[0]),
+          }
         : word,
     ),
   );

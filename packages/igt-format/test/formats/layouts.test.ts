@@ -173,6 +173,7 @@ describe('words that a person adds to a note of guesses', () => {
 });
 
 test('in CLDF, ??? holds the place of a word that nobody could segment', () => {
-  const table = 'ID,Language_ID,Primary_Text,Analyzed_Word,Gloss\n1,und,Evler xx,ev-ler\t???,house-PL\t???\n';
+  const table =
+    'ID,Language_ID,Primary_Text,Analyzed_Word,Gloss\n1,und,Evler xx,ev-ler\t???,house-PL\t???\n';
   expect(readDocument(table).sentences[0].words.map(({ form }) => form)).toEqual(['Evler', 'xx']);
 });

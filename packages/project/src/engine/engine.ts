@@ -51,7 +51,9 @@ export class Engine {
     const { signal } = (this.#training = new AbortController());
     try {
       const dictionary = await entriesIn(dictionaries, sentences);
-      return (await trainGlosser(sentences, { dictionary, englishWords, onProgress, signal })).save();
+      return (
+        await trainGlosser(sentences, { dictionary, englishWords, onProgress, signal })
+      ).save();
     } catch (error) {
       if (error instanceof GlosskitError && error.code === 'nothing-to-learn') return undefined;
       throw error;

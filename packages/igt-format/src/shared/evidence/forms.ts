@@ -19,7 +19,14 @@ function formScore(line: Line, lines: readonly Line[]): number {
   const name = isOtherwiseNamed(line) ? -line.hint.strength : formName(line);
   // Of two spellings, one with gaps is the analysis, since a transcription has none.
   const isAnalysis = isRespelt && line.profile.hasGaps;
-  return Number(isRespelt) + Number(isAnalysis) + name + line.named('morph') / 10 - 2 * labels - 3 * english;
+  return (
+    Number(isRespelt) +
+    Number(isAnalysis) +
+    name +
+    line.named('morph') / 10 -
+    2 * labels -
+    3 * english
+  );
 }
 
 function glossedScore(upper: Line, lower: Line): number {

@@ -18,7 +18,8 @@ const NAMES = {
   start: 'elanbegin start begin starttime begintime audiostart timestart',
   end: 'elanend end endtime audioend timeend',
   note: 'comment comments note notes nt com cm remark remarks nq ng',
-  other: 'languageid metalanguageid language source sources date dt title name lit literal lemma cf',
+  other:
+    'languageid metalanguageid language source sources date dt title name lit literal lemma cf',
 };
 
 export type Role = keyof typeof NAMES;

@@ -34,7 +34,8 @@ const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 const LABELS = setOf(`sg pl du pst prs fut nom acc gen dat loc erg abs abl neg pfv ipfv caus poss
   def indef refl recp subj obj imp inf ptcp nmlz foc dem cop prog appl`);
-const CATEGORIES = setOf(`n v a adj adv pr pro pron prn npr pn prop propn nprop noun verb vt vi vtr vintr
+const CATEGORIES =
+  setOf(`n v a adj adv pr pro pron prn npr pn prop propn nprop noun verb vt vi vtr vintr
   sfx pfx suf suff pref suffix prefix affix aff infl clitic cl prep post postp pp adp conj cconj
   sconj conn part prt ptc ptcl particle det dem num quant interj intj aux cop ideo pronoun adjective
   adverb root stem`);
@@ -71,7 +72,8 @@ export function profileOf(cells: Cells): Profile {
     shareOf(pieces, (piece) => /^[\p{L}\p{M}]{4}/u.test(piece)) > 0.6;
   return {
     filled: texts.length,
-    length: (words.length + (texts.join('').match(UNSPACED)?.length ?? 0) / 2) / (texts.length || 1),
+    length:
+      (words.length + (texts.join('').match(UNSPACED)?.length ?? 0) / 2) / (texts.length || 1),
     types: new Set(pieces).size,
     labels: isShouted ? 0 : shareOf(pieces, (piece) => LABEL.test(piece) || LABELS.has(piece)),
     categories: shareOf(pieces, (piece) => CATEGORIES.has(piece.toLowerCase().split(/[.:(>]/)[0])),

@@ -13,7 +13,10 @@ export function lettersOf(text: string): string {
 /** The share of letters that two spellings have in common, in order, from 0 to 1. */
 export function similarity(a: string, b: string): number {
   if (a === b) return a === '' ? 0 : 1;
-  const common = b.length < SHARED_ROW.length ? SHARED_ROW.fill(0, 0, b.length + 1) : new Uint16Array(b.length + 1);
+  const common =
+    b.length < SHARED_ROW.length
+      ? SHARED_ROW.fill(0, 0, b.length + 1)
+      : new Uint16Array(b.length + 1);
   for (let i = 0; i < a.length; i++) {
     for (let j = 0, diagonal = 0; j < b.length; j++) {
       const above = common[j + 1];
