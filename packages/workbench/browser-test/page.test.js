@@ -125,6 +125,7 @@ describe('in Chromium', () => {
     await button('Accept').click();
     await word('evi').click();
     const second = page.locator('.choice').nth(1);
+    await second.waitFor();
     const picked = (await second.locator('[data-line=gloss]').allTextContents()).join('-');
     await second.click();
     await word('küçük').click();

@@ -139,7 +139,8 @@ export class Tutor extends Observable<TutorState> {
     );
     this.#known = new Set(trained?.fingerprints);
     this.#taught.clear();
-    this.set({ trained });
+    // Training shows as under way until its model is in use.
+    this.set({ trained, training: this.#training && this.state.training });
   }
 
   #trainIfDue(lessons: Lesson[], freshCount: number): void {
@@ -168,7 +169,7 @@ export class Tutor extends Observable<TutorState> {
       this.#training = undefined;
       this.#next = { bytes, basis, fingerprints: lessons.map(({ fingerprint }) => fingerprint) };
       this.follow();
-      this.set({ training: undefined, problem });
+      this.set({ problem });
     };
     const done = this.engine
       .train(

@@ -1,7 +1,7 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { loadGlosser } from '@glosskit/glosser';
-import type { Format, Sentence } from '@glosskit/igt-format';
+import { GlosskitError, LIMITS, type Format, type Sentence } from '@glosskit/igt-format';
 import { FORMAT_NAMES, OUTPUT_FORMAT_NAMES } from '@glosskit/igt-format/formats';
 import { readDocument, saveSentences, writeDocument } from '@glosskit/igt-format/formats';
 import type { Command } from 'commander';
@@ -30,6 +30,17 @@ function withGaps(corpus: readonly Sentence[], count: number): Sentence[] {
 
 const command = (...args: string[]): string[] => glosskit(THIS_CHECKOUT, ...args);
 
+function refused(error: unknown): undefined {
+  if (error instanceof GlosskitError && error.code === 'too-large') return undefined;
+  throw error;
+}
+
+function costOfGlossing(file: string, folder: string): string {
+  const measured = measure(command('gloss', file, '-m', 'model', '-o', 'output'), folder);
+  rmSync(join(folder, 'output'));
+  return describe({ ...measured, seconds: measured.cpuSeconds });
+}
+
 async function printSizes(corpus: string, { words, only }: Options, folder: string): Promise<void> {
   const sentences = readSentences(corpus).filter((own) => own.unalignedGloss === undefined);
   measure(command('train', corpus, '-o', 'model'), folder);
@@ -39,12 +50,14 @@ async function printSizes(corpus: string, { words, only }: Options, folder: stri
     for (const count of words) {
       console.error(format, count);
       const file = join(folder, 'input');
-      writeFileSync(file, (await saveSentences(withGaps(sentences, count), { to: format })).bytes);
-      const measured = measure(command('gloss', file, '-m', 'model', '-o', 'output'), folder);
-      const size = `${(statSync(file).size / 2 ** 20).toFixed(0)} MB`;
-      cells.push(size, describe({ ...measured, seconds: measured.cpuSeconds }));
+      const saved = await saveSentences(withGaps(sentences, count), { to: format }).catch(refused);
+      const bytes = saved?.bytes ?? new Uint8Array();
+      writeFileSync(file, bytes);
+      cells.push(saved ? `${Math.round(bytes.length / 2 ** 20)} MB` : '');
+      cells.push(
+        !saved || bytes.length > LIMITS.fileBytes ? 'past the limit' : costOfGlossing(file, folder),
+      );
       console.error(...cells.slice(-2));
-      rmSync(join(folder, 'output'));
     }
     rows.push([`\`${format}\``, ...cells]);
   }
