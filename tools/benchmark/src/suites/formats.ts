@@ -69,10 +69,16 @@ async function printSizes(corpus: string, { words, only }: Options, folder: stri
 async function printCheck(file: string, folder: string): Promise<void> {
   const original = readDocument(readFileSync(file, 'utf8'));
   const count = original.sentences.reduce((sum, { words }) => sum + words.length, 0);
-  const gapped = withGaps(original.sentences, count).map((own, i) =>
-    own.unalignedGloss === undefined ? own : original.sentences[i],
+  // An analysis cannot be taken off lines that do not align.
+  const faulty = new Set(
+    original.problems.map(({ line = 0 }) =>
+      original.sentences.findLastIndex((own) => (own.line ?? 0) <= line),
+    ),
   );
-  const source = writeDocument(original, gapped, { onProblem: () => undefined });
+  const gapped = withGaps(original.sentences, count).map((own, i) =>
+    faulty.has(i) ? original.sentences[i] : own,
+  );
+  const source = writeDocument(original, gapped);
   writeFileSync(join(folder, 'gapped'), source);
   measure(command('train', 'gapped', '-o', 'own-model'), folder);
   const whole = medianOf(() => measure(command('gloss', 'gapped', '-m', 'own-model'), folder));
