@@ -83,4 +83,6 @@ dataTest.each(FILES)(
     );
     expect(Buffer.from(again.saved).equals(result.saved)).toBe(true);
   },
+  // The workbook has 2,000 examples from dozens of languages.
+  360_000,
 );
