@@ -1,8 +1,6 @@
 import { formatGloss } from './leipzig.js';
 import type { Morph, Sentence, Word } from './model.js';
-import { copyWord, otherValues } from './values.js';
-
-const isModels = ({ origin }: { origin?: string }): boolean => origin === 'model';
+import { copyWord, isModels, otherValues } from './values.js';
 
 function hasGuessedValue({ partOfSpeechOrigin, lines }: Word | Morph): boolean {
   return partOfSpeechOrigin === 'model' || (!!lines && Object.values(lines).some(isModels));

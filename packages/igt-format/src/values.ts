@@ -12,6 +12,8 @@ export interface Value {
   remove(): void;
 }
 
+export const isModels = ({ origin }: { origin?: string }): boolean => origin === 'model';
+
 type Field = 'partOfSpeech' | 'lexeme' | 'meaning';
 type Holder = Partial<Record<Field, unknown> & Record<`${Field}Origin`, Origin>>;
 

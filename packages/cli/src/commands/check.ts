@@ -10,7 +10,13 @@ import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../i
 import { addReadOptions, type ReadFlags } from '../io/documents.js';
 import { assertNotAnInput, writeOutput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
-import { addExamples, outputOption, parseProbability, parseWholeNumber } from '../options.js';
+import {
+  addExamples,
+  collect,
+  outputOption,
+  parseProbability,
+  parseWholeNumber,
+} from '../options.js';
 
 interface CheckFlags extends ReadFlags, DictionaryFlags {
   json?: boolean;
@@ -113,11 +119,7 @@ export function registerCheck(program: Command): void {
     )
     .option('--no-model', 'judge by counts and translations alone, which is quicker')
     .option('--strict', 'exit with status 1 if there is any finding')
-    .option(
-      '--dismiss <id>',
-      'record that a finding is no slip (repeatable)',
-      (id: string, earlier: string[] = []) => [...earlier, id],
-    )
+    .option('--dismiss <id>', 'record that a finding is no slip (repeatable)', collect)
     .option('--dismissed <file>', `where those are kept (default: ${DISMISSALS} beside the corpus)`)
     .action(run);
   addExamples(addDictionaryOptions(addReadOptions(command)), [

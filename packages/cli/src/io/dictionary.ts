@@ -2,7 +2,7 @@ import { GlosskitError, type Problem } from '@glosskit/core';
 import type { FittedDictionary, Replacement } from '@glosskit/dict-postcorrect';
 import type { Glosser, LexicalEntry, Sentence } from '@glosskit/igt-format';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { encodingOption } from '../options.js';
+import { collect, encodingOption } from '../options.js';
 import { inFile, warn } from './failures.js';
 import { readBytes } from './input.js';
 
@@ -47,7 +47,7 @@ export function addDictionaryOptions(command: Command): Command {
     .option(
       '--dictionary-variant <field>',
       'its column or marker for variants (repeatable)',
-      (field: string, earlier: string[] = []) => [...earlier, field],
+      collect,
     )
     .option('--dictionary-replace <from=to>', 'respell its forms (repeatable)', parseReplacement)
     .addOption(encoding);

@@ -1,8 +1,8 @@
 // Compares what a word has beside its morphs and their glosses.
 import type { Lexeme, Word } from '../model.js';
 import { loosely } from '../shared/loose-text.js';
-import { otherValues, type Value } from '../values.js';
-import { isModels, spaced, type Differences } from './differences.js';
+import { isModels, otherValues, type Value } from '../values.js';
+import { spaced, type Differences } from './differences.js';
 
 /** A value that came back although it was not written. */
 export const REMOVALS = 'removals of values';

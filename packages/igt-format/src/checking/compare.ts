@@ -3,8 +3,9 @@ import { isPunctuation, matchKey } from '../labels.js';
 import { formatGloss } from '../leipzig.js';
 import type { Morph, Sentence, Word } from '../model.js';
 import { sameWord } from '../shared/same-word.js';
+import { isModels } from '../values.js';
 import { compareValues } from './compare-values.js';
-import { Differences, isModels, type Difference } from './differences.js';
+import { Differences, type Difference } from './differences.js';
 
 const lettersOf = (text: string): string =>
   matchKey(text)

@@ -14,8 +14,6 @@ export interface Difference {
   isGuess: boolean;
 }
 
-export const isModels = ({ origin }: { origin?: string }): boolean => origin === 'model';
-
 export const spaced = (text: string): string => matchKey(text).trim().replace(/\s+/g, ' ');
 
 /** Collects the differences of one sentence. */
