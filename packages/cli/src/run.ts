@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { discardDrafts } from '@glosskit/core/node';
 import { Command, CommanderError } from 'commander';
-import { COMMANDS } from './commands/index.js';
+import { loadCommands } from './commands/index.js';
 import { fail } from './io/failures.js';
 import { print } from './io/output.js';
 
@@ -14,7 +14,7 @@ export async function run(argv: readonly string[]): Promise<void> {
     .version(version)
     .configureOutput({ writeOut: (text) => void (help += text) })
     .exitOverride();
-  for (const register of COMMANDS) register(program);
+  for (const register of await loadCommands(argv[2])) register(program);
 
   // `print` hears of its own faults. With nobody reading the messages, the work should still be done.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

@@ -1,5 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { cliSandbox } from '#test/cli';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { cliSandbox, executable } from '#test/cli';
 import { fixturePath, readFixture } from '#test/data';
 
 const sandbox = cliSandbox();
@@ -126,4 +129,26 @@ test('review replaces its own guesses, but never a file that a person corrected'
   sandbox.write('round.csv', corrected);
   expect(review().stderr).toContain("a person's labels");
   expect(readFileSync(sandbox.path('round.csv'), 'utf8')).toBe(corrected);
+});
+
+test('review does not offer a sentence that the model learnt from', () => {
+  const posts = sandbox.write('two.txt', 'Che aha Luque-pe.\nNde reho la escuela.\n');
+  run(['review', posts, '-m', MODEL, '-n', '1', '-o', 'first.csv']);
+  run(['train', 'first.csv', '--approve', '-o', 'second.model']);
+  const offered = (...options: string[]) =>
+    run(['review', posts, ...options]).stdout.match(/^two\.txt:\d/gm) ?? [];
+  const all = [...offered('-m', MODEL, '-n', '1'), ...offered('-m', 'second.model')];
+  expect(all.sort()).toEqual(['two.txt:1', 'two.txt:2']);
+});
+
+test('Ctrl-C leaves the earlier file, and no part of the new one', async () => {
+  mkdirSync(sandbox.path('stopped'));
+  const output = sandbox.path(sandbox.write('stopped/out.txt', 'earlier'));
+  const args = [executable, 'codeswitch', 'tag', '-', '-m', MODEL, '-o', output];
+  const child = spawn(process.execPath, args);
+  const files = () => readdirSync(sandbox.path('stopped'));
+  while (files().length < 2 && child.exitCode === null) await setTimeout(10);
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
+  expect([files(), readFileSync(output, 'utf8')]).toEqual([['out.txt'], 'earlier']);
 });

@@ -100,6 +100,15 @@ test.each([['lexicon'], ['check'], ['search', '--gloss', 'PL']])(
   },
 );
 
+test('a dictionary in a folder is passed over, but one that is named is refused', () => {
+  mkdirSync(path('both'));
+  write('both/a.txt', record('dog-PL run-PST'));
+  run(['lexicon', 'both', '-o', 'both/words.csv']);
+  const { status, stderr } = run(['search', 'both', '--gloss', 'PL']);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('words.csv: Passed over')]);
+  expect(run(['search', 'both/a.txt', 'both/words.csv', '--gloss', 'PL']).status).toBe(1);
+});
+
 describe('rename', () => {
   test('leaves a file alone if it cannot hold the new gloss', () => {
     const { status } = run(['rename', 'texts/a.txt', '--gloss', 'run=run-off', '-o', 'hyphen']);

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { cliSandbox } from '#test/cli';
 import { fixturePath, readFixture } from '#test/data';
 
@@ -54,17 +53,12 @@ test('a missing file or a model of the wrong kind is one line that names the fol
 });
 
 describe('without onnxruntime-node', () => {
-  write(
-    'hooks.mjs',
-    `export function resolve(name, context, next) {
-      return next(name === 'onnxruntime-node' ? 'onnxruntime-absent' : name, context);
-    }`,
-  );
-  write('hide.mjs', `(await import('node:module')).register('./hooks.mjs', import.meta.url);`);
-  const executable = resolve(import.meta.dirname, '../bin/glosskit.js');
-  const hidden = ['--import', pathToFileURL(path('hide.mjs')).href, executable];
+  // A copy of the command has no packages around it.
+  for (const part of ['bin', 'package.json', 'dist/run.js', 'dist/program.js'])
+    cpSync(resolve(import.meta.dirname, '..', part), path(`alone/${part}`), { recursive: true });
+  const executable = path('alone/bin/glosskit.js');
   const gloss = (model: string) =>
-    spawnSync(process.execPath, [...hidden, 'gloss', path(text), '-m', model], {
+    spawnSync(process.execPath, [executable, 'gloss', path(text), '-m', model], {
       encoding: 'utf8',
     });
 

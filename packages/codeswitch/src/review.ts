@@ -1,5 +1,5 @@
 import { Counter } from './counter.js';
-import { fold, standardise } from './features/spelling.js';
+import { fold, standardise, wordingOf } from './features/spelling.js';
 import { isGuess } from './guesses.js';
 import type { Sentence, Token } from './model.js';
 
@@ -21,18 +21,24 @@ export function doubtOf(token: Token): number {
   return 1 - (token.confidence?.language ?? 1 - UNKNOWN_DOUBT);
 }
 
+const isChecked = ({ tokens }: Sentence): boolean =>
+  tokens.every((token) => token.language !== undefined && !isGuess(token));
+
 /**
  * The tagged sentences whose correction would teach a model most, best first. A word counts for
- * its doubt in the whole text, and only in the first sentence chosen that has it.
+ * its doubt in the whole text, and only in the first sentence chosen that has it. A sentence is
+ * offered once, and not at all if a person has labelled a copy of it.
  */
 export function worthCorrecting<Own extends Sentence>(
   sentences: readonly Own[],
   count = 20,
 ): Suggestion<Own>[] {
+  const wordings = sentences.map(({ tokens }) => wordingOf(tokens.map(({ form }) => form)));
+  const settled = new Set(wordings.filter((_, index) => isChecked(sentences[index])));
   const doubts = new Counter<string>();
   const candidates = sentences.map((sentence, index) => {
     const own = new Counter<string>();
-    for (const token of sentence.tokens) {
+    for (const token of settled.has(wordings[index]) ? [] : sentence.tokens) {
       if (isGuess(token)) own.add(fold(standardise(token.form)), doubtOf(token));
     }
     own.forEach((doubt, word) => doubts.add(word, doubt));
@@ -56,6 +62,8 @@ export function worthCorrecting<Own extends Sentence>(
       if (worth > most) [best, most] = [at, worth];
     }
     const [{ sentence, index, own }] = queue.splice(best, 1);
+    if (settled.has(wordings[index])) continue;
+    settled.add(wordings[index]);
     for (const word of own.keys()) doubts.delete(word);
     chosen.push({ sentence, index, expectedErrors: own.total() });
   }

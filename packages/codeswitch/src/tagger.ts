@@ -13,6 +13,8 @@ export interface Tagger {
    * evaluate a model, tag the gold `withoutLabels`.
    */
   tag(sentences: readonly Sentence[], options?: TaskOptions): Promise<TaggedSentence[]>;
+  /** Whether a person's labels for these very tokens were among what it learnt from. */
+  wasTaught?(sentence: Sentence): boolean;
   dispose?(): Promise<void>;
 }
 

@@ -1,6 +1,8 @@
 import { Pacer, GlosskitError, type TaskOptions } from '@glosskit/core';
 import type { Fitter } from '@glosskit/crf';
 import { decodeLayers } from './decode.js';
+import { keyOf } from './features/keys.js';
+import { wordingOf } from './features/spelling.js';
 import { goldLayers } from './gold.js';
 import { approved, withoutGuesses } from './guesses.js';
 import { packTagger, unpackTagger } from './model-file.js';
@@ -50,9 +52,13 @@ interface Content {
   data?: unknown;
   /** In place of `data`, for a model that had a text for each language. */
   sourced?: SourcedData;
+  /** A fingerprint of each labelled sentence. */
+  taught?: number[];
 }
 
 const formsOf = ({ tokens }: Sentence): string[] => tokens.map(({ form }) => form);
+
+const fingerprintOf = (forms: readonly string[]): number => keyOf(wordingOf(forms));
 
 const scorerOf = ({ preset, scheme, data, sourced }: Content): Scorer =>
   sourced ? openSourced(sourced, scheme) : PRESETS[preset].open(data, scheme);
@@ -74,11 +80,13 @@ function openTagger(content: Content, scorer?: Scorer): TrainedTagger {
       return results;
     };
   const tag = paced(tagOne);
+  const taught = new Set(content.taught);
   return {
     preset,
     scheme,
     score: paced((sentence) => scoreForms(formsOf(sentence))),
     tag,
+    wasTaught: (sentence) => taught.has(fingerprintOf(formsOf(sentence))),
     stream: (sentences, options) => tagStream({ tag }, sentences, { ...options, batchSize: 1 }),
     save: () => packTagger(content),
   };
@@ -106,10 +114,11 @@ export async function trainTagger(
   const sentences = given.map(approve ? approved : withoutGuesses);
   const examples = examplesOf(sentences);
   const options = { unlabelled, ...task };
+  const taught = examples.map(({ forms }) => fingerprintOf(forms));
   if (languages) {
     const labelled = examples.length > 0 ? { examples, scheme: learnScheme(sentences) } : undefined;
     const content = await trainSourced(languages, sentences.map(formsOf), labelled, options);
-    return openTagger({ preset, ...content });
+    return openTagger({ preset, taught, ...content });
   }
   if (examples.length === 0 && !approve && examplesOf(given).length > 0) {
     throw new GlosskitError({
@@ -123,6 +132,7 @@ export async function trainTagger(
   return openTagger({
     preset,
     scheme,
+    taught,
     data: await PRESETS[preset].train(examples, scheme, options),
   });
 }

@@ -72,4 +72,6 @@ test('the sentences worth correcting are doubtful, and do not repeat one doubt',
   ];
   expect(worthCorrecting(sentences).map(({ index }) => index)).toEqual([1, 3, 0, 2]);
   expect(worthCorrecting(sentences, 1)).toMatchObject([{ expectedErrors: 0.5 }]);
+  const copies = [guessed('done', 0.1), guessed('new', 0.5), guessed('new', 0.5), sentences[4]];
+  expect(worthCorrecting(copies).map(({ index }) => index)).toEqual([1]);
 });

@@ -101,3 +101,18 @@ test('marks whatever matched, and keeps an infix in its place', () => {
     translation: 'Another bought [the] fish.',
   });
 });
+
+test('a regular expression finds the forms that it matches, whatever in it is optional', () => {
+  const atom = fc.constantFrom('a', 'b', 'ab', 'é', '.', '[ab]', '[^a]', '(ab|c)', '\\w');
+  const repeat = fc.constantFrom('', '', '?', '*', '+', '{0}', '{0,2}', '{2}', '*?');
+  const parts = fc.array(fc.tuple(atom, repeat), { minLength: 1, maxLength: 4 });
+  const word = fc.string({ unit: fc.constantFrom(...'abcé'), minLength: 1, maxLength: 4 });
+  const agrees = (own: string[][], forms: string[]): void => {
+    const pattern = `^${own.flat().join('')}$`;
+    const all = corpus(forms.map((form) => sentence(form.normalize('NFD'), 'x')));
+    expect(search(all, { word: pattern, syntax: 'regex' }).map((hit) => hit.sentence)).toEqual(
+      forms.flatMap((form, at) => (new RegExp(pattern).test(form) ? at : [])),
+    );
+  };
+  fc.assert(fc.property(parts, fc.array(word, { minLength: 20 }), agrees), { seed: 1 });
+});

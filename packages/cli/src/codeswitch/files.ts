@@ -62,6 +62,7 @@ export interface TaggedFlags extends CorpusFlags, DeviceFlags {
 export async function loadTagged(
   paths: readonly string[],
   flags: TaggedFlags,
+  { skipsTaught = false } = {},
 ): Promise<Sentence[]> {
   const { labelledSentences, withoutGuesses } = await import('@glosskit/codeswitch');
   const files = (await listCorpus(paths, flags)).map(({ path }) => path);
@@ -89,7 +90,8 @@ export async function loadTagged(
   }
   if (!flags.model) return corpora.flat();
   const tagger = await loadTaggers(flags.model, flags);
-  return withProgress((task) => tagger.tag(corpora.flat().map(withoutGuesses), task)).finally(() =>
+  const sentences = corpora.flat().filter((own) => !(skipsTaught && tagger.wasTaught?.(own)));
+  return withProgress((task) => tagger.tag(sentences.map(withoutGuesses), task)).finally(() =>
     tagger.dispose?.(),
   );
 }

@@ -27,7 +27,10 @@ async function assertUncorrected(file: string): Promise<void> {
 export async function review(paths: string[], flags: ReviewFlags): Promise<void> {
   const { formatBrackets, saveCorpus, worthCorrecting } = await import('@glosskit/codeswitch');
   if (flags.output && !isStandardOutput(flags.output)) await assertUncorrected(flags.output);
-  const chosen = worthCorrecting(await loadTagged(paths, flags), flags.limit);
+  const chosen = worthCorrecting(
+    await loadTagged(paths, flags, { skipsTaught: true }),
+    flags.limit,
+  );
   if (chosen.length === 0)
     return void process.stderr.write('No sentence has a guess to correct.\n');
   if (isStandardOutput(flags.output) && !flags.to) {

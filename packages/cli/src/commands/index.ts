@@ -1,41 +1,31 @@
 import type { Command } from 'commander';
-import { registerAugment } from './augment.js';
-import { registerCheck } from './check.js';
-import { registerCodeswitch } from './codeswitch.js';
-import { registerConvert } from './convert.js';
-import { registerEncode } from './encode.js';
-import { registerEvaluate } from './evaluate.js';
-import { registerGloss } from './gloss.js';
-import { registerInspect } from './inspect.js';
-import { registerLearn } from './learn.js';
-import { registerLexicon } from './lexicon.js';
-import { registerModel } from './model.js';
-import { registerOdin } from './odin.js';
-import { registerRename } from './rename.js';
-import { registerReview } from './review.js';
-import { registerRomanize } from './romanize.js';
-import { registerSearch } from './search.js';
-import { registerTrain } from './train.js';
-import { registerWorkbench } from './workbench.js';
+
+type Register = (program: Command) => void;
 
 /** In the order in which `--help` lists them. */
-export const COMMANDS: ((program: Command) => void)[] = [
-  registerTrain,
-  registerGloss,
-  registerEvaluate,
-  registerInspect,
-  registerCheck,
-  registerSearch,
-  registerLexicon,
-  registerRename,
-  registerConvert,
-  registerLearn,
-  registerReview,
-  registerModel,
-  registerCodeswitch,
-  registerAugment,
-  registerOdin,
-  registerRomanize,
-  registerEncode,
-  registerWorkbench,
-];
+const COMMANDS: Record<string, () => Promise<Register>> = {
+  train: async () => (await import('./train.js')).registerTrain,
+  gloss: async () => (await import('./gloss.js')).registerGloss,
+  evaluate: async () => (await import('./evaluate.js')).registerEvaluate,
+  inspect: async () => (await import('./inspect.js')).registerInspect,
+  check: async () => (await import('./check.js')).registerCheck,
+  search: async () => (await import('./search.js')).registerSearch,
+  lexicon: async () => (await import('./lexicon.js')).registerLexicon,
+  rename: async () => (await import('./rename.js')).registerRename,
+  convert: async () => (await import('./convert.js')).registerConvert,
+  learn: async () => (await import('./learn.js')).registerLearn,
+  review: async () => (await import('./review.js')).registerReview,
+  model: async () => (await import('./model.js')).registerModel,
+  codeswitch: async () => (await import('./codeswitch.js')).registerCodeswitch,
+  augment: async () => (await import('./augment.js')).registerAugment,
+  odin: async () => (await import('./odin.js')).registerOdin,
+  romanize: async () => (await import('./romanize.js')).registerRomanize,
+  encode: async () => (await import('./encode.js')).registerEncode,
+  workbench: async () => (await import('./workbench.js')).registerWorkbench,
+};
+
+/** Loads only the command that the first argument names. Help and mistakes need them all. */
+export function loadCommands(first = ''): Promise<Register[]> {
+  const all = first === '--version' ? [] : Object.keys(COMMANDS);
+  return Promise.all((all.includes(first) ? [first] : all).map((name) => COMMANDS[name]()));
+}

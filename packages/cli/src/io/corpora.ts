@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { GlosskitError } from '@glosskit/core';
 import { holdsAModel, statusOf } from '@glosskit/core/node';
 import type { Sentence } from '@glosskit/igt-format';
 import { listFiles, type ListedFile } from '@glosskit/igt-format/node';
@@ -11,34 +11,44 @@ interface OtherPaths {
   output?: string;
 }
 
-/** Whether the file is a lexicon or a web page, as an earlier run may have written. */
-const isReport = (path: string): Promise<boolean> =>
-  loadDocument(path, {}).then(
-    () => false,
-    ({ code }: { code?: string }) =>
-      code === 'dictionary-as-text' || (code === 'unreadable-format' && /\.html?$/i.test(path)),
-  );
-
 export async function listCorpus(
   paths: readonly string[],
   { dictionary, output = '' }: OtherPaths,
 ): Promise<ListedFile[]> {
   // Any other output that lies in a folder may be one of its texts, and so stays an input.
   const isNoText = (await statusOf(output))?.isDirectory() || (await holdsAModel(output));
-  const files = await listFiles(paths, { except: [dictionary, isNoText ? output : undefined] });
-  const own = files.find(({ path }) => !paths.includes(path) && resolve(path) === resolve(output));
-  return own && (await isReport(own.path)) ? files.filter((file) => file !== own) : files;
+  return listFiles(paths, { except: [dictionary, isNoText ? output : undefined] });
 }
 
-/** Reads files and folders. A bad file among several is reported, and sets the exit code. */
-export async function loadDocuments(
+/**
+ * Does `work` on each text. A bad file among several is reported, and sets the exit code. A
+ * dictionary that lies in a folder is no fault, since projects keep theirs beside their texts.
+ */
+async function mapTexts<Result>(
+  paths: readonly string[],
+  flags: ReadFlags & OtherPaths,
+  work: (document: LoadedDocument & ListedFile) => Result,
+): Promise<Result[]> {
+  const files = await listCorpus(paths, flags);
+  const results = await forEachFile(files, async (file) => {
+    try {
+      return [work({ ...(await loadDocument(file.path, flags)), ...file })];
+    } catch (error) {
+      const isDictionary = error instanceof GlosskitError && error.code === 'dictionary-as-text';
+      if (!isDictionary || files.length === 1 || paths.includes(file.path)) throw error;
+      process.stderr.write(`${file.path}: Passed over, since it is a dictionary.\n`);
+      return [];
+    }
+  });
+  return results.flatMap((own) => own);
+}
+
+/** Reads files and folders. */
+export function loadDocuments(
   paths: readonly string[],
   flags: ReadFlags & OtherPaths,
 ): Promise<(LoadedDocument & ListedFile)[]> {
-  return forEachFile(await listCorpus(paths, flags), async (file) => ({
-    ...(await loadDocument(file.path, flags)),
-    ...file,
-  }));
+  return mapTexts(paths, flags, (document) => document);
 }
 
 /** Reads the sentences of files and folders, and reports each file's problems. */
@@ -46,8 +56,7 @@ export async function loadCorpora(
   paths: readonly string[],
   flags: ReadFlags & OtherPaths,
 ): Promise<Sentence[]> {
-  const corpora = await forEachFile(await listCorpus(paths, flags), async ({ path }) => {
-    const { sentences, problems } = await loadDocument(path, flags);
+  const corpora = await mapTexts(paths, flags, ({ path, sentences, problems }) => {
     warn(path, problems);
     return sentences;
   });

@@ -1,6 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { assertNotAnInput, inFile, writeTogether } from '@glosskit/core/node';
 import type { FileData, FileToWrite } from '@glosskit/core/node';
+import { leavingNoDrafts } from './interruption.js';
 
 export { assertNotAnInput, assertPlaceForModel } from '@glosskit/core/node';
 
@@ -27,9 +28,9 @@ export async function print(data: FileData): Promise<void> {
 }
 
 export function writeFiles(files: readonly FileToWrite[]): Promise<void> {
-  return writeTogether(files, {
-    onBackup: (backup, path) => process.stderr.write(`The earlier ${path} is kept as ${backup}.\n`),
-  });
+  const onBackup = (backup: string, path: string): void =>
+    void process.stderr.write(`The earlier ${path} is kept as ${backup}.\n`);
+  return leavingNoDrafts(() => writeTogether(files, { onBackup }));
 }
 
 /** Writes to standard output, or whole to a file that is none of `inputs`. */

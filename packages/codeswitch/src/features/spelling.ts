@@ -19,6 +19,9 @@ export function standardise(form: string): string {
   return clip(form.trim().replace(ANY_APOSTROPHE, "'").normalize());
 }
 
+/** The same for all copies of a sentence. */
+export const wordingOf = (forms: readonly string[]): string => forms.map(standardise).join(' ');
+
 /** Lower case, without accents or drawn-out letters: casual writers vary all three. */
 export function fold(word: string): string {
   const lower = word.toLowerCase();

@@ -118,17 +118,27 @@ export function hasCapitals(pattern: string): boolean {
 const isStable = (letter: string): boolean =>
   /^(?!\p{sc=Han})[\p{L}\p{N}]$/u.test(letter) && letter.normalize('NFD') === letter;
 
+/** An expression without its classes and optional parts, or nothing if that is not plain to see. */
+function requiredBy(expression: string): string {
+  if (/[|(\\]|\[\^?\]|\[:/.test(expression)) return '';
+  return expression
+    .replace(/\[.*?\]/gs, ' ')
+    .replace(/\{[\d,]*\}/g, '*')
+    .replace(/.[?*]/gsu, ' ');
+}
+
 /** Adds a quick first test: most values lack the pattern's longest run of plain letters. */
 export function screened(
   test: Test,
   pattern: string,
   { syntax, ignoreCase }: PatternOptions,
 ): Test {
-  if (syntax === 'regex') return test;
-  const runs = Array.from(matchKey(pattern), (sign) => (isStable(sign) ? sign : ' '))
+  const required = syntax === 'regex' ? requiredBy(matchKey(pattern)) : matchKey(pattern);
+  const runs = Array.from(required, (sign) => (isStable(sign) ? sign : ' '))
     .join('')
     .split(' ');
   const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
+  if (longest === '') return test;
   if (!ignoreCase) return (value) => value.includes(longest) && test(value);
   const quick = new RegExp(longest, 'iu');
   return (value) => quick.test(value) && test(value);
