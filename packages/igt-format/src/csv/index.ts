@@ -9,8 +9,9 @@ import {
   readStacked,
 } from '../grid/stacked.js';
 import type { TierOptions } from '../shared/choices.js';
-import { hintOf } from '../shared/evidence/index.js';
+import { hintOf, TIER_OPTIONS } from '../shared/evidence/index.js';
 import { hasExamples } from '../text/index.js';
+import { hasWikiExamples } from '../text/wiki.js';
 import { editCsv, formatCsv, guardFormula, unguardFormula } from './edits.js';
 import { peekCsv, readCsv, type CsvRow, type CsvTable } from './rows.js';
 
@@ -43,12 +44,13 @@ function isTabbedText({ rows, source }: CsvTable, divided: CsvRow[], { names }: 
 }
 
 function detect(source: string, options: TierOptions = {}): boolean {
-  if (/^\s*<|\0.?\0/.test(source.slice(0, 1000))) return false;
+  if (/^\s*<|\0.?\0/.test(source.slice(0, 1000)) || hasWikiExamples(source)) return false;
   const table = peekCsv(source);
   const divided = table.rows.filter(({ cells }) => cells.length > 1);
   if (divided.length === 0 || divided.length * 2 < table.rows.length - 3) return false;
   const header = findHeader(table.rows, options);
-  if (header.named >= 2) return true;
+  const isChosen = Object.values(TIER_OPTIONS).some((option) => options[option] !== undefined);
+  if (header.named >= 2 || (isChosen && table.delimiter === '\t')) return true;
   if (columnOfRowNames(table.rows) !== undefined && readStacked(table.rows, options)) return true;
   if (table.delimiter === '\t' && isTabbedText(table, divided, header)) return false;
   if (isEvenlyDivided(table)) return true;

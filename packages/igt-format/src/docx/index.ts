@@ -3,7 +3,7 @@ import { findHeader, readGrid, type GridRow } from '../grid/index.js';
 import { assertTextWithinLimits } from '../limits.js';
 import type { TierOptions } from '../shared/choices.js';
 import { takeNumber } from '../text/numbering.js';
-import { readLines } from '../text/read.js';
+import { readLines, withUnusedTiers } from '../text/read.js';
 import { zipListing } from '../zip/listing.js';
 
 /** Whether the document's tables start with a header, as a spreadsheet of sentences does. */
@@ -31,7 +31,7 @@ async function read(bytes: Uint8Array, options: TierOptions = {}): Promise<Corpu
   const corpus = readLines(numbered, plain);
   for (const sentence of corpus.sentences)
     if (/^0[a-z]*$/.test(sentence.id ?? '')) delete sentence.id;
-  return corpus;
+  return withUnusedTiers(corpus, options);
 }
 
 /** Aligned examples or running text in a Word document. A `line` counts paragraphs and tables' rows. */

@@ -58,6 +58,21 @@ const MEANING_HEADING =
 const ANALYSIS_HEADING =
   /segment|analy[sz]|^(?:morphs|morphemes|mb|tx|(?:primary )?text|sentence)$/;
 
+const SENTENCE_HEADING =
+  /^(?:(?:sent|sentence|utt|utterance|line|clause|phrase|example) ?(?:id|no|nr|num|number)?|ref|segnum)$/;
+
+/** Whether a column has a number for each run of rows, as a text with a word in each row does. */
+function numbersRuns(rows: readonly (readonly string[])[], column: number): boolean {
+  const cells = rows.flatMap((row) => row.at(column)?.trim() || []);
+  const labels = cells.filter((cell, i) => cell !== cells[i - 1]);
+  return (
+    labels.length > 1 &&
+    labels.length * 1.5 <= rows.length &&
+    new Set(labels).size === labels.length &&
+    labels.every((label) => /\d$/.test(label))
+  );
+}
+
 /** Whether the first rows of a table are headwords with their meanings, and not sentences. */
 export function isWordList(rows: readonly (readonly string[])[]): boolean {
   return rows.slice(0, 30).some((header, at) => {
@@ -67,6 +82,8 @@ export function isWordList(rows: readonly (readonly string[])[]): boolean {
     // A row of data may hold such words too, as a treebank's does in `root` and `Gloss=dog`.
     if (/^\d+$/.test(names[0]) || header.some((cell) => cell.includes('='))) return false;
     if (names.some((name) => ANALYSIS_HEADING.test(name))) return false;
+    if (names.some((name, i) => SENTENCE_HEADING.test(name) && numbersRuns(rows.slice(at + 1), i)))
+      return false;
     const forms = rows.slice(at + 1).flatMap((row) => row.at(column)?.trim() || []);
     const isHeadword = (form: string): boolean => isOneWord(form.split(/[;,]/)[0]);
     // Words that are divided into morphs can be learnt from as they are.

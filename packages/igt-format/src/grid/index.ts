@@ -6,9 +6,10 @@ import type { TierOptions } from '../shared/choices.js';
 import type { LineKey } from '../shared/other-lines.js';
 import { alignmentProblems } from '../tiers.js';
 import { splitGroups } from '../typography.js';
+import { fold, type Folded } from './folded.js';
 import { findHeader } from './header.js';
 import { describeLayout, GUESS_HEADING, layOutGrid, lineHeading, type Layout } from './layout.js';
-import type { ColumnKey, GridRow } from './rows.js';
+import { withoutNulls, type ColumnKey, type GridRow } from './rows.js';
 import { newRows, readRow, rowEdits } from './sentences.js';
 import { SPACED } from './spaced.js';
 
@@ -26,36 +27,49 @@ const HEADINGS: Partial<Record<ColumnKey, string>> = {
 const headingOf = (key: ColumnKey): string =>
   HEADINGS[key] ?? (key.includes('.') ? lineHeading(key as LineKey) : key);
 
-const layoutOf = (rows: readonly GridRow[], options: TierOptions): Layout =>
-  layOutGrid(rows, findHeader(rows, options), options, { split: splitGroups });
-
 /** Whether the headings name two of the main columns, or the cells show glosses under words. */
 export function looksLikeCorpus(rows: readonly GridRow[], options: TierOptions = {}): boolean {
   const top = rows.slice(0, 100);
   if (findHeader(top, options).named >= 2) return true;
   try {
-    const { columns } = layoutOf(top, options);
+    const { columns } = sentenceRows(top, options).layout;
     return columns.has('gloss') || columns.has('morph');
   } catch (error) {
     return (error as { option?: string }).option === 'glossTier';
   }
 }
 
-/** `rows` are all of the table's, with any title, header and blank ones. */
-export function readGrid(rows: readonly GridRow[], options: TierOptions = {}): Corpus {
-  const layout = layoutOf(rows, options);
+/** The table with a sentence in each row, and its layout. */
+function sentenceRows(
+  written: readonly GridRow[],
+  options: TierOptions,
+): { rows: readonly GridRow[]; layout: Layout; folded?: Folded } {
+  const filled = withoutNulls(written);
+  const header = findHeader(filled, options);
+  const folded = fold(filled, header);
+  const rows = folded?.rows ?? filled;
+  return { rows, layout: layOutGrid(rows, header, options, { split: splitGroups }), folded };
+}
+
+/** `written` are all of the table's rows, with any title, header and blank ones. */
+export function readGrid(written: readonly GridRow[], options: TierOptions = {}): Corpus {
+  const { rows, layout, folded } = sentenceRows(written, options);
   const sentences = layout.body.map((row) => readRow(rows[row], layout, SPACED));
   const problems = [...layout.problems, ...sentences.flatMap(alignmentProblems)];
-  return { sentences, problems, ...describeLayout(layout) };
+  const { choices, skipped } = describeLayout(layout);
+  if (folded) choices.rows = folded.unit;
+  return { sentences, problems, choices, skipped };
 }
 
 /** The cells that change when the table holds `sentences`. A new column starts with its heading. */
 export function gridEdits(
-  rows: readonly GridRow[],
+  written: readonly GridRow[],
   sentences: readonly Sentence[],
   options: TierOptions = {},
 ): CellEdit[] {
-  return rowEdits(rows, layoutOf(rows, options), sentences, SPACED, headingOf);
+  const { rows, layout, folded } = sentenceRows(written, options);
+  const edits = rowEdits(rows, layout, sentences, SPACED, headingOf);
+  return folded?.unfold(edits) ?? edits;
 }
 
 /** A new table, with its header first. */

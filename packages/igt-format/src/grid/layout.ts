@@ -64,17 +64,27 @@ function guessColumn(rows: readonly GridRow[], names: readonly string[]): number
   });
 }
 
+/** A text may have a line of lemmas, but it then has one for each word. */
+function hasPhrases(rows: readonly GridRow[], column: number): boolean {
+  const cells = rows.slice(0, 100).flatMap(({ cells }) => cells.at(column)?.trim() || []);
+  return cells.filter((cell) => /[^\s,;] \S/.test(cell)).length > 0.7 * cells.length;
+}
+
 export function layOutGrid(
   rows: readonly GridRow[],
   header: Header,
   options: TierOptions,
   declared: Declared,
 ): Layout {
-  const headword = options.textTier === undefined && headwordColumn(header);
-  if (headword && !declared.columns?.has('text'))
-    throw dictionaryAsText(`it has a column "${headword}"`);
   const filled = [...rows.keys()].filter((i) => i >= header.body && rows[i].cells.some(isFilled));
   const data = filled.map((i) => rows[i]);
+  const headword = options.textTier === undefined && headwordColumn(header);
+  if (
+    headword &&
+    !declared.columns?.has('text') &&
+    !hasPhrases(data, header.names.indexOf(headword))
+  )
+    throw dictionaryAsText(`it has a column "${headword}"`);
   const width = data.reduce((most, { cells }) => Math.max(most, cells.length), header.names.length);
   if (filled.length === 0 && !header.names.some(isFilled))
     throw new GlosskitError({

@@ -7,6 +7,7 @@ import { asGuess, sentenceOfRows } from '../manuscript/example.js';
 import { counterOf } from '../manuscript/size.js';
 import { parseFreeLine, startsQuotation, type FreeLine } from '../manuscript/translation.js';
 import type { Sentence } from '../model.js';
+import { withoutStrong } from '../text/markdown.js';
 import { alignmentProblems } from '../tiers.js';
 import { Macros } from './macros.js';
 import { Renderer } from './render.js';
@@ -24,7 +25,7 @@ const isUnglossedInExpex = (word: string): boolean => /^(?:[+@[\]]$|\\nogloss)/.
 function cellsOf(bundle: readonly string[], isExpex: boolean, renderer: Renderer): Rows {
   const split = (macrosEatSpace: boolean): Rows =>
     bundle.map((row, i) =>
-      splitWords(row.replace(MARGIN, '').replace(LABELS, ''), macrosEatSpace).filter(
+      splitWords(withoutStrong(row).replace(MARGIN, '').replace(LABELS, ''), macrosEatSpace).filter(
         (word) => !(isExpex && i === 0 && isUnglossedInExpex(word)),
       ),
     );
@@ -150,13 +151,32 @@ function unknownMacros(names: string[], line: number): Problem {
   };
 }
 
+const INCLUSION = /\\(?:input|include|subfile|includepaper)\s*\{([^{}\n]{1,200})\}/g;
+const MOST_NAMED = 10;
+
+/** Reports the files that a document's body includes. Those of its preamble hold no examples. */
+function includedFiles(source: string): Problem[] {
+  if (source.search(INCLUSION) < 0) return [];
+  const document = hideComments(source);
+  const body = document.slice(Math.max(0, document.indexOf('\\begin{document}')));
+  const names = Array.from(body.matchAll(INCLUSION), ([, name]) => name);
+  if (names.length === 0) return [];
+  const listed = names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ', …' : '');
+  return [
+    {
+      code: 'unread-file',
+      message: `The files that this one includes are not opened: ${listed}.`,
+      remedy: 'If they hold examples, give them too, or give their folder.',
+    },
+  ];
+}
+
 export function read(source: string): Corpus {
   const corpus = readExamples(source);
-  if (
-    corpus.sentences.length > 0 ||
-    (/\\usepackage\{(?:gb4e|expex)\}/.test(source) && !/\\(?:input|include)\b/.test(source))
-  )
-    return corpus;
+  const included = includedFiles(source);
+  corpus.problems.push(...included);
+  const isEmpty = /\\usepackage\{(?:gb4e|expex)\}/.test(source) && included.length === 0;
+  if (corpus.sentences.length > 0 || isEmpty) return corpus;
   throw new GlosskitError({
     code: 'no-examples',
     message: 'This LaTeX file has no glossed examples for gb4e, linguex or ExPex.',

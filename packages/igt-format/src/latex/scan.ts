@@ -15,7 +15,9 @@ export interface LatexExample {
 }
 
 const NUMBER = String.raw`\\(?:ex[ipr]?|eal?|eas|eafirst|ealnoraggedright|sn|pex|a|item|begingl)(?![a-zA-Z])|\\[b-f]\.`;
-const GLOSSES = String.raw`\\(?:gl{2,8}|gla|(?:di|tri)gloss)(?![a-zA-Z])|\\(?:ex|[a-f])g\.`;
+/** In ExPex's `nlevel` style no `\gla` follows: each word has its glosses after it, in brackets. */
+const NLEVEL = String.raw`\\begingl(?![a-zA-Z])(?=(?:(?!\\gl[abc]\b|\\begingl)[^]){1,5000}?\]\s*\\(?:glft|endgl))`;
+const GLOSSES = String.raw`\\(?:gl{2,8}|gla|(?:di|tri)gloss)(?![a-zA-Z])|${NLEVEL}|\\(?:ex|[a-f])g\.`;
 const TRANSLATION = String.raw`\\(?:glt|trans|glft)(?![a-zA-Z])`;
 const END = String.raw`\\(?:z|zl|zlast|zllast|xe|end|endgl|glend|begin(?=\{(?:xlist|exe))|(?:sub)*section)(?![a-zA-Z])`;
 const BREAK = `${NUMBER}|${GLOSSES}|${END}`;
@@ -54,6 +56,8 @@ class Cursor {
 
 type Parts = Pick<LatexExample, 'freeLine' | 'isTranslated'> & { rows: string[] };
 
+const NLEVEL_WORD =
+  /((?:\{[^{}]{0,200}\}|[^[\]{]|\{(?=[^{}]{0,200}\{)){0,300})\[((?:\{[^{}]{0,200}\}|[^[\]{]|\{(?=[^{}]{0,200}\{)){0,500})\]/g;
 const SPACE = /[\s\uE001]*/y;
 const FREE_START = new RegExp(String.raw`[\s\uE001}]*${TRANSLATION}[\s\uE001]*`, 'y');
 
@@ -64,8 +68,8 @@ function gb4eParts(cursor: Cursor, count: number): Parts {
     rows.push(cursor.upTo(ROW_END));
   } while (cursor.take(LINE_BREAK) && rows.length < count);
   // In the covington package, a row ends with its line.
-  if (rows.length === 1) rows = rows[0].trim().split('\n', count);
-  const before = cursor.upTo(ROW_END);
+  if (rows.length === 1) rows = rows[0].trim().split('\n');
+  const before = rows.splice(count).join('\n') + cursor.upTo(ROW_END);
   const isTranslated = cursor.take(FREE_START) !== undefined;
   return { rows, freeLine: (isTranslated ? '' : before) + cursor.upTo(FREE_END), isTranslated };
 }
@@ -84,7 +88,28 @@ function expexParts(cursor: Cursor): Parts {
   return { rows, freeLine: isTranslated ? part() : '', isTranslated };
 }
 
+function nlevelParts(cursor: Cursor): Parts {
+  cursor.take(/\[[^\]]{0,400}\]/y);
+  cursor.take(/\s*\\glpreamble[^]{0,5000}?\\endpreamble/y);
+  const text = cursor.upTo(/\\(?:glft|endgl)/y);
+  const words = Array.from(text.matchAll(NLEVEL_WORD), ([, word, levels]) =>
+    [word.replace(/^\s*[@+](?=\s)/, ''), ...levels.split(/\/(?![^{}]*\})/)].map((cell) =>
+      cell.trim(),
+    ),
+  );
+  const height = Math.min(
+    8,
+    Math.max(1, ...words.map((cells) => cells.findLastIndex(Boolean) + 1)),
+  );
+  const rows = Array.from({ length: height }, (_, row) =>
+    words.map((cells) => `{${cells.at(row) ?? ''}}`).join(' '),
+  );
+  const isTranslated = cursor.take(FREE_START) !== undefined;
+  return { rows, freeLine: isTranslated ? cursor.upTo(FREE_END) : '', isTranslated };
+}
+
 function partsAfter(macro: string, cursor: Cursor): Parts {
+  if (macro === '\\begingl') return nlevelParts(cursor);
   if (macro === '\\gla') return expexParts(cursor);
   if (!macro.endsWith('gloss'))
     return gb4eParts(cursor, macro.endsWith('.') ? 2 : macro.length - 2);

@@ -27,6 +27,10 @@ export function takeJudgment(rows: Rows): string {
 
 /** Drops what stands to the right of the words, such as `(Turkish)`, and blanks at a row's end. */
 export function dropMargin(rows: Rows): void {
+  const [first, ...below] = rows;
+  const isAside = isEven(rows) && /^[([]\p{Lu}[^()[\]]*[)\]]$/u.test(first.at(-1) ?? '');
+  if (isAside && below.length > 0 && below.every((cells) => cells.at(-1) === ''))
+    for (const cells of rows) cells.pop();
   const shortest = Math.min(...rows.map(({ length }) => length));
   for (const cells of rows) {
     if (/^(?:[([][^()[\]]*[)\]]\.?)?$/.test(cells.slice(shortest).join(' ').trim()))

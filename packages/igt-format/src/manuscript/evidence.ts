@@ -1,14 +1,7 @@
 // What a line of an example is, judged by its content: nothing in a manuscript names its lines.
 import { GAP } from '../leipzig.js';
 import { meaningOf } from '../publishing/abbreviations.js';
-
-const lettersOf = (text: string): string =>
-  /[^ -~]/.test(text)
-    ? text
-        .normalize('NFD')
-        .toLowerCase()
-        .replace(/\P{L}+/gu, '')
-    : text.toLowerCase().replace(/[^a-z]+/g, '');
+import { lettersOf } from '../shared/evidence/spelling.js';
 
 function pairsOf(letters: string): Set<number> {
   const pairs = new Set<number>();
@@ -17,9 +10,9 @@ function pairsOf(letters: string): Set<number> {
   return pairs;
 }
 
-/** From 0 to 1: how alike two lines are spelt, apart from case, accents, marks and spaces. */
+/** From 0 to 1: how alike two lines are spelt, apart from case, accents, tone numbers, marks and spaces. */
 export function likeness(one: string, other: string): number {
-  const [a, b] = [lettersOf(one), lettersOf(other)];
+  const [a, b] = [one, other].map((line) => lettersOf(line.replace(/\d/g, '')));
   if (a === b) return 1;
   const [ours, theirs] = [pairsOf(a), pairsOf(b)];
   let shared = 0;

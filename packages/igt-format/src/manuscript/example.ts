@@ -23,6 +23,7 @@ export interface PrintedRows extends FreeLine {
   /** The note of guesses. Only Glosskit writes one, so the rows are then known to be tidy. */
   note?: string;
   id?: string;
+  speaker?: string;
   line?: number;
 }
 
@@ -45,7 +46,7 @@ function evened(rows: Rows): Rows {
 }
 
 export function sentenceOfRows(example: PrintedRows): Sentence {
-  const { surface, translation, source, note, id, line } = example;
+  const { surface, translation, source, note, id, speaker, line } = example;
   let rows = example.rows.map((cells) => [...cells]);
   const judgment = takeJudgment(rows) || (example.judgment ?? '');
   dropMargin(rows);
@@ -94,6 +95,7 @@ export function sentenceOfRows(example: PrintedRows): Sentence {
     sentence.words[0].form = judgment + sentence.words[0].form;
   if (roles.segmentation === undefined) sentence.provisionalWords = true;
   if (id) sentence.id = id;
+  if (speaker) sentence.speaker = speaker;
   if (line) sentence.line = line;
   if (source) sentence.metadata = { source };
   applyGuessNote(sentence, note ?? '');

@@ -2,6 +2,7 @@ import stringWidth from 'string-width';
 import { noteAsRead, sentenceOfRows } from '../manuscript/example.js';
 import type { Sentence } from '../model.js';
 import { formatColumns } from '../tiers.js';
+import { speakerMargin } from './speakers.js';
 
 const GUTTER = 2;
 /** Sets off a wrapped sentence's later lines from the start of the next sentence. */
@@ -78,9 +79,13 @@ export function alignSentence(
   width = 100,
   showsGaps = hasAnalysis(sentence),
 ): string {
+  const margin = speakerMargin(sentence.speaker);
   const { rows, notes } = showsGaps
-    ? alignedLines(sentence, width)
+    ? alignedLines(sentence, width - margin.length)
     : { rows: [sentence.words.map(({ form }) => singleSpaced(form)).join('  ')], notes: [] };
   const translation = sentence.translation ? [`‘${singleSpaced(sentence.translation)}’`] : [];
-  return `${[...rows, ...translation, ...notes].join('\n')}\n`;
+  const indent = ' '.repeat(margin.length);
+  return [...rows, ...translation, ...notes]
+    .map((line, i) => `${line && (i === 0 ? margin : indent) + line}\n`)
+    .join('');
 }

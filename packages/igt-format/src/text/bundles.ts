@@ -23,7 +23,7 @@ const MOST_ROWS = 5;
 const isParagraph = (line: string): boolean => line.length > 600 && !/\S(?: {2}|\t)/.test(line);
 const CELL = /\S+(?:[^\S\t]\S+)*/g;
 
-const wordsOf = (line: string): string[] =>
+export const wordsOf = (line: string): string[] =>
   splitGroups(line).map((word) => word.replace(/\{([^{}]* [^{}]*)\}/g, '$1'));
 
 /** Cells that are padded to start under those of the first line, with blanks where a line has none. */

@@ -31,7 +31,7 @@ function nextBundle(
   const height = example.rows.length;
   const line = lines.at(at) ?? '';
   if (isBlank(line) || noteIn(line)) return undefined;
-  const isIndented = example.id === undefined && indentOf(line) > indentOf(lines[example.firstRow]);
+  const isIndented = example.id === undefined && indentOf(line) > example.margin;
   const ending = lines.slice(at + height, at + MOST_BUNDLES_AHEAD * height).find(endsRows);
   const leadsOn = at === example.lastRow + 1 && isQuotation(ending);
   if (!isIndented && (endsRows(line) || !(leadsOn || example.id !== undefined))) return undefined;
@@ -51,10 +51,15 @@ function lacksGlosses(rows: Rows): boolean {
   return isAllGaps(rows[1]) || (spells(words, morphs) && !isGlossOf(morphs, words));
 }
 
-export function takeLaterRows(lines: readonly string[], example: TypedExample): void {
+/** `speakers` has the lines that start a turn, and so go on with no example. */
+export function takeLaterRows(
+  lines: readonly string[],
+  example: TypedExample,
+  speakers: ReadonlyMap<number, string>,
+): void {
   while (example.rows.length > 1) {
     const at = nextLine(lines, example.lastRow);
-    const bundle = nextBundle(lines, example, at);
+    const bundle = !speakers.has(at) && nextBundle(lines, example, at);
     if (!bundle) break;
     bundle.rows.forEach((cells, row) => cells.forEach((cell) => example.rows[row].push(cell)));
     example.last = example.lastRow = at + bundle.rows.length - 1;

@@ -1,13 +1,15 @@
 // Finds aligned examples among lines of prose.
 import { splitAtSpaces } from '../labels.js';
-import { isAllGaps, isSurfaceOf } from '../manuscript/evidence.js';
+import { countShared, isAllGaps, isSurfaceOf } from '../manuscript/evidence.js';
 import type { PrintedRows } from '../manuscript/example.js';
 import { bundleAt, isGlossOf, type Bundle } from './bundles.js';
 import { takeFreeLines, takeLaterRows } from './endings.js';
-import { indentOf, isBlank, isQuotation } from './line-kinds.js';
+import { indentOf, isBlank, isQuotation, isTranslation } from './line-kinds.js';
+import { isHeadingLine, withoutMarkdown } from './markdown.js';
 import { takeNumber, type Numbered } from './numbering.js';
 import { withoutRowNames } from './row-names.js';
 import { singleSpaced } from './spacing.js';
+import { withoutSpeakers } from './speakers.js';
 
 export interface TypedExample extends PrintedRows, Bundle {
   /** The indexes of its first and last rows among the lines, and of its last line of any kind. */
@@ -41,37 +43,60 @@ function isHeading(lines: readonly string[], at: number, first: string, { rows }
   return !isGlossOf(second, first) && isGlossOf(third, second) && !!bundleAt(lines, at + 1);
 }
 
-/** A sentence with no glosses, which is numbered or spaced out, above its translation. */
-function unglossed(lines: readonly string[], at: number, number?: Numbered): Bundle | undefined {
-  const first = number?.text ?? lines[at];
-  const next = lines.at(at + 1)?.trim() ?? '';
-  const isSpacedOut = /^‘.*’$/.test(next) && isBlank(lines[at - 1]) && !/\S \S/.test(first);
-  if (!isSpacedOut && !(number && isQuotation(next))) return undefined;
+/** A sentence with no glosses above its translation. It has a number, or the two stand alone. */
+function unglossed(
+  lines: readonly string[],
+  at: number,
+  first: string,
+  isNumbered: boolean,
+): Bundle | undefined {
+  const [next = '', after = ''] = lines.slice(at + 1, at + 3).map((line) => line.trim());
+  // A row may start with an apostrophe, and then has its glosses below it.
+  if (!isQuotation(next) || (!isQuotation(after) && isGlossOf(after, next) && /^['’ʻ]/.test(next)))
+    return undefined;
+  const isFirst = isBlank(lines[at - 1]);
+  const isSpacedOut = isFirst && /^‘.*’$/.test(next) && !/\S \S/.test(first);
+  const isAlone = isFirst && isBlank(after) && isTranslation(next) && !/[:,]\s*$/.test(first);
+  if (!isSpacedOut && !isAlone && !isNumbered) return undefined;
   return { rows: [splitAtSpaces(first)], evidence: Number(isSpacedOut) };
+}
+
+/** Glosses without labels still show themselves by the words that they share with the translation. */
+function isEchoed({ rows, translation = '', isQuoted }: TypedExample): boolean {
+  if (rows.length < 2 || !isQuoted) return false;
+  const [upper, lower] = [rows[0], rows[rows.length - 1]].map((cells) =>
+    countShared(cells.join(' '), translation),
+  );
+  return lower >= upper + 2;
 }
 
 function exampleAt(
   lines: readonly string[],
+  speakers: ReadonlyMap<number, string>,
   at: number,
   number?: Numbered,
   id?: string,
 ): TypedExample | undefined {
+  const speaker = speakers.get(at);
   const first = number?.text ?? lines[at];
   const bundle = isBlank(first)
     ? undefined
-    : (bundleAt(lines, at, first) ?? unglossed(lines, at, number));
+    : (bundleAt(lines, at, first) ?? unglossed(lines, at, first, !!(number ?? speaker)));
   if (!bundle || isHeading(lines, at, first, bundle)) return undefined;
   const lastRow = at + bundle.rows.length - 1;
   const margin = number?.end ?? indentOf(first);
   const example: TypedExample = { ...bundle, id, firstRow: at, lastRow, last: lastRow, margin };
-  takeLaterRows(lines, example);
+  if (speaker) example.speaker = speaker;
+  takeLaterRows(lines, example, speakers);
   takeFreeLines(lines, example);
   example.evidence += Number(id !== undefined) + (example.note ? CERTAIN : 0);
+  if (example.evidence < CERTAIN && isEchoed(example)) example.evidence++;
   const standsAlone = isBlank(lines[at - 1]) && isBlank(lines[example.last + 1]);
   return example.evidence > (standsAlone || example.isQuoted ? 0 : 1) ? example : undefined;
 }
 
-function scan(lines: readonly string[]): TypedExample[] {
+function scan(written: readonly string[]): TypedExample[] {
+  const { lines, speakers } = withoutSpeakers(written);
   const examples: TypedExample[] = [];
   let mainNumber = '';
   let waiting: { id: string; at: number } | undefined;
@@ -83,6 +108,7 @@ function scan(lines: readonly string[]): TypedExample[] {
     }
     const example = exampleAt(
       lines,
+      speakers,
       at,
       number,
       waiting && at - waiting.at <= LONGEST_HEADING ? waiting.id : undefined,
@@ -110,13 +136,15 @@ function mayHaveExamples(lines: readonly string[]): boolean {
 /** The aligned examples among the lines, or none if the lines are more likely plain sentences. */
 export function findExamples(written: readonly string[]): TypedExample[] {
   if (!mayHaveExamples(written)) return [];
-  const lines = withoutRowNames(written);
+  const lines = withoutRowNames(withoutMarkdown(written)).map((line) =>
+    isHeadingLine(line) ? '' : line,
+  );
   const kept = singleSpaced(lines);
   const examples = scan(kept.map((i) => lines[i]));
   const likely = examples.filter(({ evidence }) => evidence > 1);
   const covered = likely.reduce((sum, { firstRow, last }) => sum + last - firstRow + 1, 0);
   const total = lines.filter((line) => !isBlank(line)).length;
-  const glossed = likely.filter(({ rows, isQuoted, id }) => rows.length > 1 && isQuoted && id);
+  const glossed = likely.filter(({ rows, isQuoted }) => rows.length > 1 && isQuoted);
   const isCertain = glossed.length > 1 || likely.some(({ evidence }) => evidence >= CERTAIN);
   if (covered < (isCertain ? 0.005 : 0.4) * total) return [];
   for (const example of examples) {

@@ -2,17 +2,19 @@ import { assertSameSentenceCount, type Format } from '../format.js';
 import { applyEdits, lineBreakOf, linesOf, type Edit, type Line } from '../lines.js';
 import { sentenceOfRows } from '../manuscript/example.js';
 import type { Sentence } from '../model.js';
+import type { TierOptions } from '../shared/choices.js';
 import { guessNote } from '../shared/guess-notes.js';
 import { formatColumns } from '../tiers.js';
 import { alignedLines, alignSentence, displayWidth, hasAnalysis } from './aligned.js';
 import { findExamples, type TypedExample } from './examples.js';
 import { wholeNoteIn } from './line-kinds.js';
-import { readLines } from './read.js';
+import { readLines, withUnusedTiers } from './read.js';
 import { hasRowNames } from './row-names.js';
+import { hasWikiExamples, readWiki } from './wiki.js';
 
 export { alignSentence, displayWidth };
 
-export interface TextOptions {
+export interface TextOptions extends TierOptions {
   /** Where aligned text wraps, in terminal cells. */
   width?: number;
 }
@@ -21,6 +23,7 @@ const textsOf = (lines: Iterable<Line>): string[] => Array.from(lines, ({ text }
 
 /** Whether a text has aligned examples, which an update edits where they stand. */
 export const hasExamples = (source: string): boolean =>
+  !hasWikiExamples(source) &&
   [source.slice(0, 20_000), source].some((part) => findExamples(textsOf(linesOf(part))).length > 0);
 
 function write(sentences: readonly Sentence[], { width }: TextOptions = {}): string {
@@ -52,10 +55,13 @@ function editsFor(
   if (hasOtherRows || contentOf(read) === contentOf(sentence)) return [];
   const endOf = (index: number): number => lines[index].start + lines[index].text.length;
   const { start, text } = lines[example.firstRow];
-  const indent = text.slice(0, example.margin).replace(/[^\t]/g, ' ');
+  const indent = text.slice(0, example.margin).replace(/[^\t>]/g, ' ');
   const indented = (own: string[]): string =>
     own.map((line) => lineBreak + (line && indent + line)).join('');
   const { rows, notes } = alignedLines(sentence, width - indent.length);
+  // What stands in the right margin, such as `(Turkish)`, is no word and so is in no new row.
+  const aside = /(?: {2}|\t)([([][^()[\]]{1,100}[)\]]\.?)\s*$/.exec(text)?.[1];
+  if (aside && !read.text.includes(aside)) rows[0] += `  ${aside}`;
   let lastKept = example.last;
   while (wholeNoteIn(lines[lastKept].text)) lastKept--;
   return [
@@ -70,7 +76,7 @@ function editsFor(
 
 function update(source: string, sentences: readonly Sentence[], options: TextOptions = {}): string {
   const lines = [...linesOf(source)];
-  const examples = findExamples(textsOf(lines));
+  const examples = hasWikiExamples(source) ? [] : findExamples(textsOf(lines));
   if (examples.length === 0) return write(sentences, options);
   assertSameSentenceCount(examples.length, sentences.length);
   // New rows would replace the names of the old ones.
@@ -90,7 +96,11 @@ export const text: Format<TextOptions> = {
   extensions: ['.txt'],
   // XML, RTF, binary data and lines with markers are some other format, or a damaged one.
   detect: (source) => !/^\s*(<[?!]|\{?\\\S)|\0/.test(source) && !/^\\[a-z]+ /m.test(source),
-  read: (source) => readLines(textsOf(linesOf(source))),
+  read: (source, options = {}) =>
+    withUnusedTiers(
+      hasWikiExamples(source) ? readWiki(source) : readLines(textsOf(linesOf(source))),
+      options,
+    ),
   write,
   update,
 };

@@ -1,5 +1,5 @@
-/** `(12)`, `(3.4a)`, `[7]`, `12.`, `b.`, `(b)` or `iv)`, or a bare number before a tab. */
-const NUMBER = String.raw`[([]\d{1,6}(?:[.:-]\d{1,4})*[a-z]?['′’]?[)\]]\.?|\d{1,6}(?:\.\d{1,4})*[a-z]?[.)](?=\s|$)|\d{1,6}(?=\t)|(?:\(?(?:[a-z]|[ivx]{2,4})['′’]?\)|(?:[a-z]|[ivx]{2,4})['′’]?\.)(?=\s|$)`;
+/** `(12)`, `(3.4a)`, `[7]`, `12.`, `b.`, `(b)`, `iv)` or Pandoc's `(@)`, or a bare number before a tab. */
+const NUMBER = String.raw`[([]\d{1,6}(?:[.:-]\d{1,4})*[a-z]?['′’]?[)\]]\.?|\d{1,6}(?:\.\d{1,4})*[a-z]?[.)](?=\s|$)|\d{1,6}(?=\t)|\(@[\w-]{0,40}\)|[a-z] \.(?= \S)|(?:\(?(?:[a-z]|[ivx]{2,4})['′’]?\)|(?:[a-z]|[ivx]{2,4})['′’]?\.)(?=\s|$)`;
 const NUMBERS = new RegExp(String.raw`^\s*(?:(?:${NUMBER})\s*){1,3}`);
 
 export interface Numbered {

@@ -1,68 +1,57 @@
+import type { Problem } from '@glosskit/core';
 import type { Corpus } from '../format.js';
-import { splitAtSpaces } from '../labels.js';
-import { countLabels } from '../manuscript/evidence.js';
 import { sentenceOfRows } from '../manuscript/example.js';
 import { counterOf } from '../manuscript/size.js';
+import type { Sentence } from '../model.js';
+import type { TierOptions } from '../shared/choices.js';
+import { TIER_OPTIONS } from '../shared/evidence/choice.js';
 import { alignmentProblems } from '../tiers.js';
 import { findExamples } from './examples.js';
-import { isTranslation } from './line-kinds.js';
-import { takeNumber } from './numbering.js';
+import { withoutMarkdown } from './markdown.js';
 import { readPlain } from './running.js';
-
-const LONGEST_EXAMPLE = 8;
-
-function looksLikeGlosses(line: string): boolean {
-  const words = splitAtSpaces(line);
-  const labelled = words.filter((word) => /\p{L}[-=.:]\w/u.test(word) && countLabels(word) > 0);
-  return words.length > 1 && labelled.length * 4 >= words.length;
-}
+import { glossesAsText, unreadProblems } from './unread.js';
 
 /** Reads the aligned examples among the lines or, if there are none, all the lines as raw text. */
-export function readLines(lines: readonly string[], rawLines = lines): Corpus {
-  const examples = findExamples(lines);
-  if (examples.length === 0) return readPlain(rawLines);
+export function readLines(written: readonly string[], rawLines = written): Corpus {
+  const examples = findExamples(written);
+  if (examples.length === 0) {
+    const plain = withoutMarkdown(rawLines);
+    const corpus = readPlain(plain);
+    return { ...corpus, problems: [...glossesAsText(plain, corpus.sentences), ...corpus.problems] };
+  }
   const countWords = counterOf('words');
   for (const { rows } of examples) countWords(rows[0].length);
+  const lines = withoutMarkdown(written);
+  const owners = new Array<Sentence | undefined>(lines.length);
   const sentences = examples.map((example) => {
+    const { firstRow, last, surface } = example;
     const sentence = sentenceOfRows(example);
+    owners.fill(sentence, surface ? firstRow - 1 : firstRow, last + 1);
     // A long file's rows take as much memory as its sentences, so each is let go once it is read.
     example.rows = [];
     return sentence;
   });
-  const isRead = new Uint8Array(lines.length);
-  for (const { firstRow, last, surface } of examples)
-    isRead.fill(1, surface ? firstRow - 1 : firstRow, last + 1);
-  const prose = [...lines.keys()].filter((i) => !isRead[i] && /\p{L}{2}/u.test(lines[i]));
-  const unread = prose
-    .filter((i) => looksLikeGlosses(lines[i]))
-    .map((i) => ({
-      code: 'unread-glosses',
-      message:
-        'This looks like a line of glosses, but no line of words aligns with it, so it is not read.',
-      remedy: 'Put it right below its words, with one gloss for each.',
-      line: i + 1,
-    }));
-  // A number and then a translation, with nothing read between them, are an example that was missed.
-  const isMissed = (i: number): boolean => {
-    if (!isTranslation(lines[i])) return false;
-    for (let at = i - 1; at >= Math.max(0, i - LONGEST_EXAMPLE) && !isRead[at]; at--) {
-      if (looksLikeGlosses(lines[at]) || isTranslation(lines[at])) return false;
-      if (takeNumber(lines[at])) return true;
-    }
-    return false;
-  };
-  const missed = prose.filter(isMissed).map((i) => ({
-    code: 'unread-example',
-    message:
-      'This looks like a translation, but no rows above it align, so its example is not read.',
-    remedy: 'Put a row of glosses right below its words, with one gloss for each.',
-    line: i + 1,
-  }));
+  const prose = [...lines.keys()].filter((i) => !owners[i] && /\p{L}{2}/u.test(lines[i]));
   return {
     sentences,
-    problems: [...sentences.flatMap(alignmentProblems), ...unread, ...missed],
+    problems: [
+      ...sentences.flatMap(alignmentProblems),
+      ...unreadProblems(lines, prose, owners, sentences),
+    ],
     ...(prose.length > 0 && {
       skipped: [`the prose outside the examples (lines: ${prose.length})`],
     }),
   };
+}
+
+/** Reports a tier that was chosen for a text whose rows have no names. */
+export function withUnusedTiers(corpus: Corpus, options: TierOptions): Corpus {
+  const names = Object.values(TIER_OPTIONS).flatMap((option) => options[option] ?? []);
+  if (names.length === 0) return corpus;
+  const unused: Problem = {
+    code: 'unused-choice',
+    message: `This file has no named tiers or columns, so the choice of "${names.join('", "')}" had no effect.`,
+    remedy: 'Leave the choice out or, if the file is a table, give every row the same columns.',
+  };
+  return { ...corpus, problems: [unused, ...corpus.problems] };
 }

@@ -6,6 +6,7 @@ export interface Row {
   translation: string;
   line: number;
   id?: string;
+  speaker?: string;
   /** Whether a blank line follows. */
   endsBlock: boolean;
 }

@@ -4,8 +4,10 @@ import { splitAtSpaces } from '../labels.js';
 import { counterOf } from '../manuscript/size.js';
 import type { Sentence } from '../model.js';
 import { alignmentProblems, parseTiers } from '../tiers.js';
+import { isHeadingLine } from './markdown.js';
 import { withTranslationsBelow, withTranslationsBeside } from './pairs.js';
 import { mostly, rowsOf, type Row } from './rows.js';
+import { withSpeakers } from './speakers.js';
 
 const CLOSERS = String.raw`["'’”»›)\]」』]*`;
 const FINAL = new RegExp(String.raw`[\p{Sentence_Terminal}…]\s?${CLOSERS}$`, 'u');
@@ -41,7 +43,6 @@ const isShortAndOpen = ({ text }: Row): boolean =>
 /** Whether the first line is unlike all the others, which are translated or punctuated. */
 function startsWithTitle([first, ...others]: readonly Row[]): boolean {
   if (others.length === 0 || first.translation || first.id || !isShortAndOpen(first)) return false;
-  if (/^#+ /.test(first.text)) return true;
   const isSetOff = first.endsBlock && !mostly(others.slice(0, -1), ({ endsBlock }) => endsBlock);
   return (
     isSetOff &&
@@ -78,18 +79,21 @@ function paragraphsOf(rows: readonly Row[]): Row[] {
   const paragraphs: Row[] = [];
   for (const row of rows) {
     const open = paragraphs.at(-1);
-    if (!open || open.endsBlock) paragraphs.push({ ...row });
+    if (!open || open.endsBlock || row.speaker) paragraphs.push({ ...row });
     else Object.assign(open, { text: `${open.text}\n${row.text}`, endsBlock: row.endsBlock });
   }
   return paragraphs;
 }
 
-function sentenceOf({ text, translation, line, id }: Omit<Row, 'endsBlock'>): Sentence {
-  return { ...parseTiers({ text, translation }), ...(id && { id }), provisionalWords: true, line };
+function sentenceOf({ text, translation, line, id, speaker }: Omit<Row, 'endsBlock'>): Sentence {
+  const facts = { ...(id && { id }), ...(speaker && { speaker }) };
+  return { ...parseTiers({ text, translation }), ...facts, provisionalWords: true, line };
 }
 
+type Title = Pick<Row, 'text' | 'line'>;
+
 /** Splits paragraphs into sentences, unless most lines hold only one. */
-function runningSentences(rows: readonly Row[], titles: Row[]): Sentence[] | undefined {
+function runningSentences(rows: readonly Row[], titles: Title[]): Sentence[] | undefined {
   if (rows.some(({ translation }) => translation)) return undefined;
   const hasCapitals = mostly(rows, ({ text }) => /\p{Lu}/u.test(text), 0.3);
   const paragraphs = isWrapped(rows) ? paragraphsOf(rows) : rows;
@@ -102,7 +106,7 @@ function runningSentences(rows: readonly Row[], titles: Row[]): Sentence[] | und
   )
     return undefined;
   return paragraphs.flatMap((paragraph, i) => {
-    if (split[i].length === 1 && isShortAndOpen(paragraph)) {
+    if (split[i].length === 1 && !paragraph.speaker && isShortAndOpen(paragraph)) {
       titles.push(paragraph);
       return [];
     }
@@ -120,11 +124,13 @@ function runningSentences(rows: readonly Row[], titles: Row[]): Sentence[] | und
 }
 
 export function readPlain(lines: readonly string[]): Corpus {
-  const filled = rowsOf(lines).filter(({ text }) => text.trim() !== '');
-  const rows = withTranslationsBelow(withTranslationsBeside(filled));
+  const headings = lines.flatMap((text, i) => (isHeadingLine(text) ? { text, line: i + 1 } : []));
+  const body = headings.length > 0 ? lines.map((line) => (isHeadingLine(line) ? '' : line)) : lines;
+  const filled = rowsOf(body).filter(({ text }) => text.trim() !== '');
+  const rows = withTranslationsBelow(withTranslationsBeside(withSpeakers(filled)));
   const countWords = counterOf('words');
   for (const { text } of rows) countWords(splitAtSpaces(text).length);
-  const titles = rows.splice(0, countTitles(rows));
+  const titles = [...headings, ...rows.splice(0, countTitles(rows))];
   const sentences = runningSentences(rows, titles) ?? rows.map(sentenceOf);
   const problems = sentences.flatMap(alignmentProblems);
   if (titles.length === 0) return { sentences, problems };

@@ -3,6 +3,7 @@
 import type { Problem } from '@glosskit/core';
 import type { TierOptions } from '../choices.js';
 import { Choice } from './choice.js';
+import { chooseFacts, chooseUnnamedFacts } from './facts.js';
 import { chooseForms } from './forms.js';
 import { chooseLabels } from './labels.js';
 import { best, FEW, Line, type LinesUp, type TierSample } from './lines.js';
@@ -51,19 +52,6 @@ function trustNames(choice: Choice): void {
   if (gloss && !isProse(gloss)) roles.gloss ??= gloss;
   if (translation && (hasGloss || translation.profile.labels < 0.2))
     roles.translation ??= translation;
-}
-
-function chooseFacts(choice: Choice): void {
-  const { roles } = choice;
-  const times = choice.free.filter(({ profile }) => profile.numbers > 0.9 || profile.filled === 0);
-  const [start, end] = (['start', 'end'] as const).map((role) =>
-    best(times, (line) => line.named(role) || -Infinity),
-  );
-  if (start && end) Object.assign(roles, { start, end });
-  roles.speaker = choice.named(
-    'speaker',
-    choice.free.filter(({ profile }) => profile.length < 4 && profile.affixes === 0),
-  );
 }
 
 function chooseTranslation(choice: Choice): void {
@@ -122,6 +110,7 @@ export function chooseTiers(
   chooseForms(choice);
   chooseLabels(choice);
   chooseTranslation(choice);
+  chooseUnnamedFacts(choice);
   choice.roles.id =
     choice.named('id') ?? choice.free.find((line) => line.isReference && !line.named('note'));
   const names = Object.entries(choice.roles).flatMap(([role, line]: [string, Line?]) =>

@@ -7,7 +7,8 @@ const SHARED_ROW = new Uint16Array(MOST_LETTERS + 1);
 /** The letters of a form, without case, tone marks or boundaries. */
 export function lettersOf(text: string): string {
   const lower = text.toLowerCase();
-  return /^[a-z]*$/.test(lower) ? lower : lower.normalize('NFD').replace(/[^\p{L}\p{N}]/gu, '');
+  if (!/[^ -~]/.test(lower)) return lower.replace(/[^a-z\d]+/g, '');
+  return lower.normalize('NFD').replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
 /** The share of letters that two spellings have in common, in order, from 0 to 1. */

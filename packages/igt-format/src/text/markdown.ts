@@ -1,0 +1,51 @@
+// Examples are often typed in Markdown, whose marks are no part of their words.
+
+const SAMPLED_LINES = 300;
+const FENCE = /^\s*(?:`{3,}|~{3,}|:{3,}|<\/?pre\b[^>]*>\s*$)/;
+const HEADING = /^#{1,6} +\S/;
+const RULE = /^ {0,3}(?:-{3,}|={3,}|_{3,})\s*$/;
+const TELLING =
+  /^\s*> \S|(?<!\*)\*\*[^\s*][^*]{0,200}\*\*|<br ?\/?>|^\*[^\s*][^*]* [^*]*[^\s*]\*\s*$/;
+/** The marks of quotations, lists and Pandoc's line blocks. */
+const MARGIN = /^(?:\s*>(?=\s|$))*(?:\s*(?:[-+•]|\|(?=[^|]*$))(?= ))?/;
+const TAG = /<(b|i|u|em|strong|span|small|code|sub|sup|p|div|pre)\b[^<>]{0,200}>([^<>]*)<\/\1>/g;
+const SMALL_CAPITALS = /\[([^[\]]{1,100})\]\{\.(?:smallcaps|sc)\}/g;
+const STRONG = /(?<![*\\])\*\*([^\s*](?:[^*\n]{0,500}[^\s*])?)\*\*/g;
+const EMPHASIS = /(?<![^\s([‘“"'=-])([*_`])([^\s*_`](?:[^*_`]{0,500}[^\s*_`\\])?)\1(?![\p{L}*])/gu;
+
+const isMarkdown = (lines: readonly string[]): boolean =>
+  lines
+    .slice(0, SAMPLED_LINES)
+    .some((line) => FENCE.test(line) || HEADING.test(line) || TELLING.test(line.slice(0, 1000)));
+
+export const isHeadingLine = (line: string): boolean => HEADING.test(line);
+
+export const withoutStrong = (text: string): string => text.replace(STRONG, '$1');
+
+/** The line without its emphasis, tags and escapes. */
+export function withoutEmphasis(line: string): string {
+  if (!/[*_`<&{\\]/.test(line)) return line;
+  return withoutStrong(line)
+    .replace(TAG, (all, _, inner: string) =>
+      /small-?caps|"sc"/.test(all) ? inner.toUpperCase() : inner,
+    )
+    .replace(SMALL_CAPITALS, (_, inner: string) => inner.toUpperCase())
+    .replace(EMPHASIS, '$2')
+    .replace(/(?:<br ?\/?>|\\)\s*$/, '')
+    .replace(/&(?:nbsp|e[mn]sp);/g, ' ')
+    .replace(/\\([*_[\]<>~=-])/g, '$1');
+}
+
+function plainLine(line: string): string {
+  if (FENCE.test(line) || RULE.test(line)) return '';
+  const margin = MARGIN.exec(line)?.[0] ?? '';
+  return margin.replace(/[^\t]/g, ' ') + withoutEmphasis(line.slice(margin.length));
+}
+
+/** The lines as they are shown. A margin becomes blanks, so that each row starts where it did. */
+export function withoutMarkdown(lines: readonly string[]): readonly string[] {
+  if (!isMarkdown(lines)) return lines;
+  const hasSettings = lines[0] === '---' && /^[\w-]+:/.test(lines[1]);
+  const settingsEnd = hasSettings ? lines.indexOf('---', 1) : -1;
+  return lines.map((line, i) => (i <= settingsEnd ? '' : plainLine(line)));
+}
