@@ -16,7 +16,7 @@ const END = 1;
 /** ByT5's first ids are padding, end of sequence and unknown. */
 const FIRST_BYTE = 3;
 
-const utf8 = new TextEncoder();
+export const utf8: { encode(text: string): Uint8Array } = new TextEncoder();
 const lenient = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Invalid UTF-8 becomes U+FFFD. */

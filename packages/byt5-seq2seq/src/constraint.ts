@@ -1,9 +1,10 @@
 import type { Word } from '@glosskit/igt-format';
 import { logSumExp } from '@glosskit/onnx';
-import type { Codec } from './codec.js';
+import { utf8, type Codec } from './codec.js';
 
 export const SPACE = 0x20;
 export const HYPHEN = 0x2d;
+export const EQUALS = 0x3d;
 const END_OF_LINE = -1;
 
 /** Decides which tokens may come next. It is immutable, so that beams can share it. */
@@ -17,6 +18,8 @@ export interface Constraint {
 /** What must follow a morph's gloss, and how long that gloss may be. */
 interface Slot {
   terminator: number;
+  /** The bytes that join glosses, and so cannot be in one. */
+  joiners: readonly number[];
   mayBeEmpty: boolean;
   mostBytes: number;
 }
@@ -43,9 +46,9 @@ function afterByte(place: Place, byte: number, slots: readonly Slot[]): Place | 
     high,
   });
   if (pending > 0) return byte >= place.low && byte <= place.high ? next(pending - 1) : undefined;
-  const { terminator, mayBeEmpty, mostBytes } = slots[slot];
+  const { terminator, joiners, mayBeEmpty, mostBytes } = slots[slot];
   if (byte === terminator) return bytes > 0 || mayBeEmpty ? startOf(slot + 1) : undefined;
-  if (byte <= SPACE || byte === HYPHEN || byte === 0x7f || bytes >= mostBytes) return undefined;
+  if (byte <= SPACE || joiners.includes(byte) || byte === 0x7f || bytes >= mostBytes) return undefined;
   if (byte < 0x80) return next(0);
   if (byte < 0xc2 || byte > 0xf4) return undefined;
   if (byte < 0xe0) return next(1, byte === 0xc2 ? 0xa1 : 0x80);
@@ -63,9 +66,10 @@ export function glossConstraints(
   codec: Codec,
   endId: number,
   longestGloss: number,
+  joiners: readonly number[] = [HYPHEN],
 ): (words: readonly Word[]) => Constraint {
   const terminatorIds = new Map([[END_OF_LINE, endId]]);
-  for (const byte of [SPACE, HYPHEN]) {
+  for (const byte of [SPACE, ...joiners]) {
     const id = codec.idOfByte(byte);
     if (id !== undefined) terminatorIds.set(byte, id);
   }
@@ -98,10 +102,13 @@ export function glossConstraints(
     const slots = words.flatMap(({ morphs }, w) =>
       morphs.map(({ form }, m): Slot => {
         const endOfWord = w === words.length - 1 ? END_OF_LINE : SPACE;
+        const isClitic = morphs[m + 1]?.boundary === '=' && joiners.includes(EQUALS);
+        const joiner = isClitic ? EQUALS : HYPHEN;
         return {
-          terminator: m < morphs.length - 1 ? HYPHEN : endOfWord,
+          terminator: m < morphs.length - 1 ? joiner : endOfWord,
+          joiners,
           mayBeEmpty: form === '',
-          mostBytes: Math.max(longestGloss, Buffer.byteLength(form)),
+          mostBytes: Math.max(longestGloss, utf8.encode(form).length),
         };
       }),
     );

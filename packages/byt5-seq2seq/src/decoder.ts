@@ -1,4 +1,5 @@
-import { tokenInputs, type Inputs, type Session, type Tensor } from '@glosskit/onnx';
+import { asFloat32, floatZeros, rowSize, tokenInputs } from '@glosskit/onnx';
+import type { Inputs, Session, Tensor, TensorData } from '@glosskit/onnx';
 
 export interface DecoderShape {
   layers: number;
@@ -9,16 +10,34 @@ export interface DecoderShape {
 /** The decoder reads the cache's spare room too, so it grows only a little at a time. */
 const ROOM_STEP = 16;
 
-type Rows = Tensor<Float32Array | Int32Array>;
+/** A decoder's state for one batch: a row for each sentence, with a slot in it for each beam. */
+export interface Stepper {
+  /** Takes the last token of each slot, and returns the logits of the next. */
+  step(tokens: Int32Array): Promise<Tensor>;
+  /** Gives one of a row's slots the history of another. */
+  copyBeam(row: number, from: number, to: number): void;
+  /** Removes a finished row. The last row takes its place. */
+  dropRow(row: number): void;
+}
 
-const rowSize = ({ dims }: Rows): number => dims.slice(1).reduce((size, dim) => size * dim, 1);
+/** Moves a tensor's last `count` rows over those from `first`, and shortens it. */
+export function dropRowOf(tensor: Tensor<TensorData>, first: number, count = 1): void {
+  const size = rowSize(tensor);
+  const left = tensor.dims[0] - count;
+  tensor.data.copyWithin(first * size, left * size);
+  tensor.data = tensor.data.subarray(0, left * size);
+  tensor.dims = [left, ...tensor.dims.slice(1)];
+}
 
-/** The decoder's state for one batch: a row for each sentence, with `beams` slots in each. */
-export class Decoder {
+/**
+ * Decodes with the graphs that `finetune` exports. A step returns only its new keys and values. The
+ * encoder's outputs and the cache keep the graph's own type, which for a GPU is float16.
+ */
+export class Decoder implements Stepper {
   private position = 0;
   private room = 0;
   /** Each is [rows, beams, heads, room, headSize]. */
-  private cache: Record<string, Tensor> = {};
+  private cache: Inputs = {};
 
   private constructor(
     private readonly session: Session,
@@ -29,22 +48,21 @@ export class Decoder {
   ) {}
 
   static async start(
-    sessions: { encoder: Session; decoder: Session },
+    sessions: Readonly<Record<string, Session>>,
     shape: DecoderShape,
     prompts: readonly (readonly number[])[],
     beams: number,
   ): Promise<Decoder> {
     const inputs = tokenInputs(prompts);
-    const source = { ...(await sessions.encoder.run(inputs)), mask: inputs.mask };
+    const source = { ...(await sessions.encoder.runRaw(inputs)), mask: inputs.mask };
     return new Decoder(sessions.decoder, shape, source, prompts.length, beams);
   }
 
-  /** Takes the last token of each slot, and returns the logits of the next. */
   async step(tokens: Int32Array): Promise<Tensor> {
     if (this.position === this.room) this.grow();
     const { room, position } = this;
     const { headSize } = this.shape;
-    const outputs = await this.session.run({
+    const outputs = await this.session.runRaw({
       ...this.source,
       ...this.cache,
       tokens: { data: tokens, dims: [this.rows, this.beams] },
@@ -57,10 +75,9 @@ export class Decoder {
       }
     }
     this.position++;
-    return outputs.logits;
+    return asFloat32(outputs.logits);
   }
 
-  /** Gives one of a row's slots the history of another. */
   copyBeam(row: number, from: number, to: number): void {
     const size = this.shape.heads * this.room * this.shape.headSize;
     const first = row * this.beams;
@@ -69,15 +86,10 @@ export class Decoder {
     }
   }
 
-  /** Removes a finished row. The last row takes its place. */
   dropRow(row: number): void {
-    const last = --this.rows;
-    const tensors: Rows[] = [...Object.values(this.source), ...Object.values(this.cache)];
-    for (const tensor of tensors) {
-      const size = rowSize(tensor);
-      tensor.data.copyWithin(row * size, last * size);
-      tensor.data = tensor.data.subarray(0, last * size);
-      tensor.dims = [last, ...tensor.dims.slice(1)];
+    this.rows--;
+    for (const tensor of [...Object.values(this.source), ...Object.values(this.cache)]) {
+      dropRowOf(tensor, row);
     }
   }
 
@@ -89,7 +101,7 @@ export class Decoder {
     const strips = this.rows * this.beams * heads;
     for (let layer = 0; layer < layers; layer++) {
       for (const name of [`keys.${layer}`, `values.${layer}`]) {
-        const data = new Float32Array(strips * stride);
+        const data = floatZeros(this.session.inputs.get(name)?.type, strips * stride);
         for (let strip = 0; used > 0 && strip < strips; strip++) {
           data.set(
             this.cache[name].data.subarray(strip * used, (strip + 1) * used),

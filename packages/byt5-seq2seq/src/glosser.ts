@@ -1,147 +1,75 @@
-import type { Problem, TaskOptions } from '@glosskit/core';
-import { matchKey } from '@glosskit/igt-format';
-import type { Glosser, GlossOptions, ScoredGloss } from '@glosskit/igt-format';
-import type { Sentence, Word } from '@glosskit/igt-format';
-import {
-  needsGlosses,
-  streamOf,
-  withGlosses,
-  type GlossStream,
-} from '@glosskit/igt-format/glossing';
-import type { Device, SessionOptions } from '@glosskit/onnx';
-import { glossConstraints } from './constraint.js';
-import { findLanguage, knownLanguages, recogniseLanguage, requireLanguage } from './languages.js';
-import { openSeq2Seq, type Seq2Seq } from './model.js';
-import { align, glossesOf, lineOf, withRepair } from './output.js';
-import { toPieces, type Piece } from './prompt.js';
+import { GlosskitError, type Problem, type TaskOptions } from '@glosskit/core';
+import type { Glosser, Sentence } from '@glosskit/igt-format';
+import { streamOf, type GlossStream } from '@glosskit/igt-format/glossing';
+import { assertChoice, findModel } from '@glosskit/onnx';
+import type { ModelOptions, ModelSource, Placement } from '@glosskit/onnx';
+import { openFound, type Seq2Seq } from './model.js';
+import { PRESET_NAMES, PRESETS, type PresetName } from './presets/definitions.js';
+import { presetGlosser } from './presets/glosser.js';
+import { trainedGlosser } from './trained-glosser.js';
 
-export interface Seq2SeqOptions extends SessionOptions {
-  /** 1, the default, is greedy decoding. */
+export interface Seq2SeqOptions extends ModelOptions {
+  /** 1 is greedy decoding. The default is 1, or a preset's own number. */
   beams?: number;
   /** Whether to force one gloss for each morph. Default: true. */
   constrain?: boolean;
-  /** For a model of several languages. By default it is recognised from the text's morphs. */
+  /**
+   * For a model of several languages, which by default recognises it from the text's morphs. For a
+   * preset, the language's name in English.
+   */
   language?: string;
+  /** For a preset: the name or code of the translations' language. Default: the file's, or English. */
+  translationLanguage?: string;
+  /** The published glosser whose prompts to use, if the folder does not say. */
+  preset?: PresetName;
   /** Hears of output that does not align with its words, which are then glossed `???`. */
   onProblem?: (problem: Problem) => void;
 }
 
-export interface Seq2SeqGlosser extends Glosser {
-  readonly device: Device;
+export interface Seq2SeqGlosser extends Glosser, Placement {
   glossStream: GlossStream;
   /** The model's gloss line for each unglossed sentence, whether it aligns or not. */
   glossLines(sentences: readonly Sentence[], options?: TaskOptions): Promise<string[]>;
   dispose(): Promise<void>;
 }
 
-interface Answer extends Piece {
-  output: ScoredGloss[][];
-  finished: boolean;
-}
+export type Seq2SeqCore = Pick<Seq2SeqGlosser, 'gloss' | 'glossLines' | 'knowsMorph'>;
 
-/** A translation's word may be longer than any gloss in training. */
-const LEAST_GLOSS_LIMIT = 32;
-
-function glosserOf(model: Seq2Seq, options: Seq2SeqOptions): Seq2SeqGlosser {
-  const { codec, encoding } = model;
-  const { beams, constrain = true, onProblem } = options;
-  const languages = knownLanguages(encoding);
-  const named =
-    options.language === undefined ? undefined : requireLanguage(languages, options.language);
-  const spellings = new Map(encoding.spellings);
-  const glossLimit = Math.max(LEAST_GLOSS_LIMIT, encoding.longestGloss);
-  const constraintFor = glossConstraints(codec, model.endId, glossLimit);
-  let inUse = new Set(named ? [named] : languages);
-
-  function requestFor({ ids, words }: Piece) {
-    // The constraint bounds each gloss, and so the whole.
-    if (constrain) return { ids, maxLength: Infinity, constraint: constraintFor(words) };
-    const morphs = words.reduce((sum, word) => sum + word.morphs.length, 0);
-    return { ids, maxLength: Math.min(morphs * (glossLimit + 1), 4 * encoding.maxTokens) };
+/** A model that `finetune` taught has its own prompt, whatever preset the options name. */
+function coreOf(model: Seq2Seq, recorded: unknown, options: Seq2SeqOptions): Seq2SeqCore {
+  if (model.encoding) return trainedGlosser(model, model.encoding, options);
+  const name = options.preset ?? (recorded as PresetName | null | undefined);
+  if (name) {
+    assertChoice('preset', name, PRESET_NAMES);
+    return presetGlosser(model, PRESETS[name], options);
   }
-
-  async function answer(sentences: readonly Sentence[], { onProgress, signal }: TaskOptions) {
-    const usual = named ?? recogniseLanguage(languages, sentences);
-    const own = sentences.map(
-      ({ metadata }) => named ?? findLanguage(languages, metadata?.language) ?? usual,
-    );
-    if (own.length > 0) inUse = new Set(own);
-    const segmented = sentences.map((sentence, s) => own[s].segment(sentence));
-    const pieces = segmented.map((sentence, s) => {
-      const words = needsGlosses(sentence) ? sentence.words.filter((w) => w.morphs.length > 0) : [];
-      return toPieces({ ...sentence, words }, own[s], encoding, codec);
-    });
-    const generated = await model.generate(pieces.flat().map(requestFor), {
-      beams,
-      onProgress,
-      signal,
-    });
-    let next = 0;
-    return segmented.map((sentence, s) => ({
-      sentence,
-      answers: pieces[s].map((piece): Answer => {
-        const result = generated[next++];
-        const output = withRepair(glossesOf(result, codec), piece.words.length);
-        return { ...piece, output, finished: result.finished };
-      }),
-    }));
-  }
-
-  function fill(
-    sentence: Sentence,
-    answers: readonly Answer[],
-    glossOptions: GlossOptions,
-  ): Sentence {
-    const glosses = answers.flatMap(({ words, output, finished }) => {
-      const aligned = align(words, output, finished);
-      for (const problem of aligned.problems) onProblem?.({ ...problem, line: sentence.line });
-      return aligned.glosses;
-    });
-    let next = 0;
-    const words = sentence.words.map((word): Word => {
-      if (answers.length === 0 || word.morphs.length === 0) return word;
-      const scored = glosses[next++];
-      const rankings = word.morphs.map((_, m) =>
-        scored ? [{ ...scored[m], gloss: spellings.get(scored[m].gloss) ?? scored[m].gloss }] : [],
-      );
-      return withGlosses(word, rankings, glossOptions);
-    });
-    return { ...sentence, words };
-  }
-
-  const gloss: Glosser['gloss'] = async (sentences, glossOptions = {}) =>
-    (await answer(sentences, glossOptions)).map(({ sentence, answers }) =>
-      fill(sentence, answers, glossOptions),
-    );
-
-  return {
-    device: model.device,
-    gloss,
-    glossStream: streamOf(gloss),
-    glossLines: async (sentences, task = {}) =>
-      (await answer(sentences, task)).map(({ answers }) =>
-        lineOf(answers.flatMap(({ output }) => output)),
-      ),
-    // Another language's morph is no evidence, so this asks about those of the last text glossed.
-    knowsMorph: (form) => [...inUse].some(({ morphs }) => morphs.has(matchKey(form))),
-    dispose: () => model.dispose(),
-  };
+  throw new GlosskitError({
+    code: 'unknown-prompt',
+    message: 'The folder does not say how to prompt this model.',
+    remedy: 'Name the published glosser that it is, or was trained from.',
+    option: 'preset',
+    candidates: [...PRESET_NAMES],
+  });
 }
 
 /**
- * Opens a glosser that `finetune byt5` exported.
+ * Opens a glosser that `finetune byt5` exported, or GlossLM or PolyGloss in ONNX.
  *
  * @example
  * const glosser = await openSeq2SeqGlosser('byt5-mixed', { beams: 4 });
  * const glossed = await glosser.gloss(sentences);
  */
 export async function openSeq2SeqGlosser(
-  path: string,
+  source: ModelSource,
   options: Seq2SeqOptions = {},
 ): Promise<Seq2SeqGlosser> {
-  const model = await openSeq2Seq(path, options);
+  const found = await findModel(source, 'seq2seq');
+  const model = await openFound(found, options);
   try {
-    return glosserOf(model, options);
+    const core = coreOf(model, 'manifest' in found ? found.manifest.preset : undefined, options);
+    const { device, precision, fallbacks } = model;
+    const dispose = (): Promise<void> => model.dispose();
+    return { ...core, device, precision, fallbacks, glossStream: streamOf(core.gloss), dispose };
   } catch (error) {
     await model.dispose();
     throw error;

@@ -42,6 +42,10 @@ export interface Piece {
 export interface PromptLayout {
   prompt: string;
   maxTokens: number;
+  /** A limit on the source alone, which keeps the output short. */
+  sourceTokens?: number;
+  /** Gives the words as they are written, even if they are segmented. */
+  asWritten?: boolean;
 }
 
 function fill(prompt: string, values: Record<string, string>): string {
@@ -89,12 +93,14 @@ function around(sizes: readonly number[], centre: number, room: number): [number
 export function toPieces(
   { words, translation = '' }: { words: readonly Word[]; translation?: string },
   language: Language,
-  { prompt, maxTokens }: PromptLayout,
+  { prompt, maxTokens, sourceTokens = Infinity, asWritten }: PromptLayout,
   codec: Codec,
 ): Piece[] {
   if (words.length === 0) return [];
   const convert = language.transliteration && CONVERTERS[language.transliteration];
-  const sources = words.map((word) => convert?.(sourceOf(word)) ?? sourceOf(word));
+  const sources = words
+    .map((word) => (asWritten ? matchKey(word.form) : sourceOf(word)))
+    .map((source) => convert?.(source) ?? source);
   const meaning = prompt.includes('{translation}') ? splitAtSpaces(matchKey(translation)) : [];
   const encode = (source: readonly string[], translated: readonly string[]): number[] =>
     codec.encode(
@@ -106,7 +112,8 @@ export function toPieces(
       }),
     );
   const whole = encode(sources, meaning);
-  if (whole.length <= maxTokens) return [{ words: [...words], ids: whole }];
+  const isShort = whole.length <= sourceTokens || codec.encode(sources.join(' ')).length <= sourceTokens;
+  if (whole.length <= maxTokens && isShort) return [{ words: [...words], ids: whole }];
 
   // The end token that `encode` adds stands in for the space after each word.
   const sizeOf = (text: string): number => codec.encode(text).length;
@@ -116,7 +123,7 @@ export function toPieces(
     space >> 1,
     meaningSizes.reduce((sum, size) => sum + size, 0),
   );
-  return runsOf(sources.map(sizeOf), space - meaningRoom).map(([from, to]) => {
+  return runsOf(sources.map(sizeOf), Math.min(sourceTokens, space - meaningRoom)).map(([from, to]) => {
     const centre = Math.floor(((from + to) / 2 / words.length) * meaning.length);
     const translated = meaning.slice(...around(meaningSizes, centre, meaningRoom));
     return { words: words.slice(from, to), ids: encode(sources.slice(from, to), translated) };

@@ -1,6 +1,6 @@
-import { checkpoint, logSumExp, topIndices } from '@glosskit/onnx';
+import { assertNumbers, checkpoint, logSumExp, topIndices } from '@glosskit/onnx';
 import type { Constraint } from './constraint.js';
-import type { Decoder } from './decoder.js';
+import type { Stepper } from './decoder.js';
 
 export interface Request {
   ids: readonly number[];
@@ -29,13 +29,15 @@ interface Hypothesis {
 interface Row {
   index: number;
   live: (Hypothesis | undefined)[];
-  best?: Hypothesis;
+  /** The best outputs that have ended, best first, with their scores after the length penalty. */
+  ended: { hypothesis: Hypothesis; rank: number }[];
 }
 
 export interface SearchSettings {
   beams: number;
   startId: number;
   endId: number;
+  lengthPenalty?: number;
   signal?: AbortSignal;
 }
 
@@ -46,6 +48,7 @@ interface Extension extends Hypothesis {
 function extensions(parent: Hypothesis, slot: number, scores: Float32Array, count: number) {
   const { constraint } = parent;
   const total = logSumExp(scores);
+  if (!Number.isFinite(total)) assertNumbers(scores);
   // Subtracting in float32 could tie two close logits, so an unconstrained choice is made on them.
   if (constraint) {
     for (let i = 0; i < scores.length; i++) scores[i] -= total;
@@ -88,16 +91,20 @@ function unwind(last: Hypothesis, finished: boolean): Generated {
   return { ids: ids.reverse(), logProbabilities: logProbabilities.reverse(), finished };
 }
 
-/** Beam search for the likeliest output, with no length penalty. One beam is greedy decoding. */
+/** Beam search. One beam is greedy decoding. With a length penalty it follows Transformers'. */
 export async function search(
-  decoder: Pick<Decoder, 'step' | 'copyBeam' | 'dropRow'>,
+  decoder: Stepper,
   requests: readonly Request[],
-  { beams, startId, endId, signal }: SearchSettings,
+  { beams, startId, endId, lengthPenalty = 0, signal }: SearchSettings,
 ): Promise<Generated[]> {
+  const penalty = beams > 1 ? lengthPenalty : 0;
+  // Without a penalty scores only fall, so nothing below the best ended output can overtake it.
+  const [width, kept] = penalty === 0 ? [beams, 1] : [2 * beams, beams];
   const results = new Array<Generated>(requests.length);
   const rows = requests.map(({ constraint }, index): Row => ({
     index,
     live: [{ id: startId, score: 0, constraint }],
+    ended: [],
   }));
   for (let length = 1; rows.length > 0; length++) {
     await checkpoint(signal);
@@ -115,22 +122,26 @@ export async function search(
         .flatMap((parent, slot) => {
           const start = (r * beams + slot) * vocabulary;
           return parent
-            ? extensions(parent, slot, data.subarray(start, start + vocabulary), beams)
+            ? extensions(parent, slot, data.subarray(start, start + vocabulary), width)
             : [];
         })
         .sort((a, b) => b.score - a.score)
+        .slice(0, width);
+      const rankOf = ({ score }: Hypothesis): number => score / length ** penalty;
+      for (const hypothesis of candidates.slice(0, beams)) {
+        if (hypothesis.id === endId) row.ended.push({ hypothesis, rank: rankOf(hypothesis) });
+      }
+      row.ended = row.ended.sort((a, b) => b.rank - a.rank).slice(0, kept);
+      const floor = row.ended[kept - 1]?.rank ?? -Infinity;
+      const open = candidates
+        .filter((each) => each.id !== endId && (penalty !== 0 || each.score > floor))
         .slice(0, beams);
-      const ended = candidates.find(({ id }) => id === endId);
-      if (ended && ended.score > (row.best?.score ?? -Infinity)) row.best = ended;
-      // Scores only fall, so nothing below the best finished output can overtake it.
-      const floor = row.best?.score ?? -Infinity;
-      const open = candidates.filter(({ id, score }) => id !== endId && score > floor);
-      if (open.length > 0 && length < requests[row.index].maxLength) {
+      if (open.length > 0 && rankOf(open[0]) > floor && length < requests[row.index].maxLength) {
         row.live = seat(open, (from, to) => decoder.copyBeam(r, from, to));
         continue;
       }
-      const last = row.best ?? open[0] ?? { id: startId, score: 0 };
-      results[row.index] = unwind(last, row.best !== undefined);
+      const best = row.ended.at(0)?.hypothesis;
+      results[row.index] = unwind(best ?? open[0] ?? { id: startId, score: 0 }, best !== undefined);
       rows[r] = rows[rows.length - 1];
       rows.pop();
       decoder.dropRow(r);

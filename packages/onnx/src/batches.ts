@@ -1,5 +1,5 @@
 import { Pacer } from '@glosskit/core';
-import type { Tensor } from './session.js';
+import type { Tensor } from './tensors.js';
 
 export interface BatchLimits {
   /** The most tokens in a batch, padding included. A longer item gets a batch of its own. */

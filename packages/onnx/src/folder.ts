@@ -1,14 +1,13 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
+import { platform } from '#platform';
+import { CHECKSUMS, verifiedFiles } from './checksums.js';
+import { filesInMemory, missing, readJson, type ModelFiles, type ModelSource } from './files.js';
+import { CONFIG, findHubModel, type HubModel } from './hub-folder.js';
+import type { GraphSet } from './placement.js';
 
 const MANIFEST = 'manifest.json';
-const CHECKSUMS = 'SHA256SUMS';
 const FORMAT_VERSION = 1;
-const COPY_AGAIN = 'Copy the whole folder again, or export the model again.';
 
 const MODEL_KINDS = {
   'morph-classifier': 'a transformer glosser',
@@ -22,9 +21,18 @@ const ManifestSchema = v.looseObject({
   kind: v.picklist(Object.keys(MODEL_KINDS) as ModelKind[]),
   /** The pretrained model that was fine-tuned. */
   base: v.string(),
+  /** That of the graphs for the CPU. Those for a GPU have `.fp16` in their names. */
   precision: v.picklist(['fp32', 'int8']),
 });
 export type Manifest = v.InferOutput<typeof ManifestSchema>;
+
+/** A folder that `finetune` exported. Each file is verified when it is first used. */
+export interface ExportedModel {
+  readonly kind: ModelKind;
+  readonly files: ModelFiles;
+  readonly graphs: readonly GraphSet[];
+  readonly manifest: Manifest;
+}
 
 export interface ModelFolder {
   readonly path: string;
@@ -33,31 +41,8 @@ export interface ModelFolder {
   file(name: string): string;
 }
 
-function damaged(message: string): GlosskitError {
-  return new GlosskitError({ code: 'damaged-model', message, remedy: COPY_AGAIN });
-}
-
-function missing(name: string): GlosskitError {
-  return new GlosskitError({
-    code: 'missing-model-file',
-    message: `The model folder has no ${name}.`,
-    remedy: name === MANIFEST ? 'Name the folder that "finetune" exported.' : COPY_AGAIN,
-  });
-}
-
-async function reading<T>(name: string, work: Promise<T>): Promise<T> {
-  return work.catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ENOENT' || error.code === 'ENOTDIR' ? missing(name) : error;
-  });
-}
-
-export async function readJson(folder: string, name: string): Promise<unknown> {
-  const text = await reading(name, readFile(join(folder, name), 'utf8'));
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw damaged(`${name} is not valid JSON.`);
-  }
+export function filesOf(source: ModelSource): ModelFiles {
+  return typeof source === 'string' ? platform.filesAt(source) : filesInMemory(source);
 }
 
 /** Checks a manifest against a valibot schema, naming the first field that is wrong. */
@@ -71,9 +56,12 @@ export function parseManifest<T>(schema: v.GenericSchema<unknown, T>, manifest: 
   });
 }
 
-/** Reads a folder's manifest without verifying its other files. */
-export async function readManifest(path: string): Promise<Manifest> {
-  const manifest = parseManifest(VersionSchema, await readJson(path, MANIFEST));
+async function manifestIn(files: ModelFiles): Promise<Manifest> {
+  if (!(await files.has(MANIFEST))) {
+    const remedy = `Name a folder that "finetune" exported, or an ONNX export with its ${CONFIG}.`;
+    throw missing(MANIFEST, remedy);
+  }
+  const manifest = parseManifest(VersionSchema, await readJson(files, MANIFEST));
   if (manifest.version > FORMAT_VERSION) {
     throw new GlosskitError({
       code: 'newer-model',
@@ -84,43 +72,55 @@ export async function readManifest(path: string): Promise<Manifest> {
   return parseManifest(ManifestSchema, manifest);
 }
 
-async function sha256(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 22 })) {
-    hash.update(chunk as Buffer);
-  }
-  return hash.digest('hex');
+/** Reads a folder's manifest without verifying its other files. */
+export function readManifest(source: ModelSource): Promise<Manifest> {
+  return manifestIn(filesOf(source));
 }
 
-async function verifiedFiles(path: string): Promise<Set<string>> {
-  const list = await reading(CHECKSUMS, readFile(join(path, CHECKSUMS), 'utf8'));
-  const names = new Set<string>();
-  for (const line of list.trim().split(/\r?\n/)) {
-    const [, checksum, name] = /^([0-9a-f]{64}) {2}(\w[\w.-]*)$/.exec(line) ?? [];
-    if (!name) throw damaged(`${CHECKSUMS} is damaged.`);
-    if ((await reading(name, sha256(join(path, name)))) !== checksum) {
-      throw damaged(`${name} is damaged: its checksum is wrong.`);
-    }
-    names.add(name);
+function assertKind(found: ModelKind, wanted: ModelKind = found): void {
+  if (found === wanted) return;
+  throw new GlosskitError({
+    code: 'wrong-model',
+    message: `This model is ${MODEL_KINDS[found]}, not ${MODEL_KINDS[wanted]}.`,
+    remedy: 'Name a model that was trained for this job.',
+  });
+}
+
+async function findExported(unverified: ModelFiles, wanted: ModelKind | undefined) {
+  const manifest = await manifestIn(unverified);
+  const { kind, precision } = manifest;
+  assertKind(kind, wanted);
+  const files = await verifiedFiles(unverified);
+  await files.verify(MANIFEST);
+  const named = (suffix: string): Record<string, string> =>
+    kind === 'seq2seq'
+      ? { encoder: `encoder${suffix}.onnx`, decoder: `decoder${suffix}.onnx` }
+      : { model: `model${suffix}.onnx` };
+  const graphs: GraphSet[] = [{ precision, names: named('') }];
+  if (Object.values(named('.fp16')).every((name) => files.names.includes(name))) {
+    graphs.push({ precision: 'fp16', names: named('.fp16') });
   }
-  return names;
+  return { kind, files, graphs, manifest };
+}
+
+/** Finds what a folder holds, whether `finetune` exported it or it has Hugging Face's layout. */
+export function findModel(source: ModelSource, kind: 'morph-classifier'): Promise<ExportedModel>;
+export function findModel(source: ModelSource, kind?: ModelKind): Promise<ExportedModel | HubModel>;
+export async function findModel(
+  source: ModelSource,
+  kind?: ModelKind,
+): Promise<ExportedModel | HubModel> {
+  const files = filesOf(source);
+  const isExported = (await files.has(MANIFEST)) && (await files.has(CHECKSUMS));
+  if (isExported || !(await files.has(CONFIG))) return findExported(files, kind);
+  const model = await findHubModel(files);
+  assertKind(model.kind, kind);
+  return model;
 }
 
 /** Opens an exported model of the given kind, and verifies every file in it. */
 export async function openModelFolder(path: string, kind: ModelKind): Promise<ModelFolder> {
-  const manifest = await readManifest(path);
-  if (manifest.kind !== kind) {
-    throw new GlosskitError({
-      code: 'wrong-model',
-      message: `This model is ${MODEL_KINDS[manifest.kind]}, not ${MODEL_KINDS[kind]}.`,
-      remedy: 'Name a model that was trained for this job.',
-    });
-  }
-  const names = await verifiedFiles(path);
-  const file = (name: string): string => {
-    if (!names.has(name)) throw damaged(`${CHECKSUMS} does not list ${name}.`);
-    return join(path, name);
-  };
-  file(MANIFEST);
-  return { path, manifest, file };
+  const { files, manifest } = await findExported(filesOf(path), kind);
+  for (const name of files.names) await files.verify(name);
+  return { path, manifest, file: (name) => files.pathOf(name) };
 }

@@ -1,5 +1,13 @@
 export * from './batches.js';
-export * from './folder.js';
+export * from './devices.js';
+export type { ModelFiles, ModelSource } from './files.js';
+export { findModel, openModelFolder, parseManifest, readManifest } from './folder.js';
+export type { ExportedModel, Manifest, ModelFolder, ModelKind } from './folder.js';
+export type { HubConfig, HubModel } from './hub-folder.js';
+export { openGraphs, type GraphSet, type ModelOptions, type OpenGraphs } from './placement.js';
+export type { GraphSource, InputInfo } from './platform.js';
 export * from './scores.js';
-export * from './session.js';
+export { openSession, type Session } from './session.js';
+export { asFloat32, floatZeros, rowSize } from './tensors.js';
+export type { Inputs, Tensor, TensorData } from './tensors.js';
 export * from './tokenizer.js';

@@ -1,10 +1,23 @@
+import { GlosskitError } from '@glosskit/core';
+
+/** A score this far below the best adds under a billionth to the sum, and `exp` is slow. */
+const NEGLIGIBLE = -21;
+
 /** The logarithm of the softmax's denominator: subtract it from a score for a log probability. */
 export function logSumExp(scores: Float32Array): number {
   let most = -Infinity;
   for (let i = 0; i < scores.length; i++) if (scores[i] > most) most = scores[i];
   let sum = 0;
-  for (let i = 0; i < scores.length; i++) sum += Math.exp(scores[i] - most);
+  for (let i = 0; i < scores.length; i++) {
+    const gap = scores[i] - most;
+    if (!(gap < NEGLIGIBLE)) sum += Math.exp(gap);
+  }
   return most + Math.log(sum);
+}
+
+export function softmax(scores: Float32Array): Float32Array {
+  const total = logSumExp(scores);
+  return scores.map((score) => Math.exp(score - total));
 }
 
 /** The indices of the `count` highest scores that `accept` allows, best first. */
@@ -24,4 +37,17 @@ export function topIndices(
     if (top.length === count) threshold = scores[top[count - 1]];
   }
   return top;
+}
+
+/** A graph that overflows gives scores that are not numbers, which must not pass for an answer. */
+export function assertNumbers(scores: Float32Array): void {
+  for (let i = 0; i < scores.length; i++) {
+    if (scores[i] < Infinity) continue;
+    throw new GlosskitError({
+      code: 'graph-overflowed',
+      message: "The model's scores are not numbers, as happens when fp16 overflows.",
+      remedy: 'Use its graphs of another precision.',
+      option: 'precision',
+    });
+  }
 }

@@ -1,81 +1,65 @@
 import { GlosskitError } from '@glosskit/core';
-import type { InferenceSession } from 'onnxruntime-node';
-import { firstLine, loadRuntime, type Runtime } from './runtime.js';
-
-export const DEVICES = ['auto', 'cuda', 'webgpu', 'cpu'] as const;
-export type DeviceChoice = (typeof DEVICES)[number];
-export type Device = Exclude<DeviceChoice, 'auto'>;
-
-export interface SessionOptions {
-  /** `auto`, the default, tries CUDA and falls back to the CPU. */
-  device?: DeviceChoice;
-  /** CPU threads. The default is one for each core. */
-  threads?: number;
-}
-
-export interface Tensor<Data = Float32Array> {
-  data: Data;
-  dims: readonly number[];
-}
-
-export type Inputs = Record<string, Tensor<Float32Array | Int32Array>>;
+import { platform } from '#platform';
+import { assertChoice, DEVICE_NAMES, DEVICES } from './devices.js';
+import type { Device, DeviceChoice, Fallback, Obstacle, SessionOptions } from './devices.js';
+import { firstLine, type GraphSource, type InputInfo } from './platform.js';
+import type { Runtime, RuntimeSession } from './platform.js';
+import { asFloat32, fromRuntime, toRuntime, type Inputs, type Tensor } from './tensors.js';
 
 export interface Session {
   /** The device that the graph runs on. */
   readonly device: Device;
-  /** Runs the graph. Its outputs must be float32. */
-  run(inputs: Inputs): Promise<Record<string, Tensor>>;
+  readonly inputs: ReadonlyMap<string, InputInfo>;
+  readonly outputs: readonly string[];
+  /**
+   * Runs the graph, and gives the named outputs, or all, in float32. An input that the graph does
+   * not take is left out, and integers are widened if it takes 64 bits.
+   */
+  run(inputs: Inputs, outputs?: readonly string[]): Promise<Record<string, Tensor>>;
+  /** The same, but leaves float16 as it is, for outputs that go back into a graph. */
+  runRaw(inputs: Inputs, outputs?: readonly string[]): Promise<Inputs>;
   dispose(): Promise<void>;
 }
-
-const FAILURES: Record<Device, { code: string; message: string; remedy: string }> = {
-  cuda: {
-    code: 'device-unavailable',
-    message: 'CUDA is not available',
-    remedy:
-      'Install an NVIDIA driver, CUDA and cuDNN 9, and let the install script of onnxruntime-node fetch its CUDA provider; or choose the device "cpu".',
-  },
-  webgpu: {
-    code: 'device-unavailable',
-    message: 'WebGPU is not available',
-    remedy: 'Install a GPU driver with Vulkan, Direct3D 12 or Metal, or choose the device "cpu".',
-  },
-  cpu: {
-    code: 'invalid-graph',
-    message: 'ONNX Runtime could not open the graph',
-    remedy: 'Update onnxruntime-node, or export the model again.',
-  },
-};
 
 /** The runtime's own log would repeat on standard error what it also throws. */
 const LOG_ONLY_FATAL = 4;
 
-/** The CPU's fused kernel for this is several times slower than the two that it replaces. */
-const CPU_TUNING = { optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' } };
+function wrap({ Tensor }: Runtime, opened: RuntimeSession, device: Device): Session {
+  let session: RuntimeSession | undefined = opened;
+  const inputs = new Map(opened.inputMetadata.map((input) => [input.name, input]));
+  const outputs = opened.outputNames;
 
-function wrap(runtime: Runtime, opened: InferenceSession, device: Device): Session {
-  let session: InferenceSession | undefined = opened;
+  async function runRaw(given: Inputs, wanted = outputs): Promise<Inputs> {
+    if (!session) {
+      throw new GlosskitError({
+        code: 'disposed',
+        message: 'This model has been disposed of.',
+        remedy: 'Open it again.',
+      });
+    }
+    const feeds: Parameters<RuntimeSession['run']>[0] = {};
+    for (const { name, type } of inputs.values()) {
+      const tensor = given[name];
+      if (tensor) feeds[name] = new Tensor(type, toRuntime(tensor.data, type), tensor.dims);
+    }
+    const results = await session.run(feeds, wanted).catch((error: unknown) => {
+      throw new GlosskitError({
+        code: 'graph-failed',
+        message: `The graph failed on ${device} (${firstLine(error)}).`,
+        remedy: device === 'cpu' ? 'Export the model again.' : 'Choose the device "cpu".',
+      });
+    });
+    return Object.fromEntries(wanted.map((name) => [name, fromRuntime(results[name])]));
+  }
+
   return {
     device,
-    async run(inputs) {
-      if (!session) {
-        throw new GlosskitError({
-          code: 'disposed',
-          message: 'This model has been disposed of.',
-          remedy: 'Open it again.',
-        });
-      }
-      const feeds = Object.entries(inputs).map(([name, { data, dims }]) => {
-        const type = data instanceof Int32Array ? 'int32' : 'float32';
-        return [name, new runtime.Tensor(type, data, dims)] as const;
-      });
-      const outputs = await session.run(Object.fromEntries(feeds));
-      return Object.fromEntries(
-        Object.entries(outputs).map(([name, { data, dims }]) => [
-          name,
-          { data: data as Float32Array, dims },
-        ]),
-      );
+    inputs,
+    outputs,
+    runRaw,
+    async run(given, wanted) {
+      const results = Object.entries(await runRaw(given, wanted));
+      return Object.fromEntries(results.map(([name, tensor]) => [name, asFloat32(tensor)]));
     },
     async dispose() {
       const releasing = session?.release();
@@ -85,33 +69,70 @@ function wrap(runtime: Runtime, opened: InferenceSession, device: Device): Sessi
   };
 }
 
-/** Opens an ONNX graph from a file. */
-export async function openSession(path: string, options: SessionOptions = {}): Promise<Session> {
-  const { device = 'auto', threads } = options;
-  if (!DEVICES.includes(device)) {
+/** With `profile`, the runtime records each node that it runs, in a file whose name starts so. */
+export async function createSession(
+  source: GraphSource,
+  device: Device,
+  threads?: number,
+  profile?: string,
+): Promise<Session> {
+  const runtime = await platform.loadRuntime();
+  const { graph, externalData = [] } = typeof source === 'string' ? { graph: source } : source;
+  try {
+    const session = await runtime.InferenceSession.create(graph, {
+      ...platform.optionsFor(device, threads),
+      logSeverityLevel: LOG_ONLY_FATAL,
+      ...(externalData.length > 0 && { externalData }),
+      ...(profile && { enableProfiling: true, profileFilePrefix: profile }),
+    });
+    const wrapped = wrap(runtime, session, device);
+    if (!profile) return wrapped;
+    return { ...wrapped, dispose: () => (session.endProfiling(), wrapped.dispose()) };
+  } catch (error) {
     throw new GlosskitError({
-      code: 'unknown-device',
-      message: `There is no device "${device}".`,
-      remedy: 'Choose another.',
-      option: 'device',
-      candidates: [...DEVICES],
+      code: 'invalid-graph',
+      message: `ONNX Runtime could not open the graph (${firstLine(error)}).`,
+      remedy: 'Update ONNX Runtime, or export the model again.',
     });
   }
-  const runtime = await loadRuntime();
-  const openOn = async (provider: Device): Promise<Session> => {
-    try {
-      const session = await runtime.InferenceSession.create(path, {
-        executionProviders: [provider],
-        logSeverityLevel: LOG_ONLY_FATAL,
-        ...(provider === 'cpu' && { extra: CPU_TUNING }),
-        ...(threads && { intraOpNumThreads: threads }),
-      });
-      return wrap(runtime, session, provider);
-    } catch (error) {
-      const failure = FAILURES[provider];
-      throw new GlosskitError({ ...failure, message: `${failure.message} (${firstLine(error)}).` });
-    }
-  };
-  // Given a list of providers, the runtime throws if the first is absent instead of falling back.
-  return device === 'auto' ? openOn('cuda').catch(() => openOn('cpu')) : openOn(device);
+}
+
+function refusal(error: unknown): Obstacle {
+  if (!(error instanceof GlosskitError) || error.code !== 'invalid-graph') throw error;
+  const reason = error.message.slice(0, -1);
+  return { code: 'graph-refused', reason, remedy: 'Choose the device "cpu".' };
+}
+
+const isObstacle = (value: object): value is Obstacle => 'reason' in value;
+
+/**
+ * Calls `open` with the chosen device or, for `auto`, with each that starts until one succeeds.
+ * Given a list of providers, the runtime would throw if the first is absent.
+ */
+export async function onFirstDevice<T extends object>(
+  choice: DeviceChoice = 'auto',
+  open: (device: Device) => Promise<T | Obstacle>,
+): Promise<{ device: Device; opened: T; fallbacks: Fallback[] }> {
+  assertChoice('device', choice, DEVICES);
+  await platform.loadRuntime();
+  const fallbacks: Fallback[] = [];
+  for (const device of choice === 'auto' ? platform.gpus : choice === 'cpu' ? [] : [choice]) {
+    const opened = (await platform.obstacleTo(device)) ?? (await open(device).catch(refusal));
+    if (!isObstacle(opened)) return { device, opened, fallbacks };
+    fallbacks.push({ device, ...opened });
+    if (choice === 'auto') continue;
+    const message = `${DEVICE_NAMES[device]} is not available: ${opened.reason}.`;
+    throw new GlosskitError({ code: 'device-unavailable', message, remedy: opened.remedy });
+  }
+  // The CPU runs every precision, so nothing is an obstacle to it.
+  return { device: 'cpu', opened: (await open('cpu')) as T, fallbacks };
+}
+
+/** Opens one ONNX graph as it is. `openGraphs` also chooses the precision for the device. */
+export async function openSession(
+  source: GraphSource,
+  { device, threads }: SessionOptions = {},
+): Promise<Session & { readonly fallbacks: readonly Fallback[] }> {
+  const first = await onFirstDevice(device, (each) => createSession(source, each, threads));
+  return { ...first.opened, fallbacks: first.fallbacks };
 }

@@ -1,15 +1,15 @@
 import type { Glosser, ScoredGloss, Sentence } from '@glosskit/igt-format';
 import { mergeRankings, needsGlosses, segmenter, withGlosses } from '@glosskit/igt-format/glossing';
 import { streamOf, type GlossStream } from '@glosskit/igt-format/glossing';
-import { logSumExp, openModelFolder, parseManifest, topIndices, type Device } from '@glosskit/onnx';
+import { findModel, logSumExp, parseManifest, topIndices } from '@glosskit/onnx';
+import type { ModelSource, Placement } from '@glosskit/onnx';
 import * as v from 'valibot';
-import { openGraph, scoreUnits, type OpenOptions } from '../graph.js';
+import { openExported, scoreUnits, type OpenOptions } from '../graph.js';
 import { GlossEncodingSchema, MorphEncoder } from './encoding.js';
 
 const ManifestSchema = v.object({ encoding: GlossEncodingSchema });
 
-export interface TransformerGlosser extends Glosser {
-  readonly device: Device;
+export interface TransformerGlosser extends Glosser, Placement {
   glossStream: GlossStream;
   dispose(): Promise<void>;
 }
@@ -30,13 +30,13 @@ function likeliest(scores: Float32Array, count: number): Choice[] {
  * const [{ words }] = await glosser.gloss([parseTiers({ text: 'стха', segmentation: 'стха' })]);
  */
 export async function openGlosser(
-  path: string,
+  source: ModelSource,
   options: OpenOptions = {},
 ): Promise<TransformerGlosser> {
-  const folder = await openModelFolder(path, 'morph-classifier');
-  const { encoding } = parseManifest(ManifestSchema, folder.manifest);
+  const model = await findModel(source, 'morph-classifier');
+  const { encoding } = parseManifest(ManifestSchema, model.manifest);
   const [{ labels }] = encoding.heads;
-  const { session, tokenize } = await openGraph(folder, options);
+  const { graphs, scorer, tokenize } = await openExported(model, options);
   const encoder = new MorphEncoder(encoding, tokenize);
   const segment = segmenter(encoding.segmentations);
 
@@ -53,7 +53,7 @@ export async function openGlosser(
     // One more than is wanted, since COPY may coincide with another label.
     const count = Math.max(4, glossOptions.alternatives ?? 0) + 1;
     const read = ([scores]: Float32Array[]): Choice[] => likeliest(scores, count);
-    const choices = await scoreUnits(session, windows, read, glossOptions);
+    const choices = await scoreUnits(scorer, windows, read, glossOptions);
     return segmented.map((sentence, s): Sentence => {
       if (choices[s].length === 0) return sentence;
       let next = 0;
@@ -66,10 +66,10 @@ export async function openGlosser(
   };
 
   return {
-    device: session.device,
+    ...graphs.placement,
     gloss,
     glossStream: streamOf(gloss),
     knowsMorph: (form) => encoder.knows(form),
-    dispose: () => session.dispose(),
+    dispose: () => graphs.dispose(),
   };
 }

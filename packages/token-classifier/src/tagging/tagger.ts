@@ -1,10 +1,13 @@
-import { GlosskitError, type TaskOptions } from '@glosskit/core';
-import { ensembleTaggers, perLayer, tagByScores } from '@glosskit/codeswitch';
+import type { TaskOptions } from '@glosskit/core';
+import { perLayer, tagByScores } from '@glosskit/codeswitch';
 import type { Layer, Sentence, Tagger } from '@glosskit/codeswitch';
 import { Lattice, viterbi } from '@glosskit/crf';
-import { logSumExp, openModelFolder, parseManifest, topIndices, type Device } from '@glosskit/onnx';
+import { findModel, parseManifest, softmax, topIndices } from '@glosskit/onnx';
+import type { ModelSource, Placement } from '@glosskit/onnx';
 import * as v from 'valibot';
-import { openGraph, scoreUnits, type OpenOptions } from '../graph.js';
+import { openExported, scoreUnits, type OpenOptions } from '../graph.js';
+import { openHubTagger } from '../hub/tagger.js';
+import { assertKnowsLanguage } from './combine.js';
 import { TagEncodingSchema, wordEncoder } from './encoding.js';
 
 const ManifestSchema = v.object({
@@ -12,18 +15,12 @@ const ManifestSchema = v.object({
   transitions: v.array(v.nullable(v.array(v.array(v.number())))),
 });
 
-export interface TransformerTagger extends Tagger {
-  readonly device: Device;
+export interface TransformerTagger extends Tagger, Placement {
   /** The layers that it learnt. */
   readonly tasks: readonly Layer[];
   /** By sentence, task and word: each head's best labels, before `tag` makes the layers agree. */
   headLabels(sentences: readonly Sentence[], options?: TaskOptions): Promise<string[][][]>;
   dispose(): Promise<void>;
-}
-
-function softmax(scores: Float32Array): Float32Array {
-  const total = logSumExp(scores);
-  return scores.map((score) => Math.exp(score - total));
 }
 
 /** Lays a CRF head's scores out over the whole sentence, across its windows. */
@@ -52,34 +49,27 @@ function marginals(lattice: Lattice): Float64Array[] {
   return Array.from({ length }, (_, at) => nodeMarginals.slice(nodeStarts[at], nodeStarts[at + 1]));
 }
 
-function assertKnowsLanguage(taggers: readonly (Tagger | TransformerTagger)[]): void {
-  if (taggers.some((tagger) => !('tasks' in tagger) || tagger.tasks.includes('language'))) return;
-  throw new GlosskitError({
-    code: 'no-language-model',
-    message: 'This model learnt spans only, and cannot tell languages apart.',
-    remedy: 'Use it together with a model that learnt the language task.',
-  });
-}
-
 /**
- * Opens a tagger that `finetune codeswitch` exported.
+ * Opens a tagger that `finetune codeswitch` exported, or a token classifier in Hugging Face's ONNX
+ * layout.
  *
  * @example
  * const tagger = await openTagger('mbert-jopara');
  * const [{ spans }] = await tagger.tag([tokenize('Oho Asunción gotyo')]);
  */
 export async function openTagger(
-  path: string,
+  source: ModelSource,
   options: OpenOptions = {},
 ): Promise<TransformerTagger> {
-  const folder = await openModelFolder(path, 'word-tagger');
-  const { encoding, transitions } = parseManifest(ManifestSchema, folder.manifest);
+  const model = await findModel(source, 'word-tagger');
+  if (!('manifest' in model)) return openHubTagger(model, options);
+  const { encoding, transitions } = parseManifest(ManifestSchema, model.manifest);
   const { scheme, heads } = encoding;
-  const { session, tokenize } = await openGraph(folder, options);
+  const { graphs, scorer, tokenize } = await openExported(model, options);
   const lattice = new Lattice();
 
   const run = (sentences: readonly Sentence[], task: TaskOptions = {}) =>
-    scoreUnits(session, sentences.map(wordEncoder(encoding, tokenize)), (scores) => scores, task);
+    scoreUnits(scorer, sentences.map(wordEncoder(encoding, tokenize)), (scores) => scores, task);
 
   function crfOf(scores: Float32Array[], head: number): Lattice | undefined {
     const [{ follows }, learnt] = [heads[head], transitions[head]];
@@ -106,7 +96,7 @@ export async function openTagger(
   }
 
   const tagger: TransformerTagger = {
-    device: session.device,
+    ...graphs.placement,
     tasks: heads.map(({ name }) => name),
     scheme,
     score: async (sentences, task) =>
@@ -117,32 +107,7 @@ export async function openTagger(
       assertKnowsLanguage([tagger]);
       return tagByScores(tagger, sentences, task);
     },
-    dispose: () => session.dispose(),
+    dispose: () => graphs.dispose(),
   };
   return tagger;
-}
-
-function normalised(row: ArrayLike<number>): number[] {
-  const values = Array.from(row);
-  const total = values.reduce((sum, value) => sum + value, 0);
-  return values.map((value) => value / total);
-}
-
-/**
- * Averages any taggers. Unlike `ensembleTaggers`, it takes single-task transformers too: each has a
- * say only in the layers that it learnt.
- */
-export function combineTaggers(taggers: readonly Tagger[], weights?: readonly number[]): Tagger {
-  const ensemble = ensembleTaggers(taggers, weights);
-  assertKnowsLanguage(taggers);
-  const combined: Tagger = {
-    ...ensemble,
-    score: async (sentences, task) =>
-      (await ensemble.score(sentences, task)).map((scores) => ({
-        ...scores,
-        language: scores.language.map(normalised),
-      })),
-    tag: (sentences, task) => tagByScores(combined, sentences, task),
-  };
-  return combined;
 }
