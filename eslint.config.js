@@ -14,7 +14,7 @@ const LAYERS = {
   apps: ['workbench', 'cli'],
 };
 const IMPORT_ORDER = Object.values(LAYERS).flat();
-const NODE_PACKAGES = ['onnx', 'token-classifier', 'byt5-seq2seq', 'cli'];
+const NODE_PACKAGES = ['cli'];
 
 for (const name of readdirSync(`${import.meta.dirname}/packages`)) {
   if (!name.startsWith('.') && !IMPORT_ORDER.includes(name)) {
@@ -34,7 +34,7 @@ function forbiddenImports(name, runsInBrowsers) {
       packages(LAYERS.data),
       'Engines know nothing of linguistics.',
     ],
-    name !== 'onnx' && ['^onnxruntime-node$', 'Go through @glosskit/onnx.'],
+    name !== 'onnx' && ['^onnxruntime-', 'Go through @glosskit/onnx.'],
     runsInBrowsers && ['^node:|\\x2fnode($|\\x2f)', 'This file runs in browsers.'],
   ].filter(Boolean);
 }

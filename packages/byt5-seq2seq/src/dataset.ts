@@ -3,7 +3,7 @@ import { matchKey, splitAtSpaces, withoutGuesses } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
 import { learnSegmentations, SegmentationsSchema } from '@glosskit/igt-format/glossing';
 import * as v from 'valibot';
-import type { Codec } from './codec.js';
+import { utf8, type Codec } from './codec.js';
 import { flatten, LanguageSchema, PAPER_PROMPT, toPieces } from './prompt.js';
 import type { Language, Piece, Transliteration } from './prompt.js';
 
@@ -164,7 +164,7 @@ export function encodeSeq2Seq(
       tokenizer: codec.kind,
       prompt,
       maxTokens,
-      longestGloss: glosses.reduce((most, gloss) => Math.max(most, Buffer.byteLength(gloss)), 1),
+      longestGloss: glosses.reduce((most, gloss) => Math.max(most, utf8.encode(gloss).length), 1),
       spellings: ownSpellings(glosses),
       languages,
     },

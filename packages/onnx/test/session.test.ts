@@ -22,8 +22,12 @@ test('runs a graph with telemetry off, until it is disposed of', async () => {
 test('"auto" uses CUDA exactly where "cuda" works, and "cuda" says what to install', async () => {
   const auto = await openSession(graph);
   const cuda = await openSession(graph, { device: 'cuda' }).catch((error: unknown) => error);
-  const refusal = { code: 'device-unavailable', remedy: expect.stringContaining('cuDNN') };
+  const refusal = { code: 'device-unavailable', remedy: expect.stringMatching(/install/i) };
   expect(cuda).toMatchObject(auto.device === 'cpu' ? refusal : { device: 'cuda' });
+  if (process.platform === 'linux' && auto.device === 'cpu') {
+    expect(auto.fallbacks).toMatchObject([{ device: 'cuda' }]);
+    expect((cuda as Error).message).toContain(auto.fallbacks[0].reason);
+  }
   expect(Object.keys(await auto.run(inputs))).toHaveLength(3);
 });
 

@@ -4,7 +4,7 @@ import { review } from '../codeswitch/review.js';
 import { report, stats } from '../codeswitch/stats.js';
 import { tag } from '../codeswitch/tag.js';
 import { train } from '../codeswitch/train.js';
-import { deviceOption } from '../neural/index.js';
+import { deviceOption, precisionOption } from '../neural/index.js';
 import { addExamples, collect, encodingOption, outputOption } from '../options.js';
 import { parseProbability, parseWholeNumber } from '../options.js';
 
@@ -29,7 +29,8 @@ function addTaggedCommand(parent: Command, name: string, description: string): C
     .description(description)
     .argument('<file...>', 'tagged texts, folders of them, or - for standard input')
     .addOption(modelOption('guess whatever a person has not labelled, with this tagger'))
-    .addOption(deviceOption());
+    .addOption(deviceOption())
+    .addOption(precisionOption());
 }
 
 function addStatsOptions(command: Command): Command {
@@ -85,6 +86,7 @@ function registerTag(parent: Command): void {
       modelOption('a model file or folder; repeat it to average several').makeOptionMandatory(),
     )
     .addOption(deviceOption())
+    .addOption(precisionOption())
     .option('--refresh', 'make earlier guesses again')
     .option('--retag', "replace all the file's labels, a person's too")
     .addOption(to.choices(FORMATS))

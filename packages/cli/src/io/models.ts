@@ -2,7 +2,12 @@ import { stat } from 'node:fs/promises';
 import type { CrfGlosser } from '@glosskit/glosser';
 import type { Glosser } from '@glosskit/igt-format';
 import { Option, type Command } from 'commander';
-import { decodingOptions, deviceOption, openGlosserFolder } from '../neural/index.js';
+import {
+  decodingOptions,
+  deviceOption,
+  openGlosserFolder,
+  precisionOption,
+} from '../neural/index.js';
 import type { DecodingFlags } from '../neural/index.js';
 import { collect } from '../options.js';
 import { inFile } from './failures.js';
@@ -19,7 +24,8 @@ export function addModelOptions(command: Command): Command {
   )
     .argParser(collect)
     .makeOptionMandatory();
-  for (const option of [model, deviceOption(), ...decodingOptions()]) command.addOption(option);
+  for (const option of [model, deviceOption(), precisionOption(), ...decodingOptions()])
+    command.addOption(option);
   return command;
 }
 

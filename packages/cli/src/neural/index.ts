@@ -1,26 +1,37 @@
+import type { PresetName } from '@glosskit/byt5-seq2seq';
 import type { Problem } from '@glosskit/core';
 import type { Tagger } from '@glosskit/codeswitch';
 import type { Glosser } from '@glosskit/igt-format';
-import type { Device, DeviceChoice } from '@glosskit/onnx';
+import type { DeviceChoice, Placement, Precision } from '@glosskit/onnx';
 import { Option } from 'commander';
 import { describeProblem, inFile } from '../io/failures.js';
 import { parseWholeNumber } from '../options.js';
 
 export interface DeviceFlags {
   device?: DeviceChoice;
+  precision?: Precision;
 }
 
 export interface DecodingFlags extends DeviceFlags {
   beams?: number;
   constrain?: boolean;
   language?: string;
+  translationLanguage?: string;
+  preset?: PresetName;
 }
 
 /** Not imported from the package, which would then load whenever any command starts. */
-const DEVICES: readonly DeviceChoice[] = ['auto', 'cuda', 'webgpu', 'cpu'];
+export const DEVICES: readonly DeviceChoice[] = ['auto', 'cuda', 'dml', 'coreml', 'webgpu', 'cpu'];
+const PRECISIONS: readonly Precision[] = ['fp32', 'fp16', 'int8', 'int4'];
+const PRESETS: readonly PresetName[] = ['glosslm', 'polygloss'];
 
 export function deviceOption(): Option {
   return new Option('--device <name>', 'where a transformer runs').choices(DEVICES).default('auto');
+}
+
+export function precisionOption(): Option {
+  const description = "which of a transformer's graphs to run (default: by the device)";
+  return new Option('--precision <name>', description).choices(PRECISIONS);
 }
 
 /** The options that only a ByT5 model heeds. */
@@ -28,41 +39,56 @@ export function decodingOptions(): Option[] {
   return [
     new Option('--beams <n>', 'for ByT5: the width of the search').argParser(parseWholeNumber),
     new Option('--no-constrain', 'for ByT5: do not force one gloss for each morph'),
-    new Option('--language <name>', "for ByT5: the text's language, instead of recognising it"),
+    new Option('--language <name>', "for ByT5: the text's language"),
+    new Option('--preset <name>', 'for ByT5: the published glosser that it is').choices(PRESETS),
   ];
 }
 
-function reportDevice<T extends { device: Device }>(path: string, flags: DeviceFlags, model: T): T {
-  if ((flags.device ?? 'auto') === 'auto') {
-    process.stderr.write(`${path}: running on ${model.device}.\n`);
+/** A provider that was never installed is no news; "glosskit gpu" says how to install it. */
+function reportDevice<T extends Placement>(path: string, flags: DeviceFlags, model: T): T {
+  if ((flags.device ?? 'auto') !== 'auto') return model;
+  process.stderr.write(`${path}: running on ${model.device}.\n`);
+  for (const { device, code, reason, remedy } of model.fallbacks) {
+    const problem = { code, message: `Not on ${device}: ${reason}.`, remedy };
+    if (code !== 'not-installed') process.stderr.write(`${describeProblem(problem, path)}\n`);
   }
   return model;
 }
 
-/** Opens an exported XLM-R or ByT5 glosser. */
+/** Opens an XLM-R or ByT5 glosser. */
 export function openGlosserFolder(path: string, flags: DecodingFlags = {}): Promise<Glosser> {
-  const { device, beams, constrain, language } = flags;
+  const { device, precision, beams, constrain, language, translationLanguage, preset } = flags;
   return inFile(path, async () => {
-    const { readManifest } = await import('@glosskit/onnx');
-    if ((await readManifest(path)).kind !== 'seq2seq') {
+    const { findModel } = await import('@glosskit/onnx');
+    if ((await findModel(path)).kind !== 'seq2seq') {
       const { openGlosser } = await import('@glosskit/token-classifier');
-      return reportDevice(path, flags, await openGlosser(path, { device }));
+      return reportDevice(path, flags, await openGlosser(path, { device, precision }));
     }
     const { openSeq2SeqGlosser } = await import('@glosskit/byt5-seq2seq');
     const onProblem = (problem: Problem): void => {
       const place = problem.line === undefined ? undefined : `line ${problem.line}`;
       process.stderr.write(`${describeProblem({ ...problem, line: undefined }, place)}\n`);
     };
-    const options = { device, beams, constrain, language, onProblem };
+    const options = {
+      device,
+      precision,
+      beams,
+      constrain,
+      language,
+      translationLanguage,
+      preset,
+      onProblem,
+    };
     return reportDevice(path, flags, await openSeq2SeqGlosser(path, options));
   });
 }
 
-/** Opens an exported mBERT tagger. */
+/** Opens an mBERT tagger, or another token classifier. */
 export function openTaggerFolder(path: string, flags: DeviceFlags = {}): Promise<Tagger> {
   return inFile(path, async () => {
     const { openTagger } = await import('@glosskit/token-classifier');
-    return reportDevice(path, flags, await openTagger(path, { device: flags.device }));
+    const { device, precision } = flags;
+    return reportDevice(path, flags, await openTagger(path, { device, precision }));
   });
 }
 
