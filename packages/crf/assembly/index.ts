@@ -6,4 +6,5 @@ export * from './likelihood';
 export { exponentiate } from './rows';
 export * from './vectors';
 export { sweep } from './sweep';
+export { bestPath } from './viterbi';
 export * from './keyed';

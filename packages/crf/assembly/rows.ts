@@ -122,6 +122,14 @@ export function addRows(out: usize, a: usize, b: usize, width: usize): f64 {
   return max(f64x2.extract_lane(largest, 0), f64x2.extract_lane(largest, 1));
 }
 
+/** {@link addRows} for rows that have no padding, and so may end in half a vector. */
+export function addCells(out: usize, a: usize, b: usize, bytes: usize): f64 {
+  const last = load<f64>(a + bytes - 8) + load<f64>(b + bytes - 8);
+  const largest = inline.always(addRows(out, a, b, bytes & ~15));
+  store<f64>(out + bytes - 8, last);
+  return last > largest ? last : largest;
+}
+
 /** out = a * b * factor. Returns its sum. */
 export function multiplyRows(out: usize, a: usize, b: usize, factor: f64, width: usize): f64 {
   const factors = f64x2.splat(factor);

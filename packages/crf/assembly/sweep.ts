@@ -1,5 +1,5 @@
 // Forward-backward for tagging, in log space. A sequence's rows have `size` cells and no padding.
-import { combineRows, exponentiate, fillRow, logarithm } from './rows';
+import { addCells, combineRows, exponentiate, fillRow, logarithm } from './rows';
 
 /** Below this, a sum of exponentials may have lost terms, and is redone exactly. */
 const SAFE_SUM = 1e-100;
@@ -44,12 +44,7 @@ export function sweep(
   fillRow(sources, -Infinity, width);
   for (let t: usize = 1; t < length; t++) {
     const to = isBackward ? from - rowBytes : from + rowBytes;
-    let shift = -Infinity;
-    for (let at: usize = 0; at < rowBytes; at += 8) {
-      const source = load<f64>(totals + from + at) + load<f64>(scores + from + at);
-      store<f64>(sources + at, source);
-      if (source > shift) shift = source;
-    }
+    const shift = addCells(sources, totals + from, scores + from, rowBytes);
     exponentiate(weights, sources, shift, usedBytes);
     combineRows(sums, matrix, factors, size, weights, 8, width);
     logarithm(weights, sums, shift + highest, usedBytes);

@@ -3,87 +3,84 @@ import { Heap, Scratch } from '../kernel/heap.js';
 import type { ItemList } from './item-list.js';
 import type { Attribute, Item } from './types.js';
 
-/** An entry's value, position, result and key header. assembly/dictionary.ts has the formats. */
-const ENTRY_HEADER_BYTES = 20;
-const NUMBER_ENTRY_BYTES = 32;
-/** A number's key is 4 unused bytes, which align it, and its 8. */
-const NUMBER_KEY_HEADER = 2 * 12 + 1;
-/** How many arguments to pass to `String.fromCharCode` at once. */
-const CHUNK = 8192;
+/** assembly/dictionary.ts has the formats. */
+const ENTRY_WORDS = 6;
+const ENTRY_POSITION = 4;
+const ENTRY_RESULT = 5;
+const LOW_FACTOR = 0x2c1b3c6d;
+const HIGH_FACTOR = 0x297a2d39;
 
-function writeNumberEntry(
-  u32: Uint32Array,
-  f64: Float64Array,
-  at: number,
-  attribute: number,
-  value: number,
-  position: number,
-): void {
-  f64[at >> 3] = value;
-  u32[(at >> 2) + 2] = position;
-  u32[(at >> 2) + 4] = NUMBER_KEY_HEADER;
-  u32[(at >> 2) + 5] = 0;
-  f64[(at >> 3) + 3] = attribute;
+function stir(hash: number, word: number, factor: number): number {
+  const product = Math.imul(hash ^ word, factor);
+  return (product << 15) | (product >>> 17);
+}
+
+/** Writes the entry's value, if it has one, and returns its attribute. */
+function writeValue(entry: Item[number], u32: Uint32Array, f64: Float64Array, at: number) {
+  if (typeof entry !== 'object') return entry;
+  f64[(at >> 1) + 1] = checkValue(entry?.[0], entry?.[1]);
+  u32[at + ENTRY_RESULT] = 1;
+  return entry[0];
 }
 
 /**
  * The kernel's hash table of attributes.
  *
  * Looking strings up is most of tagging. They are new at every call, made by joining or slicing,
- * and V8's `Map` is at its slowest on those. Here JavaScript only copies their characters.
+ * and V8's `Map` is at its slowest on those. Here each is read once, for a fingerprint of 63 bits.
+ * Its seed is random, so no text can be made to collide: among a million attributes, the chance
+ * that any two are taken for one is about one in 20 million.
  */
 export class AttributeTable {
   private readonly batch: Scratch;
+  private readonly seeds = Int32Array.of(Math.random() * 2 ** 32, Math.random() * 2 ** 32);
 
   constructor(
     private readonly heap: Heap,
     expectedSize: number,
   ) {
-    // The seed is random so that no text is always slow. No result depends on it.
-    heap.kernel.createDictionary(Math.random() * 2 ** 32, expectedSize);
+    heap.checkRoom(48 * expectedSize);
+    heap.kernel.createDictionary(expectedSize);
     this.batch = new Scratch(heap);
   }
 
-  /** Copies the items into the kernel. Returns where their entries start and end. */
+  /** Writes an entry for each attribute into the kernel. Returns where they start and end. */
   writeBatch(items: readonly Item[]): [number, number] {
-    for (;;) {
-      const { address, size } = this.batch;
-      let end = address;
-      for (let position = 0; position < items.length && end >= 0; position++) {
-        end = this.writeItem(items[position], position, end, address + size);
+    let count = 0;
+    for (let position = 0; position < items.length; position++)
+      count += checkItem(items[position], position).length;
+    const first = this.batch.reserve(4 * ENTRY_WORDS * (count + 1));
+    const { u32, f64 } = this.heap.views;
+    const lowSeed = this.seeds[0];
+    const highSeed = this.seeds[1];
+    let at = first >> 2;
+    u32.fill(0, at, at + ENTRY_WORDS * count);
+    for (let position = 0; position < items.length; position++) {
+      const item = items[position];
+      u32[at + ENTRY_POSITION] = position;
+      for (let i = 0; i < item.length; i++, at += ENTRY_WORDS) {
+        const entry = item[i];
+        const attribute = typeof entry === 'string' ? entry : writeValue(entry, u32, f64, at);
+        let low = lowSeed;
+        let high = highSeed;
+        if (typeof attribute === 'string') {
+          // V8 has many layouts of strings, and would look `length` and the method up for each.
+          const text = `${attribute}`;
+          for (let k = 0, units = text.length; k < units; k++) {
+            const unit = String.prototype.charCodeAt.call(text, k);
+            low = stir(low, unit, LOW_FACTOR);
+            high = stir(high, unit, HIGH_FACTOR);
+          }
+        } else {
+          f64[at >> 1] = checkNumber(attribute);
+          low = stir(stir(~low, u32[at], LOW_FACTOR), u32[at + 1], LOW_FACTOR);
+          high = stir(stir(~high, u32[at + 1], HIGH_FACTOR), u32[at], HIGH_FACTOR);
+        }
+        u32[at] = low | 1;
+        u32[at + 1] = high;
       }
-      if (end >= 0) return [address, end];
-      this.batch.reserve(size + 1);
     }
-  }
-
-  /** Returns the end of what it wrote, or -1 if there is no room. */
-  private writeItem(item: Item, position: number, start: number, limit: number): number {
-    checkItem(item, position);
-    const { u16, u32, f64 } = this.heap.views;
-    let at = start;
-    for (let i = 0; i < item.length; i++) {
-      const entry = item[i];
-      const attribute = typeof entry === 'object' ? entry?.[0] : entry;
-      const value = typeof entry === 'object' ? checkValue(attribute, entry?.[1]) : 1;
-      if (typeof attribute !== 'string') {
-        if (at + NUMBER_ENTRY_BYTES + 8 > limit) return -1;
-        writeNumberEntry(u32, f64, at, checkNumber(attribute), value, position);
-        at += NUMBER_ENTRY_BYTES;
-        continue;
-      }
-      const units = attribute.length;
-      if (at + ENTRY_HEADER_BYTES + 2 * units + 16 > limit) return -1;
-      const next = (at + ENTRY_HEADER_BYTES + 2 * units + 7) & ~7;
-      const first = (at + ENTRY_HEADER_BYTES) >> 1;
-      f64[(next >> 3) - 1] = 0;
-      f64[at >> 3] = value;
-      u32[(at >> 2) + 2] = position;
-      u32[(at >> 2) + 4] = 4 * units;
-      for (let k = 0; k < units; k++) u16[first + k] = attribute.charCodeAt(k);
-      at = next;
-    }
-    return at;
+    return [first, 4 * at];
   }
 }
 
@@ -91,44 +88,38 @@ export class AttributeTable {
 export class AttributeInterner {
   private readonly heap = new Heap();
   private readonly table = new AttributeTable(this.heap, 0);
-  private readonly keys: number[] = [];
+  private readonly attributes: Attribute[] = [];
 
   intern(items: readonly Item[], list: ItemList): void {
+    const { attributes } = this;
     const [first, end] = this.table.writeBatch(items);
-    this.heap.checkRoom(4 * (end - first) + 48 * this.keys.length);
+    this.heap.checkRoom(4 * (end - first) + 96 * attributes.length);
     this.heap.kernel.internBatch(first, end);
     const { u32 } = this.heap.views;
-    let at = first >> 2;
+    let at = (first >> 2) + ENTRY_RESULT;
     for (const item of items) {
-      for (let i = 0; i < item.length; i++, at += 2) {
+      for (let i = 0; i < item.length; i++, at += ENTRY_WORDS) {
         const entry = item[i];
         list.add(u32[at], typeof entry === 'object' ? entry[1] : 1);
-        if (u32[at + 1] !== 0) this.keys.push(u32[at + 1]);
+        if (u32[at] === attributes.length)
+          attributes.push(detached(typeof entry === 'object' ? entry[0] : entry));
       }
       list.endItem();
     }
   }
 
   list(): Attribute[] {
-    const { u16, u32, f64 } = this.heap.views;
-    return this.keys.map((key) => {
-      const header = u32[key >> 2];
-      const first = (key >> 1) + 2;
-      const end = first + (header >>> 2);
-      if (header & 1) return f64[(key >> 3) + 1];
-      let text = '';
-      for (let at = first; at < end; at += CHUNK) {
-        const units = u16.subarray(at, Math.min(end, at + CHUNK));
-        text += Reflect.apply(String.fromCharCode, null, units) as string;
-      }
-      return text;
-    });
+    return this.attributes;
   }
 }
 
+/** A slice would keep alive the whole text that it was cut from. */
+const detached = (attribute: Attribute): Attribute =>
+  typeof attribute === 'string' ? ` ${attribute}`.slice(1) : checkNumber(attribute);
+
 /** A string would otherwise pass as a list of its letters. */
-function checkItem(item: unknown, position: number): void {
-  if (Array.isArray(item)) return;
+function checkItem(item: Item, position: number): Item {
+  if (Array.isArray(item)) return item as Item;
   const remedy = "Give each item as an array of attributes, such as ['w=dog', ['length', 3]].";
   throw crfError('crf-invalid-input', `Item ${position + 1} is not an array.`, remedy);
 }

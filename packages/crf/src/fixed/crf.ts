@@ -6,7 +6,6 @@ import { noPathError, Posterior } from './posterior.js';
 import { StateScorer } from './states.js';
 import { TransitionMatrix } from './transitions.js';
 import type { Attribute, Item, LabelChoice } from './types.js';
-import { bestPath } from './viterbi.js';
 
 /** A model's own data, not a copy, for other parts of this package. */
 export const dataOf = (crf: Crf): CrfData => crf['data'];
@@ -52,14 +51,14 @@ export class Crf {
   /** The likeliest labelling. */
   tag(items: readonly Item[], allowed?: readonly LabelChoice[]): string[] {
     const scores = this.constrain(this.states.score(items), allowed);
-    const path = bestPath(scores, items.length, this.transitions);
+    const path = this.transitions.bestPath(scores, this.labels);
     if (!path) throw noPathError();
-    return path.map((label) => this.labels[label]);
+    return path;
   }
 
   /** Runs forward-backward, for marginals, span probabilities and n-best lists. */
   infer(items: readonly Item[], allowed?: readonly LabelChoice[]): Posterior {
-    return this.inferFromScores(this.states.score(items).slice(), allowed);
+    return this.inferFromScores(this.states.score(items), allowed);
   }
 
   /** {@link infer}, given each label's score at each position in turn. It takes `scores` over. */

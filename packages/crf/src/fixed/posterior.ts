@@ -1,11 +1,11 @@
 import { checkCounts, crfError } from '../errors.js';
 import { Lattice } from '../lattice/lattice.js';
 import { nBest } from '../lattice/paths.js';
+import { newCells } from './cells.js';
 import type { LabelSet } from './labels.js';
 import { logSumExp, SpanWalk, type Sweeps } from './span-walk.js';
 import type { TransitionMatrix } from './transitions.js';
 import type { LabelChoice, ScoredLabels } from './types.js';
-import { bestPath } from './viterbi.js';
 
 export const noPathError = (): Error =>
   crfError(
@@ -56,8 +56,7 @@ export class Posterior {
 
   /** The likeliest labelling, as from `Crf.tag`. */
   best(): string[] {
-    const path = bestPath(this.scores.slice(), this.length, this.transitions) ?? [];
-    return path.map((label) => this.labels.names[label]);
+    return this.transitions.bestPath(this.scores, this.labels.names) ?? [];
   }
 
   /** The `n` likeliest labellings, best first; fewer if there are no more. */
@@ -78,7 +77,7 @@ export class Posterior {
   get allMarginals(): Float64Array {
     if (this.table) return this.table;
     const { before, scores, after } = this.sweeps;
-    const cells = new Float64Array(scores.length);
+    const cells = newCells(scores.length);
     for (let cell = 0; cell < cells.length; cell++)
       cells[cell] = Math.min(this.logPartition, before[cell] + scores[cell] + after[cell]);
     return (this.table = this.transitions.exponentiate(cells, this.logPartition));

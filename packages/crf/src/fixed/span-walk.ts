@@ -39,7 +39,9 @@ export class SpanWalk {
     const { size, scores: matrix } = this.transitions;
     const { sources, totals, sweeps } = this;
     const row = (this.row += size);
-    const next = new Array<number>(targets.length);
+    // One total can replace another where it lies.
+    const next =
+      targets.length === 1 && totals.length === 1 ? totals : new Array<number>(targets.length);
     for (let i = 0; i < targets.length; i++) {
       const to = targets[i];
       let reach = 0;

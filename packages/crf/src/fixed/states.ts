@@ -1,6 +1,7 @@
 import { Scratch, type Heap } from '../kernel/heap.js';
 import { roundUp } from '../kernel/kernel.js';
 import { AttributeTable } from './attributes.js';
+import { copyOf } from './cells.js';
 import type { CrfData } from './data.js';
 import type { Item } from './types.js';
 
@@ -24,7 +25,7 @@ export class StateScorer {
       const first = rowStarts[labels.length + id];
       const count = rowStarts[labels.length + id + 1] - first;
       const isDense = count * DENSE_SHARE >= labels.length;
-      const bytes = isDense ? 4 * roundUp(labels.length, 4) : 8 * count;
+      const bytes = isDense ? 4 * roundUp(labels.length, 8) : 8 * count;
       const [entry, end] = this.table.writeBatch([[attribute]]);
       heap.checkRoom(end - entry + bytes);
       const row = heap.kernel.addWeighted(entry, bytes, Number(isDense)) >> 2;
@@ -36,14 +37,14 @@ export class StateScorer {
     });
   }
 
-  /** A row for each item. The next call overwrites it. */
+  /** A row for each item. */
   score(items: readonly Item[]): Float64Array {
     const { heap, labelCount } = this;
     const cells = items.length * labelCount;
     const [first, end] = this.table.writeBatch(items);
-    const address = this.scores.reserve(8 * (cells + 4));
+    const address = this.scores.reserve(8 * (cells + 8));
     const scores = heap.views.f64.subarray(address / 8, address / 8 + cells).fill(0);
     heap.kernel.scoreBatch(first, end, address, 8 * labelCount);
-    return scores;
+    return copyOf(scores);
   }
 }

@@ -1,13 +1,14 @@
 import { Scratch, type Heap } from '../kernel/heap.js';
 import { roundUp } from '../kernel/kernel.js';
+import { copyOf } from './cells.js';
 import type { CrfData } from './data.js';
 import type { LabelSet } from './labels.js';
 
 /** Transition scores in one direction: a row for each source label. -Infinity forbids. */
 export class TransitionMatrix {
-  private readonly advantages: (Float64Array | undefined)[] = [];
   /** As assembly/sweep.ts takes it. */
   private loaded?: { address: number; highest: number; rows: Scratch };
+  private pathScratch?: number;
   private transposed?: TransitionMatrix;
 
   constructor(
@@ -42,7 +43,24 @@ export class TransitionMatrix {
     f64.set(scores, input / 8);
     const [length, width] = [scores.length / size, 8 * roundUp(size, 8)];
     heap.kernel.sweep(output, input, length, size, Number(isBackward), address, width, highest);
-    return f64.slice(output / 8, output / 8 + scores.length);
+    return copyOf(f64.subarray(output / 8, output / 8 + scores.length));
+  }
+
+  /** The best of `names` for each row of `scores`, or undefined if all is forbidden. */
+  bestPath(scores: Float64Array, names: readonly string[]): string[] | undefined {
+    const { heap, size } = this;
+    const [length, width] = [scores.length / size, 8 * roundUp(size, 8)];
+    const { address, rows } = this.load();
+    const scratch = (this.pathScratch ??= heap.allocate((2 + size) * width));
+    const input = rows.reserve(scores.byteLength + 8 * length);
+    const path = input + scores.byteLength;
+    const { f64, u32 } = heap.views;
+    f64.set(scores, input / 8);
+    const matrix = address + (4 + size) * width;
+    if (!heap.kernel.bestPath(path, input, length, size, matrix, width, scratch)) return undefined;
+    const labels = new Array<string>(length);
+    for (let t = 0; t < length; t++) labels[t] = names[u32[(path >> 2) + t]];
+    return labels;
   }
 
   /** Replaces each log score by exp(score - shift). */
@@ -56,18 +74,13 @@ export class TransitionMatrix {
     return cells;
   }
 
-  get reversed(): TransitionMatrix {
+  private get reversed(): TransitionMatrix {
     const { size, scores } = this;
     return (this.transposed ??= new TransitionMatrix(
       this.heap,
       size,
       scores.map((_, cell) => scores[(cell % size) * size + Math.floor(cell / size)]),
     ));
-  }
-
-  /** For each label, the most that it can gain on `leader` in one transition. */
-  advantagesOver(leader: number): Float64Array {
-    return (this.advantages[leader] ??= this.measureAdvantages(leader));
   }
 
   private load(): NonNullable<TransitionMatrix['loaded']> {
@@ -84,18 +97,5 @@ export class TransitionMatrix {
       f64[factor + size * stride] = score;
     });
     return (this.loaded = { address, highest, rows: new Scratch(heap) });
-  }
-
-  private measureAdvantages(leader: number): Float64Array {
-    const { size, scores } = this;
-    const advantages = new Float64Array(size).fill(-Infinity);
-    for (let from = 0; from < size; from++) {
-      for (let to = 0; to < size; to++) {
-        // NaN, where both are forbidden, loses the comparison as it should.
-        const gain = scores[from * size + to] - scores[leader * size + to];
-        if (gain > advantages[from]) advantages[from] = gain;
-      }
-    }
-    return advantages;
   }
 }

@@ -13,6 +13,7 @@ type KernelFunction =
   | 'addKeyedRows'
   | 'exponentiate'
   | 'sweep'
+  | 'bestPath'
   | 'configureChain'
   | 'loadTransitions'
   | 'finishTransitions'

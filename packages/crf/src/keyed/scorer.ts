@@ -1,4 +1,5 @@
 import { crfError } from '../errors.js';
+import { newCells } from '../fixed/cells.js';
 import { dataOf, type Crf } from '../fixed/crf.js';
 import { Heap, Scratch } from '../kernel/heap.js';
 import { roundUp } from '../kernel/kernel.js';
@@ -103,7 +104,7 @@ export class KeyedScorer implements ItemSink {
     const { f32, width, length } = this;
     let column = this.rows.address >> 2;
     return this.labelCounts.map((count) => {
-      const scores = new Float64Array(length * count);
+      const scores = newCells(length * count);
       for (let cell = 0, row = column; cell < scores.length; row += width >> 2) {
         for (let label = 0; label < count; label++) scores[cell++] = f32[row + label];
       }
