@@ -1,5 +1,6 @@
 import { GlosskitError, type Problem } from '@glosskit/core';
 import type { Sentence } from './model.js';
+import type { LongText, Pieces } from './pieces.js';
 
 export interface Corpus {
   sentences: Sentence[];
@@ -42,14 +43,17 @@ export interface Format<Options = unknown> extends ReadableFormat<Options> {
    * Whatever has not changed keeps its bytes.
    */
   update(source: string, sentences: readonly Sentence[], options?: Options & WriteOptions): string;
-  /** The same, for files so large that a second copy of the text should never be made. */
+  /** The same, for a format whose files can be too long for a string. */
   readonly inPieces?: {
+    read(source: Pieces, options?: Options): Corpus;
+    /** The sentences of `read`, made one at a time. */
+    sentences?(source: Pieces, options?: Options): Iterable<Sentence>;
+    write(sentences: readonly Sentence[], options?: Options & WriteOptions): Pieces;
     update(
-      source: string,
+      source: LongText,
       sentences: readonly Sentence[],
       options?: Options & WriteOptions,
-    ): string[];
-    read(pieces: readonly string[], options?: Options): Corpus;
+    ): Pieces;
   };
 }
 

@@ -7,6 +7,7 @@ export * from './labels.js';
 export * from './leipzig.js';
 export * from './limits.js';
 export * from './model.js';
+export type { LongText, Pieces } from './pieces.js';
 export { meaningOf } from './publishing/abbreviations.js';
 export { markMorphs, typeOfMarks } from './shared/marks.js';
 export { applyGuessMark } from './shared/apply-marks.js';

@@ -4,7 +4,11 @@ import type { Sentence, Word } from './model.js';
 
 export const LIMITS = {
   fileBytes: 400 * 1024 * 1024,
+  /** FLExText and ELAN in UTF-8, which are never held as one string. */
+  xmlBytes: 1024 * 1024 * 1024,
   fileWords: 1_000_000,
+  fileMorphs: 3_000_000,
+  fileSentences: 1_000_000,
   /** Forms, glosses and so on, on all the lines of a file that is not XML. */
   fileTokens: 12_000_000,
   fileLines: 3_000_000,
@@ -36,17 +40,35 @@ export function assertTextWithinLimits(source: string): void {
   }
 }
 
-/** Refuses a file's sentences if they are past {@link LIMITS}, alone or together. */
-export function assertCorpusWithinLimits(sentences: readonly Sentence[]): void {
-  sentences.forEach(assertWithinLimits);
-  const words = sentences.reduce((sum, sentence) => sum + sentence.words.length, 0);
-  if (words > LIMITS.fileWords) throw tooLarge('words', LIMITS.fileWords);
+/** Counts a file's sentences, and refuses them as soon as they are past {@link LIMITS}, alone or together. */
+export class CorpusSize {
+  private sentences = 0;
+  private words = 0;
+  private morphs = 0;
+
+  add(sentence: Sentence): Sentence {
+    assertWithinLimits(sentence);
+    for (const { morphs } of sentence.words) this.morphs += morphs.length;
+    this.words += sentence.words.length;
+    if (this.words > LIMITS.fileWords) throw tooLarge('words', LIMITS.fileWords);
+    if (this.morphs > LIMITS.fileMorphs) throw tooLarge('morphs', LIMITS.fileMorphs);
+    if (++this.sentences > LIMITS.fileSentences) throw tooLarge('sentences', LIMITS.fileSentences);
+    return sentence;
+  }
 }
 
-function lengthOf(word: Word): number {
-  const segmented = word.morphs.reduce((sum, morph) => sum + (morph.form.length || 1), 0);
-  const glossed = word.morphs.reduce((most, morph) => Math.max(most, morph.gloss?.length ?? 0), 0);
-  return Math.max(word.form.length, segmented, glossed, word.gloss?.length ?? 0);
+export function assertCorpusWithinLimits(sentences: readonly Sentence[]): void {
+  const size = new CorpusSize();
+  for (const sentence of sentences) size.add(sentence);
+}
+
+function isTooLong({ form, gloss = '', morphs }: Word): boolean {
+  let [segmented, longest] = [0, Math.max(form.length, gloss.length)];
+  for (const morph of morphs) {
+    segmented += morph.form.length || 1;
+    longest = Math.max(longest, morph.gloss?.length ?? 0);
+  }
+  return Math.max(segmented, longest) > LIMITS.wordCharacters;
 }
 
 /** Refuses a sentence past {@link LIMITS}. */
@@ -70,8 +92,7 @@ export function assertWithinLimits(sentence: Sentence): void {
       'Give each sentence its own translation.',
     );
   }
-  const lengths = words.map(lengthOf).concat(looseGlosses.map((gloss) => gloss.length));
-  if (lengths.some((length) => length > LIMITS.wordCharacters)) {
+  if (words.some(isTooLong) || looseGlosses.some(({ length }) => length > LIMITS.wordCharacters)) {
     refuse(
       `A word or gloss is longer than the limit of ${LIMITS.wordCharacters} characters.`,
       'Put spaces between the words, or remove it.',

@@ -1,3 +1,5 @@
+import { editedPieces, joined } from './pieces.js';
+
 export interface Line {
   /** Without its line break or a byte order mark. */
   text: string;
@@ -25,21 +27,9 @@ export function lineBreakOf(source: string): string {
   return /\r\n?|\n/.exec(source)?.[0] ?? '\n';
 }
 
-/** {@link applyEdits}, without copying the source. */
-export function editedPieces(source: string, edits: readonly Edit[]): string[] {
-  const pieces: string[] = [];
-  let copied = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    pieces.push(source.slice(copied, edit.start), edit.text);
-    copied = edit.end;
-  }
-  pieces.push(source.slice(copied));
-  return pieces;
-}
-
 /** Applies edits that do not overlap. Insertions at one place keep their order. */
 export function applyEdits(source: string, edits: readonly Edit[]): string {
-  return editedPieces(source, edits).join('');
+  return joined(editedPieces(source, edits));
 }
 
 export function oneLine(text: string): string {

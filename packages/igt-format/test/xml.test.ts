@@ -45,7 +45,7 @@ test('an edit gives what writing anew would', () => {
         root,
         more.map(([name, own]) => node('item', { name }, own)),
       );
-      expect(editor.finish().join('')).toBe(documentOf([['first', value], ...pairs, ...more]));
+      expect([...editor.finish()].join('')).toBe(documentOf([['first', value], ...pairs, ...more]));
     }),
   );
 });

@@ -74,7 +74,10 @@ async function save(
   for (const { saved, path } of outputs) {
     if (!isStandardOutput(path))
       files.push(...(await filesOf(saved, path, inputs, document?.dataset)));
-    else await print(process.stdout.isTTY ? forTerminal(saved, document) : saved.bytes);
+    else
+      await print(
+        process.stdout.isTTY ? forTerminal(saved, document) : (saved.chunks ?? saved.bytes),
+      );
   }
   await writeFiles(files);
   warnOfAll(inputs[0], saved.problems);

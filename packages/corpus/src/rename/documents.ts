@@ -6,6 +6,7 @@ import {
   openDocument,
   readDocument,
   saveDocument,
+  sourceOf,
 } from '@glosskit/igt-format/formats';
 import type { Document, Saved } from '@glosskit/igt-format/formats';
 import { sourceRenamer } from './in-source.js';
@@ -31,10 +32,11 @@ function inColumns({ source, sentences }: Document): boolean[] {
  * those of Toolbox and plain text lay words out in columns.
  */
 function needWriter(document: Document): boolean[] {
-  const { format, source, sentences } = document;
+  const { format, sentences } = document;
   if (format === 'toolbox' || format === 'text') return inColumns(document);
   // A link to ELAN's vocabulary must change with its value.
-  const isEditable = format === 'flextext' || (format === 'eaf' && !source.includes('CVE_REF'));
+  const isEditable =
+    format === 'flextext' || (format === 'eaf' && !sourceOf(document).includes('CVE_REF'));
   return sentences.map(() => !isEditable);
 }
 
@@ -48,7 +50,7 @@ function saveInSource(
   const read = (source: string): Document => readDocument(source, { ...options, from: name });
   const names = newNames({ name, sentences: document.sentences }, renaming);
   const write = sourceRenamer(
-    document,
+    { source: sourceOf(document), sentences: document.sentences },
     names,
     name === 'flextext' || name === 'eaf',
     (text) => read(text).sentences,

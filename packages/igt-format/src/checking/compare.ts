@@ -89,6 +89,10 @@ function compareWords(meant: Sentence, { words, text }: Sentence, differences: D
   let next = 0;
   const isAtMark = (): boolean => next < words.length && isMark(words[next]);
   for (const word of meant.words) {
+    if (word === words[next]) {
+      next++;
+      continue;
+    }
     if (isMark(word)) {
       compareMark(word, isAtMark() ? words[next++] : undefined, differences);
       continue;

@@ -1,2 +1,4 @@
-export { checkedConversion, checkedUpdate, type Medium, type Written } from './checked-write.js';
+export { checkedConversion } from './checked-conversion.js';
+export { checkedUpdate } from './checked-update.js';
+export type { Medium, Written } from './read-back.js';
 export { runLater, runNow, type Steps } from './steps.js';

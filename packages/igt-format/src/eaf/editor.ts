@@ -1,4 +1,5 @@
 import type { Problem } from '@glosskit/core';
+import type { LongText, Pieces } from '../pieces.js';
 import {
   childNamed,
   childrenNamed,
@@ -12,11 +13,13 @@ import {
   childrenOn,
   countUntil,
   descendantsOn,
+  idText,
   isTimeAligned,
   sharedParent,
   timeOf,
   valueAt,
   type Annotation,
+  type AnnotationId,
   type Graph,
   type Tier,
 } from './graph.js';
@@ -26,6 +29,12 @@ import { TimeOrder } from './time-order.js';
 import { Vocabularies } from './vocabularies.js';
 
 const isNew = ({ end }: Annotation): boolean => end === 0;
+
+const numberIn = (id: AnnotationId): number =>
+  typeof id === 'number' ? id : Number(/^[a-z]*(\d{1,15})$/i.exec(id)?.[1] ?? 0);
+
+const inFileOrder = (annotations: Iterable<Annotation>): Annotation[] =>
+  [...annotations].filter((own) => !isNew(own)).sort((a, b) => a.start - b.start);
 
 /** Changes annotations, keeping ids unique and references whole. */
 export class EafEditor {
@@ -42,7 +51,7 @@ export class EafEditor {
   private readonly reordered = new Set<Annotation>();
 
   constructor(
-    private readonly source: string,
+    private readonly source: LongText,
     private readonly graph: Graph,
   ) {
     this.xml = new XmlEditor(source);
@@ -51,7 +60,6 @@ export class EafEditor {
     this.times = new TimeOrder(graph.slots);
     const properties = childrenNamed(childNamed(graph.root, 'HEADER'), 'PROPERTY');
     this.lastIdProperty = properties.find(({ attributes }) => attributes.NAME === LAST_ID);
-    const numberIn = (id: string): number => Number(/^[a-z]*(\d{1,15})$/i.exec(id)?.[1] ?? 0);
     this.lastId = numberIn(this.lastIdProperty?.text.trim() ?? '');
     for (const { annotations } of graph.tiers)
       for (const { id } of annotations) this.lastId = Math.max(this.lastId, numberIn(id));
@@ -132,9 +140,11 @@ export class EafEditor {
     );
   }
 
-  finish(): { pieces: string[]; problems: Problem[] } {
+  finish(): { pieces: Pieces; problems: Problem[] } {
     const { xml, lastIdProperty } = this;
-    for (const annotation of new Set([...this.changed, ...this.reordered]))
+    // A packed source is slow to jump about in.
+    for (const annotation of inFileOrder(this.removed)) xml.remove(annotation);
+    for (const annotation of inFileOrder(new Set([...this.changed, ...this.reordered])))
       if (!this.removed.has(annotation)) this.rewrite(annotation);
     for (const tier of this.added.keys())
       if (tier.element) xml.append(tier.element, this.nodesOn(tier));
@@ -149,9 +159,8 @@ export class EafEditor {
   }
 
   private create(parent: Annotation | undefined, tier: Tier, value: string): Annotation {
-    const id = `a${++this.lastId}`;
     const annotation = {
-      id,
+      id: ++this.lastId,
       value,
       tier,
       parent,
@@ -168,7 +177,6 @@ export class EafEditor {
   }
 
   private remove(annotation: Annotation): void {
-    if (!isNew(annotation)) this.xml.remove(annotation);
     this.removed.add(annotation);
     for (const child of annotation.children ?? []) this.remove(child);
   }
@@ -177,7 +185,7 @@ export class EafEditor {
     if (annotation.slots) return undefined;
     const siblings = annotation.parent?.children ?? [];
     const previous = siblings[siblings.indexOf(annotation) - 1] as Annotation | undefined;
-    return previous?.tier === annotation.tier ? previous.id : undefined;
+    return previous?.tier === annotation.tier ? idText(previous.id) : undefined;
   }
 
   private *nodesOn(tier: Tier): Generator<XmlNode> {

@@ -1,5 +1,5 @@
 // An ELAN file as tiers of linked annotations. A large file has millions, so they keep no XML.
-import type { XmlElement } from '../xml/index.js';
+import { detached, type XmlElement } from '../xml/index.js';
 
 export interface Tier {
   id: string;
@@ -29,8 +29,16 @@ export interface TimeSlot extends Span {
   isTimed: boolean;
 }
 
+/** ELAN's own ids, such as `a12`, are kept as numbers, which take no memory. */
+export type AnnotationId = string | number;
+
+export const idOf = (text: string): AnnotationId =>
+  /^a[1-9]\d{0,8}$/.test(text) ? Number(text.slice(1)) : detached(text);
+
+export const idText = (id: AnnotationId): string => (typeof id === 'number' ? `a${id}` : id);
+
 export interface Annotation extends Span {
-  id: string;
+  id: AnnotationId;
   value: string;
   tier: Tier;
   parent: Annotation | undefined;
@@ -46,7 +54,7 @@ export interface Graph {
   tiers: Tier[];
   slots: TimeSlot[];
   /** Referred to, though no annotation has them. No new one may take them. */
-  missingIds: string[];
+  missingIds: AnnotationId[];
 }
 
 export const isAssociation = (tier: Tier): boolean => tier.constraint === 'Symbolic_Association';
@@ -63,13 +71,23 @@ const MANY_CHILDREN = 64;
 /** A list of children is only ever added to or replaced. */
 const sorted = new WeakMap<Annotation[], { length: number; byTier: Map<Tier, Annotation[]> }>();
 
-export function childrenOn({ children = [] }: Annotation, tier: Tier): Annotation[] {
-  const own = (): Annotation[] => children.filter((child) => child.tier === tier);
-  if (children.length < MANY_CHILDREN) return own();
+function onTier(children: readonly Annotation[], tier: Tier): Annotation[] {
+  let count = 0;
+  for (const child of children) if (child.tier === tier) count++;
+  // An array that grows takes room for 17 items at once.
+  const found = new Array<Annotation>(count);
+  count = 0;
+  for (const child of children) if (child.tier === tier) found[count++] = child;
+  return found;
+}
+
+export function childrenOn({ children }: Annotation, tier: Tier): Annotation[] {
+  if (!children) return [];
+  if (children.length < MANY_CHILDREN) return onTier(children, tier);
   let known = sorted.get(children);
   if (known?.length !== children.length)
     sorted.set(children, (known = { length: children.length, byTier: new Map() }));
-  const found = known.byTier.get(tier) ?? own();
+  const found = known.byTier.get(tier) ?? onTier(children, tier);
   known.byTier.set(tier, found);
   return found;
 }

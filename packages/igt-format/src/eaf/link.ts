@@ -6,13 +6,14 @@ import {
   sharedParent,
   timeOf,
   type Annotation,
+  type AnnotationId,
   type Tier,
 } from './graph.js';
 
 /** What each annotation of a tier refers to. */
 export interface References {
-  parents: (string | undefined)[];
-  previous: (string | undefined)[];
+  parents: (AnnotationId | undefined)[];
+  previous: (AnnotationId | undefined)[];
 }
 
 const SAVE_AGAIN = 'Open the file in ELAN and save it again, or restore a backup.';
@@ -21,14 +22,20 @@ export function broken(message: string, line: number | undefined): GlosskitError
   return new GlosskitError({ code: 'invalid-eaf', message, remedy: SAVE_AGAIN, line });
 }
 
+const FEW_CHILDREN = 8;
+
 function adopt(parent: Annotation, child: Annotation): void {
   child.parent = parent;
-  if (parent.children) parent.children.push(child);
-  else parent.children = [child];
+  const { children } = parent;
+  // An array that grows takes room for 17 items at once, and most annotations have two or three.
+  if (!children) parent.children = [child];
+  else if (children.length === 1) parent.children = [children[0], child];
+  else if (children.length < FEW_CHILDREN) parent.children = children.toSpliced(Infinity, 0, child);
+  else children.push(child);
 }
 
-function byId(annotations: readonly Annotation[]): Map<string | undefined, Annotation> {
-  const found = new Map<string | undefined, Annotation>();
+function byId(annotations: readonly Annotation[]): Map<AnnotationId | undefined, Annotation> {
+  const found = new Map<AnnotationId | undefined, Annotation>();
   for (const annotation of annotations) found.set(annotation.id, annotation);
   return found;
 }
@@ -95,9 +102,9 @@ function strayReferences(tier: Tier, strays: readonly Annotation[]): Problem {
 export function linkAnnotations(
   tiers: readonly Tier[],
   references: Map<Tier, References>,
-): { problems: Problem[]; missingIds: string[] } {
+): { problems: Problem[]; missingIds: AnnotationId[] } {
   const problems: Problem[] = [];
-  const missingIds: string[] = [];
+  const missingIds: AnnotationId[] = [];
   let everything: ReturnType<typeof byId> | undefined;
   const linkByReference = (
     tier: Tier,

@@ -1,5 +1,5 @@
 import { node, type XmlNode } from '../xml/index.js';
-import type { Annotation, Tier } from './graph.js';
+import { idText, type Annotation, type AnnotationId, type Tier } from './graph.js';
 
 export type Stereotype = 'Symbolic_Subdivision' | 'Symbolic_Association';
 
@@ -11,15 +11,17 @@ export function annotationNode(
     value,
     parent,
     slots,
-  }: Pick<Annotation, 'id' | 'value'> & { parent?: { id: string }; slots?: { id: string }[] },
+  }: Pick<Annotation, 'id' | 'value'> & { parent?: { id: AnnotationId }; slots?: { id: string }[] },
   more: XmlNode['attributes'] = {},
 ): XmlNode {
   const links = slots
     ? { TIME_SLOT_REF1: slots[0].id, TIME_SLOT_REF2: slots[1].id }
-    : { ANNOTATION_REF: parent?.id };
+    : { ANNOTATION_REF: parent && idText(parent.id) };
   const content = [node('ANNOTATION_VALUE', {}, value)];
   const name = slots ? 'ALIGNABLE_ANNOTATION' : 'REF_ANNOTATION';
-  return node('ANNOTATION', {}, [node(name, { ANNOTATION_ID: id, ...links, ...more }, content)]);
+  return node('ANNOTATION', {}, [
+    node(name, { ANNOTATION_ID: idText(id), ...links, ...more }, content),
+  ]);
 }
 
 export function tierNode(

@@ -1,21 +1,23 @@
 import { GlosskitError, type Problem } from '@glosskit/core';
+import { tooLarge } from '../limits.js';
+import { chunksOf, type Pieces } from '../pieces.js';
 import {
   childNamed,
   childrenNamed,
-  chunksOf,
   detached,
   ValuePool,
   XmlReader,
   type XmlElement,
-  type XmlSource,
 } from '../xml/index.js';
-import { below, type Annotation, type Graph, type Tier, type TimeSlot } from './graph.js';
+import { below, idOf, type Annotation, type Graph, type Tier, type TimeSlot } from './graph.js';
 import { broken, linkAnnotations, type References } from './link.js';
-import { feed, type AnnotationSink, type AnnotationXml } from './plain-annotations.js';
+import { END, feed, type AnnotationSink, type AnnotationXml } from './plain-annotations.js';
 
 export const MOST_TIERS = 2000;
 /** The tiers under one top tier are compared in pairs. */
 const MOST_DEPENDENTS = 200;
+/** With time slots. */
+const MOST_ANNOTATIONS = 6_000_000;
 const DEEPEST_TIER = 100;
 const UNTIMED_STEP = 1e-4;
 
@@ -57,6 +59,7 @@ class GraphBuilder implements AnnotationSink {
   readonly slots = new Map<string, TimeSlot>();
   readonly references = new Map<Tier, References>();
   private readonly values = new ValuePool();
+  private count = 0;
   private time = 0;
   private lastChild?: XmlElement;
 
@@ -87,7 +90,13 @@ class GraphBuilder implements AnnotationSink {
     const { TIME_SLOT_ID: id = '', TIME_VALUE: value = '' } = attributes;
     const isTimed = value !== '' && Number.isFinite(Number(value));
     this.time = isTimed ? Number(value) : this.time + UNTIMED_STEP;
-    this.slots.set(id, { id, time: this.time, isTimed, start, end });
+    this.countOne();
+    const own = detached(id);
+    this.slots.set(own, { id: own, time: this.time, isTimed, start, end });
+  }
+
+  private countOne(): void {
+    if (++this.count > MOST_ANNOTATIONS) throw tooLarge('annotations and times', MOST_ANNOTATIONS);
   }
 
   private tierOf(element: XmlElement): Tier {
@@ -122,39 +131,52 @@ class GraphBuilder implements AnnotationSink {
     if (!element || owner.name !== 'TIER') return;
     this.tierOf(owner);
     const value = childNamed(element, 'ANNOTATION_VALUE')?.text ?? '';
-    this.addNext({ attributes: element.attributes, value, start, end, line });
+    const { ANNOTATION_ID = '', ANNOTATION_REF, PREVIOUS_ANNOTATION } = element.attributes;
+    const [parent, previous] = [ANNOTATION_REF, PREVIOUS_ANNOTATION].map((id) => id && idOf(id));
+    const added = this.addNext({
+      id: idOf(ANNOTATION_ID),
+      parent,
+      previous,
+      value,
+      start,
+      end,
+      line,
+    });
+    const { TIME_SLOT_REF1: first, TIME_SLOT_REF2: last } = element.attributes;
+    const [from, to] = [first && this.slots.get(first), last && this.slots.get(last)];
+    if (from && to) added.slots = [from, to];
   }
 
-  addNext({ attributes, value, start, end, line }: AnnotationXml): void {
+  addNext({ id, parent, previous, value, start, end, line }: AnnotationXml): Annotation {
+    this.countOne();
     const tier = this.tiers[this.tiers.length - 1];
-    const from = attributes.TIME_SLOT_REF1 && this.slots.get(attributes.TIME_SLOT_REF1);
-    const to = attributes.TIME_SLOT_REF2 && this.slots.get(attributes.TIME_SLOT_REF2);
     const annotation: Annotation = {
-      id: attributes.ANNOTATION_ID ?? '',
+      id,
       value: this.values.get(value.trim()),
       tier,
       parent: undefined,
       children: undefined,
-      slots: from && to ? [from, to] : undefined,
+      slots: undefined,
       start,
       end,
       line,
     };
     tier.annotations.push(annotation);
     const references = this.references.get(tier);
-    references?.parents.push(attributes.ANNOTATION_REF);
-    references?.previous.push(attributes.PREVIOUS_ANNOTATION);
+    references?.parents.push(parent);
+    references?.previous.push(previous);
+    return annotation;
   }
 }
 
-export function readGraph(source: XmlSource): Graph & { problems: Problem[] } {
+export function readGraph(source: Pieces): Graph & { problems: Problem[] } {
   const builder = new GraphBuilder();
   const reader = new XmlReader({
     root: { name: 'ANNOTATION_DOCUMENT', kind: 'an ELAN file' },
     take: (element, ancestors) => builder.take(element, ancestors),
   });
   let offset = 0;
-  for (const chunk of chunksOf(source)) {
+  for (const chunk of chunksOf(source, END)) {
     feed(chunk, offset, reader, builder);
     offset += chunk.length;
   }

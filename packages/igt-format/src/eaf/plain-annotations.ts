@@ -1,19 +1,25 @@
 // Nearly all of an ELAN file is annotations of one plain shape. A pattern reads those several times
 // faster than the XML parser, which is left with whatever is in any way different.
 import type { XmlReader } from '../xml/index.js';
+import { idOf, type AnnotationId } from './graph.js';
 
-/** An `<ANNOTATION>`, with the attributes of the element inside it. */
 export interface AnnotationXml {
-  attributes: Record<string, string | undefined>;
+  id: AnnotationId;
+  parent: AnnotationId | undefined;
+  previous: AnnotationId | undefined;
   value: string;
   start: number;
   end: number;
   line: number;
 }
 
-const END = '</ANNOTATION>';
+export const END = '</ANNOTATION>';
 const GAP = String.raw`(?:[ \t]|\r?\n)`;
-const optional = (name: string): string => String.raw`(?:${GAP}+${name}="([\w.-]+)")?`;
+/** Captures the number in an id such as `a12`, or else the whole id. */
+const optional = (name: string): string =>
+  String.raw`(?:${GAP}+${name}="(?:a([1-9]\d{0,8})|([\w.-]+))")?`;
+const idAt = (match: RegExpExecArray, at: number): AnnotationId | undefined =>
+  match[at] ? Number(match[at]) : match[at + 1] && idOf(match[at + 1]);
 const NAMES = ['ANNOTATION_ID', 'ANNOTATION_REF', 'PREVIOUS_ANNOTATION'] as const;
 const PLAIN = new RegExp(
   `(${GAP}*)<ANNOTATION>${GAP}*<REF_ANNOTATION${NAMES.map(optional).join('')}>${GAP}*` +
@@ -31,7 +37,7 @@ function linesIn(text: string): number {
 export interface AnnotationSink {
   /** Where the last annotation that it was given ends. */
   readonly lastEnd: number | undefined;
-  addNext(annotation: AnnotationXml): void;
+  addNext(annotation: AnnotationXml): unknown;
 }
 
 /** Gives `reader` a chunk that starts at `offset`, but gives `sink` each plain annotation that follows another. */
@@ -43,10 +49,12 @@ export function feed(chunk: string, offset: number, reader: XmlReader, sink: Ann
     if (sink.lastEnd !== offset + fed) continue;
     PLAIN.lastIndex = fed;
     for (let match = PLAIN.exec(chunk); match; match = PLAIN.exec(chunk)) {
-      const [whole, gap, ANNOTATION_ID, ANNOTATION_REF, PREVIOUS_ANNOTATION, value] = match;
+      const [whole, gap] = [match[0], match[1]];
       sink.addNext({
-        attributes: { ANNOTATION_ID, ANNOTATION_REF, PREVIOUS_ANNOTATION },
-        value,
+        id: idAt(match, 2) ?? '',
+        parent: idAt(match, 4),
+        previous: idAt(match, 6),
+        value: match[8],
         start: offset + fed + gap.length,
         end: offset + (fed += whole.length),
         line: reader.line + linesIn(gap),

@@ -10,6 +10,7 @@ import { applyNote } from '../shared/read-back.js';
 import { parseTiers, type Tiers } from '../tiers.js';
 import {
   descendantsOn,
+  idText,
   isUnder,
   sharedParent,
   slotsOf,
@@ -175,7 +176,7 @@ export function readSentence(utterance: Utterance): TierSentence {
   if (unaligned) sentence.unalignedGloss = unaligned;
   for (const status of splitAtSpaces(lineOn(utterance, 'status')))
     if (status === SYNTHETIC || status === UNGRAMMATICAL) sentence[status] = true;
-  sentence.id = lineOn(utterance, 'reference') || annotation.id;
+  sentence.id = lineOn(utterance, 'reference') || idText(annotation.id);
   sentence.line = annotation.line;
   const speaker =
     speakerOf(layout.tiers.get('word') ?? layout.sentence) ?? speakerOf(layout.sentence);

@@ -1,5 +1,6 @@
 import type { Sentence } from '../model.js';
-import { node, serializeDocument, type XmlNode } from '../xml/index.js';
+import type { LongText } from '../pieces.js';
+import { node, serializeLongDocument, type XmlNode } from '../xml/index.js';
 import { newName, newType } from './names.js';
 import {
   annotationNode,
@@ -37,7 +38,7 @@ function hasUsableTimes(
 }
 
 /** A file with each sentence's label and text, into which the rest is then written. */
-export function skeletonOf(sentences: readonly Sentence[]): string {
+export function skeletonOf(sentences: readonly Sentence[]): LongText {
   const names = new Set(sentences.map(({ speaker = '' }) => speaker.trim()));
   const speakerOf = ({ speaker = '' }: Sentence): string =>
     names.size > MOST_SPEAKERS ? '' : speaker.trim();
@@ -90,13 +91,11 @@ export function skeletonOf(sentences: readonly Sentence[]): string {
     ...(language ? [languageNode(language)] : []),
     constraintNode('Symbolic_Association'),
   ]);
-  return serializeDocument(root, '    ');
+  return serializeLongDocument(root, '    ');
 }
 
-/** Takes away the times that were made up, and that nobody has aligned since. */
-export function dropPlaceholderTimes(sentences: readonly Sentence[]): void {
-  for (const sentence of sentences) {
-    const { time } = sentence;
-    if (time && time.start % SPAN === 0 && time.end === time.start + SPAN) delete sentence.time;
-  }
+/** Takes away a time that was made up, and that nobody has aligned since. */
+export function dropPlaceholderTime(sentence: Sentence): void {
+  const { time } = sentence;
+  if (time && time.start % SPAN === 0 && time.end === time.start + SPAN) delete sentence.time;
 }

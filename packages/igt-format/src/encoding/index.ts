@@ -3,7 +3,7 @@ import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/en
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
-import { chunksOf } from '../xml/pieces.js';
+import { chunksOf, type Pieces } from '../pieces.js';
 
 const COMMON_ENCODINGS = ['utf-8', 'windows-1252', 'windows-1251', 'macintosh', 'utf-16le'];
 const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
@@ -21,24 +21,29 @@ export function encodingOf(bytes: Uint8Array, named = 'utf-8'): string {
   });
 }
 
-/**
- * Keeps a byte order mark, so that a file is written back as it was. Node 20's own decoder is not
- * used, because it reads the quotation marks of windows-1252 as control characters.
- */
+export function undecodable(bytes: Uint8Array, encoding: string, linesBefore = 0): GlosskitError {
+  const [readable] = new TextDecoder(encoding).decode(bytes).split('\uFFFD', 1);
+  return new GlosskitError({
+    code: 'invalid-bytes',
+    message: `This is not valid ${encoding} text.`,
+    remedy: 'Name its encoding, or save it as UTF-8.',
+    option: 'encoding',
+    candidates: COMMON_ENCODINGS.filter((other) => other !== encoding),
+    line: linesBefore + readable.split('\n').length,
+  });
+}
+
+/** Node 20's own decoder reads the quotation marks of windows-1252 as control characters. */
+export const decoderFor = (encoding: string): { decode(bytes: Uint8Array): string } =>
+  new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+
+/** Keeps a byte order mark, so that a file is written back as it was. */
 export function decodeText(bytes: Uint8Array, named?: string): string {
   const encoding = encodingOf(bytes, named);
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    return decoderFor(encoding).decode(bytes);
   } catch {
-    const [readable] = new TextDecoder(encoding).decode(bytes).split('\uFFFD', 1);
-    throw new GlosskitError({
-      code: 'invalid-bytes',
-      message: `This is not valid ${encoding} text.`,
-      remedy: 'Name its encoding, or save it as UTF-8.',
-      option: 'encoding',
-      candidates: COMMON_ENCODINGS.filter((other) => other !== encoding),
-      line: readable.split('\n').length,
-    });
+    throw undecodable(bytes, encoding);
   }
 }
 
@@ -73,16 +78,20 @@ export function encodeText(text: string, encoding = 'utf-8'): Uint8Array {
   });
 }
 
+export function* encodedChunks(pieces: Pieces, encoding?: string): Generator<Uint8Array> {
+  for (const chunk of chunksOf(pieces)) yield encodeText(chunk, encoding);
+}
+
 /** Encodes pieces twice, first to learn the size, so that nothing large is held but the result. */
-export function encodePieces(pieces: readonly string[], encoding?: string): Uint8Array {
+export function encodePieces(pieces: Pieces, encoding?: string): Uint8Array {
+  if (typeof pieces === 'string') return encodeText(pieces, encoding);
   let size = 0;
-  for (const chunk of chunksOf(pieces)) size += encodeText(chunk, encoding).length;
+  for (const { length } of encodedChunks(pieces, encoding)) size += length;
   const bytes = new Uint8Array(size);
   let at = 0;
-  for (const chunk of chunksOf(pieces)) {
-    const encoded = encodeText(chunk, encoding);
-    bytes.set(encoded, at);
-    at += encoded.length;
+  for (const chunk of encodedChunks(pieces, encoding)) {
+    bytes.set(chunk, at);
+    at += chunk.length;
   }
   return bytes;
 }

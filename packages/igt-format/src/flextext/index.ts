@@ -1,8 +1,10 @@
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import { CorpusSize } from '../limits.js';
 import type { Sentence } from '../model.js';
+import { joined, type LongText, type Pieces } from '../pieces.js';
 import { withoutBlanks } from '../shared/choices.js';
 import { alignmentProblems } from '../tiers.js';
-import { joined, rootName, type XmlSource } from '../xml/index.js';
+import { rootName } from '../xml/index.js';
 import { hasMarksOnGlosses, type ImportOptions } from './entries.js';
 import { languagesFor, languagesOf, type LanguageOptions } from './languages.js';
 import { PhraseReader } from './read.js';
@@ -12,11 +14,13 @@ import { writeFlextext } from './write.js';
 
 export interface FlextextOptions extends LanguageOptions, ImportOptions {}
 
-function read(source: XmlSource, options: FlextextOptions = {}): Corpus {
+function read(source: Pieces, options: FlextextOptions = {}): Corpus {
   const { visitor, choice } = scan(source, options, ({ languages }) => {
     const reader = new PhraseReader(languages);
     const sentences: Sentence[] = [];
-    return { sentences, phrase: (phrase: Phrase) => void sentences.push(reader.sentence(phrase)) };
+    const size = new CorpusSize();
+    const phrase = (own: Phrase): void => void sentences.push(size.add(reader.sentence(own)));
+    return { sentences, phrase };
   });
   const { sentences } = visitor;
   const { known, skipped } = choice;
@@ -30,7 +34,7 @@ function read(source: XmlSource, options: FlextextOptions = {}): Corpus {
   return { sentences, problems: sentences.flatMap(alignmentProblems), choices, skipped };
 }
 
-function write(sentences: readonly Sentence[], options: FlextextOptions = {}): string {
+function write(sentences: readonly Sentence[], options: FlextextOptions = {}): Pieces {
   return writeFlextext(sentences, {
     ...languagesFor(sentences, options),
     marksOnGlosses: hasMarksOnGlosses(sentences),
@@ -39,10 +43,10 @@ function write(sentences: readonly Sentence[], options: FlextextOptions = {}): s
 }
 
 function update(
-  source: string,
+  source: LongText,
   sentences: readonly Sentence[],
   options: FlextextOptions = {},
-): string[] {
+): Pieces {
   const style = { marksOnGlosses: hasMarksOnGlosses(sentences), importable: options.importable };
   const { visitor } = scan(
     source,
@@ -59,7 +63,7 @@ export const flextext: Format<FlextextOptions> = {
   extensions: ['.flextext'],
   detect: (source) => rootName(source) === 'document',
   read,
-  write,
+  write: (...given) => joined(write(...given)),
   update: (...given) => joined(update(...given)),
-  inPieces: { read, update },
+  inPieces: { read, write, update },
 };

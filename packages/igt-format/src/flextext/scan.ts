@@ -1,6 +1,7 @@
 // A large export is too big to hold as a tree, so its phrases are visited as they are parsed.
 import type { Languages } from '../model.js';
-import { chunksOf, XmlReader, type XmlElement, type XmlSource } from '../xml/index.js';
+import { chunksOf, type Pieces } from '../pieces.js';
+import { XmlReader, type XmlElement } from '../xml/index.js';
 import { itemsOf, wordsOf, type Item } from './items.js';
 import { LanguageSurvey, type LanguageChoice, type LanguageOptions } from './languages.js';
 import { occurrenceOf, RepeatedWords, type Occurrence } from './repeats.js';
@@ -22,7 +23,7 @@ export interface Visitor {
 const ROOT = { name: 'document', kind: 'a FLExText file' };
 const FIRST_PHRASES = 200;
 
-function visitAll(source: XmlSource, visitor: Visitor): void {
+function visitAll(source: Pieces, visitor: Visitor): void {
   let passed: Occurrence[] = [];
   const reader = new XmlReader({
     root: ROOT,
@@ -40,7 +41,7 @@ function visitAll(source: XmlSource, visitor: Visitor): void {
   });
   const repeats = new RepeatedWords();
   let offset = 0;
-  for (const chunk of chunksOf(source)) {
+  for (const chunk of chunksOf(source, '</words>')) {
     repeats.feed(chunk, offset, reader, (words) => (passed = words));
     offset += chunk.length;
   }
@@ -54,7 +55,7 @@ const keyOf = ({ languages }: LanguageChoice): string => JSON.stringify(language
  * phrases, and only if the whole file disagrees is it parsed again, with a new visitor.
  */
 export function scan<V extends Visitor>(
-  source: XmlSource,
+  source: Pieces,
   options: LanguageOptions & { meant?: Languages },
   visitorFor: (choice: LanguageChoice) => V,
 ): { visitor: V; choice: LanguageChoice } {

@@ -1,4 +1,5 @@
 import type { Sentence, Word } from '../model.js';
+import type { LongText } from '../pieces.js';
 import { assertSameWordCount } from '../shared/changes.js';
 import { hasValues, sameWord } from '../shared/same-word.js';
 import { childNamed, node, XmlEditor, type XmlElement } from '../xml/index.js';
@@ -22,7 +23,7 @@ export class PhraseUpdater implements Visitor {
   private hasWritten = false;
 
   constructor(
-    source: string,
+    source: LongText,
     private readonly sentences: readonly Sentence[],
     private readonly style: FlexStyle & ImportOptions,
   ) {

@@ -1,7 +1,8 @@
 import { isPunctuation } from '../labels.js';
 import type { Sentence, Word } from '../model.js';
+import type { LongText } from '../pieces.js';
 import { SYNTHETIC } from '../shared/guess-notes.js';
-import { node, serializeDocument, type XmlNode } from '../xml/index.js';
+import { node, serializeLongDocument, type XmlNode } from '../xml/index.js';
 import { forImport, madeGloss, type ImportOptions } from './entries.js';
 import { SENTENCE_NOTE, UNALIGNED } from './items.js';
 import { itemNode, wordNode } from './nodes.js';
@@ -82,7 +83,7 @@ function textsOf(sentences: readonly Sentence[]): Sentence[][] {
 export function writeFlextext(
   sentences: readonly Sentence[],
   style: FlexStyle & ImportOptions,
-): string {
+): LongText {
   const { writingSystem, glossLanguage, translationLanguage, categoryLanguage } = style;
   const languages = [
     ...new Set([writingSystem, glossLanguage, translationLanguage, categoryLanguage]),
@@ -99,5 +100,5 @@ export function writeFlextext(
       node('languages', {}, languages),
     ]),
   );
-  return serializeDocument(node('document', { version: '2' }, texts));
+  return serializeLongDocument(node('document', { version: '2' }, texts));
 }

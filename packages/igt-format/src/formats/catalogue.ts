@@ -63,6 +63,15 @@ export class Catalogue<Options> {
     return from ? this.binary(from) : this.binaries.find((format) => format.detect(bytes));
   }
 
+  /** The format of a file that starts so, if that can be read without holding the file as a string. */
+  longFormatOf(start: string, options: Options & ReadSettings): TextFormat<Options> | undefined {
+    if (!/^\s*</.test(start)) return undefined;
+    const format = options.from
+      ? this.text(options.from)
+      : this.texts.find((candidate) => candidate.detect(start, options));
+    return format?.inPieces && format;
+  }
+
   textOf(source: string, options: Options & ReadSettings): TextFormat<Options> {
     if (options.from) {
       const named = this.text(options.from);

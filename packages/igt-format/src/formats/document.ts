@@ -1,13 +1,15 @@
 import type { Problem } from '@glosskit/core';
+import { PackedText } from '../encoding/packed-text.js';
 import type { Corpus, WriteOptions } from '../format.js';
 import type { Sentence } from '../model.js';
+import { joined, type LongText } from '../pieces.js';
 
 /** A file that has been read. It is plain data, so it can be stored or sent to a worker. */
 export interface Document<Options = object> extends Corpus {
   format: string;
-  /** The file's text. Empty for a binary format. */
+  /** The file's text. Empty where the document has `bytes`: see {@link sourceOf}. */
   source: string;
-  /** The file itself, for a binary format. */
+  /** The file itself, for a binary format, and for XML that was opened from UTF-8. */
   bytes?: Uint8Array;
   /** The settings with which it was read, so that it is written back into the same tiers. */
   options?: Options & ReadSettings;
@@ -16,6 +18,14 @@ export interface Document<Options = object> extends Corpus {
 /** What is needed of a document to write into it. */
 export type Original<Options> = Pick<Document<Options>, 'format' | 'source'> &
   Partial<Document<Options>>;
+
+type Held = Pick<Document, 'source' | 'bytes'>;
+
+export const longSourceOf = ({ source, bytes }: Held): LongText =>
+  bytes && source === '' ? PackedText.of(bytes) : source;
+
+/** The text of a document that is in a text format. */
+export const sourceOf = (document: Held): string => joined(longSourceOf(document));
 
 export interface ReadSettings {
   /** The format, where it should not be recognised from the content. */
@@ -36,7 +46,9 @@ export interface WriteSettings extends WriteOptions {
 /** A file that has passed the check, ready to be stored. */
 export interface Saved {
   format: string;
-  bytes: Uint8Array;
+  readonly bytes: Uint8Array;
+  /** For XML, the same bytes a piece at a time. Using only these spares the memory of `bytes`. */
+  chunks?: AsyncIterable<Uint8Array>;
   /** What the file holds: the sentences as they read back, in a format that can be read. */
   sentences: readonly Sentence[];
   /** Sentences that were left as they were, and values that the format could not hold. */

@@ -3,6 +3,7 @@ import type { FormatLists } from './catalogue.js';
 import type { Document as DocumentOf } from './document.js';
 import { createRegistry, type Formats } from './registry.js';
 
+export { sourceOf } from './document.js';
 export type { Original, ReadSettings, Saved, WriteSettings } from './document.js';
 export type { FormatLists, FormatOptions, Formats };
 export type Document<Options = object> = DocumentOf<FormatOptions & Options>;

@@ -1,10 +1,11 @@
 import { assertFileSize } from '@glosskit/core';
-import type { Written } from '../checking/checked-write.js';
-import { runLater, runNow, type Steps } from '../checking/steps.js';
-import { decodeText, encodePieces, encodeText, encodingOf } from '../encoding/index.js';
+import { runLater, runNow, type Steps, type Written } from '../checking/index.js';
+import { decodeText, encodedChunks, encodePieces, encodingOf } from '../encoding/index.js';
+import { PackedText } from '../encoding/packed-text.js';
 import type { BinaryFormat, Corpus } from '../format.js';
 import { assertCorpusWithinLimits, assertTextWithinLimits, LIMITS } from '../limits.js';
 import type { Sentence } from '../model.js';
+import { joined, type Pieces } from '../pieces.js';
 import { Catalogue, type FormatLists, type TextFormat } from './catalogue.js';
 import type { Document, Original, ReadSettings, Saved, WriteSettings } from './document.js';
 import { withoutUnencodableExtras } from './extras.js';
@@ -74,18 +75,30 @@ type Writes = Steps<Written<Content>>;
 function textOf(steps: Writes, options: WriteSettings): string {
   const { content, problems } = runNow(steps);
   report(problems, options);
-  return Array.isArray(content) ? content.join('') : (content as string);
+  return joined(content as Pieces);
 }
 
-async function savedOf(steps: Writes, format: string, encoding?: string): Promise<Saved> {
+async function savedOf(steps: Writes, format: string, encoding = 'utf-8'): Promise<Saved> {
   const { content, sentences, problems } = await runLater(steps);
-  const bytes =
-    typeof content === 'string'
-      ? encodeText(content, encoding)
-      : 'buffer' in content
-        ? content
-        : encodePieces(content, encoding);
-  return { format, bytes, sentences, problems };
+  if (ArrayBuffer.isView(content)) return { format, bytes: content, sentences, problems };
+  // Another encoding may lack a character, which must be known now.
+  if (typeof content === 'string' || encoding !== 'utf-8')
+    return { format, bytes: encodePieces(content, encoding), sentences, problems };
+  let bytes: Uint8Array | undefined;
+  const chunks = {
+    async *[Symbol.asyncIterator]() {
+      for (const chunk of encodedChunks(content)) yield await Promise.resolve(chunk);
+    },
+  };
+  return {
+    format,
+    get bytes() {
+      return (bytes ??= encodePieces(content));
+    },
+    chunks,
+    sentences,
+    problems,
+  };
 }
 
 export function createRegistry<Options extends object>(
@@ -112,11 +125,42 @@ export function createRegistry<Options extends object>(
     return format;
   }
 
-  function readDocument(source: string, options: Reading<Options> = none): Document<Options> {
+  function readText(source: string, options: Reading<Options>): Document<Options> {
     assertTextWithinLimits(source);
-    assertText(identifyText(source), () => source, options);
     const format = catalogue.textOf(source, options);
     return { ...withinLimits(format.read(source, options)), format: format.name, source, options };
+  }
+
+  function longFormatOf(
+    bytes: Uint8Array,
+    options: Reading<Options>,
+  ): TextFormat<Options> | undefined {
+    const isUtf8 = encodingOf(bytes, options.encoding) === 'utf-8';
+    return isUtf8 ? catalogue.longFormatOf(startOf(bytes), options) : undefined;
+  }
+
+  async function openDocument(
+    bytes: Uint8Array,
+    given: Reading<Options> = none,
+  ): Promise<Document<Options>> {
+    assertFileSize(bytes.length, LIMITS.xmlBytes);
+    const binary = binaryOf(bytes, given);
+    const long = binary ? undefined : longFormatOf(bytes, given);
+    if (!long) assertFileSize(bytes.length, LIMITS.fileBytes);
+    if (binary) {
+      const corpus = withinLimits(await binary.read(bytes, given));
+      return { ...corpus, format: binary.name, source: '', bytes, options: given };
+    }
+    const options = { ...given, encoding: encodingOf(bytes, given.encoding) };
+    if (long?.inPieces) {
+      const corpus = withinLimits(long.inPieces.read(PackedText.of(bytes), options));
+      return { ...corpus, format: long.name, source: '', bytes, options };
+    }
+    const source = decodeText(bytes, options.encoding);
+    // The bytes were identified as UTF-8, or by their byte order mark.
+    if (options.encoding !== encodingOf(bytes))
+      assertText(identifyText(source), () => source, options);
+    return readText(source, options);
   }
 
   function plan(
@@ -139,18 +183,12 @@ export function createRegistry<Options extends object>(
     extensionOf: (format) => catalogue.extensionOf(format),
     outputFormatOf: (own, settings = {}) => catalogue.outputOf(settings, own),
     formatOf: (bytes, options = none) =>
-      (binaryOf(bytes, options) ?? catalogue.textOf(decodeText(bytes, options.encoding), options))
-        .name,
-    async openDocument(bytes, options = none) {
-      assertFileSize(bytes.length, LIMITS.fileBytes);
-      const binary = binaryOf(bytes, options);
-      if (binary) {
-        const corpus = withinLimits(await binary.read(bytes, options));
-        return { ...corpus, format: binary.name, source: '', bytes, options };
-      }
-      const encoding = encodingOf(bytes, options.encoding);
-      return readDocument(decodeText(bytes, encoding), { ...options, encoding });
-    },
+      (
+        binaryOf(bytes, options) ??
+        longFormatOf(bytes, options) ??
+        catalogue.textOf(decodeText(bytes, options.encoding), options)
+      ).name,
+    openDocument,
     async saveDocument(document, sentences, options = none) {
       const { to, steps, encoding } = plan(document, sentences, options);
       return await savedOf(steps, to, encoding);
@@ -159,7 +197,10 @@ export function createRegistry<Options extends object>(
       const to = catalogue.outputOf(options, 'jsonl');
       return await savedOf(creating(catalogue, to, sentences, options), to);
     },
-    readDocument,
+    readDocument(source, options = none) {
+      assertText(identifyText(source), () => source, options);
+      return readText(source, options);
+    },
     writeDocument(document, sentences, options = none) {
       const { to, steps } = plan(document, sentences, options);
       return textOf(steps, { ...options, to: catalogue.writer(to).name });

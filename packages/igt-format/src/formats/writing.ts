@@ -1,14 +1,14 @@
 import { GlosskitError, type Problem } from '@glosskit/core';
-import { checkedConversion, checkedUpdate } from '../checking/checked-write.js';
-import type { Medium, Written } from '../checking/checked-write.js';
-import type { Steps } from '../checking/steps.js';
+import { checkedConversion, checkedUpdate } from '../checking/index.js';
+import type { Medium, Steps, Written } from '../checking/index.js';
 import type { WriteOptions } from '../format.js';
 import type { Sentence } from '../model.js';
+import { joined, type Pieces } from '../pieces.js';
 import { hasExamples } from '../text/index.js';
-import type { Catalogue } from './catalogue.js';
-import type { Original, WriteSettings } from './document.js';
+import type { Catalogue, TextFormat } from './catalogue.js';
+import { longSourceOf, type Original, type WriteSettings } from './document.js';
 
-export type Content = string | readonly string[] | Uint8Array;
+export type Content = Pieces | Uint8Array;
 
 /** The settings that say where things are in the file that was read. A new file has its own places. */
 const OF_THE_SOURCE = /Tier$|Language$|^(writingSystem|recordMarker|items|sheet|exampleTable)$/;
@@ -43,6 +43,16 @@ function mediumOf<Options extends object, C extends Content>(
   };
 }
 
+/** Reads as the check does, which needs only the sentences. */
+function readerOf<Options>(format: TextFormat<Options>) {
+  const { name, inPieces } = format;
+  const read = (text: Pieces, options: Options) =>
+    inPieces?.sentences
+      ? { sentences: inPieces.sentences(text, options) }
+      : (inPieces?.read(text, options) ?? format.read(joined(text), options));
+  return { name, read };
+}
+
 /** Writes a document's sentences into its source. Returns nothing if its format cannot do that. */
 export function updating<Options extends object>(
   catalogue: Catalogue<Options>,
@@ -63,17 +73,13 @@ export function updating<Options extends object>(
   const update = format?.update?.bind(format);
   // Raw text has no place for analyses, so it is laid out anew.
   if (!format || !update || (format.name === 'text' && !hasExamples(source))) return undefined;
-  const { name, inPieces } = format;
-  if (inPieces) {
-    const write = inPieces.update.bind(inPieces, source);
-    return checkedUpdate(
-      mediumOf<Options, readonly string[]>({ ...inPieces, name }, write, options, own),
-      [source],
-      sentences,
-    );
-  }
-  const medium = mediumOf(format, (...rest) => update(source, ...rest), options, own);
-  return checkedUpdate(medium, source, sentences);
+  const long = longSourceOf(document);
+  const write = format.inPieces?.update.bind(format.inPieces, long) ?? update.bind(null, source);
+  return checkedUpdate(
+    mediumOf<Options, Pieces>(readerOf(format), write, options, own),
+    long,
+    sentences,
+  );
 }
 
 /** Writes sentences as a new file. */
@@ -92,7 +98,8 @@ export function* creating<Options extends object>(
   const writer = catalogue.writer(to);
   const format = catalogue.text(to);
   if (format) {
-    const medium = mediumOf(format, writer.write.bind(writer), options, fresh);
+    const own = format.inPieces ?? writer;
+    const medium = mediumOf<Options, Pieces>(readerOf(format), own.write.bind(own), options, fresh);
     return yield* checkedConversion(medium, sentences);
   }
   const problems: Problem[] = [];

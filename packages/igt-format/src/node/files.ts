@@ -27,7 +27,7 @@ export async function openFile(path: string, options: OpenFileOptions = {}): Pro
   const { formats = createFormats(), ...settings } = options;
   const dataset = (settings.from ?? 'cldf') === 'cldf' ? await findDataset(path) : undefined;
   const name = dataset?.tablePath ?? path;
-  const bytes = await readBytes(name, LIMITS.fileBytes);
+  const bytes = await readBytes(name, LIMITS.xmlBytes);
   const exampleTable = dataset?.examples;
   const encoding = settings.encoding ?? exampleTable?.encoding;
   const document = await inFile(name, () =>
@@ -46,14 +46,15 @@ export function pathsOf({ path, dataset }: OpenedFile): string[] {
  * them may be one of `inputs`.
  */
 export async function filesOf(
-  { format, bytes }: Saved,
+  saved: Saved,
   path: string,
   inputs: readonly (string | undefined)[],
   dataset?: CldfDataset,
 ): Promise<FileToWrite[]> {
   await assertNotAnInput(path, inputs);
-  const isDataset = format === 'cldf' && /\.json$/i.test(path);
-  return isDataset ? datasetFiles(bytes, path, dataset, inputs) : [{ path, data: bytes }];
+  const isDataset = saved.format === 'cldf' && /\.json$/i.test(path);
+  if (isDataset) return datasetFiles(saved.bytes, path, dataset, inputs);
+  return [{ path, data: saved.chunks ?? saved.bytes }];
 }
 
 /** Checks and writes a document's sentences, whole or not at all, and never over the file itself. */

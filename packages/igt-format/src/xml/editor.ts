@@ -1,25 +1,40 @@
-import { editedPieces, lineBreakOf, type Edit } from '../lines.js';
+import { lineBreakOf } from '../lines.js';
+import { chunksOf, editedPieces, type LongEdit, type LongText, type Pieces } from '../pieces.js';
 import type { XmlElement } from './parse.js';
-import { escapeXml, serialize, type XmlNode } from './serialize.js';
+import { escapeXml, serializeLines, type XmlNode } from './serialize.js';
 import { plainText } from './tree.js';
 
 type Place = Pick<XmlElement, 'start' | 'end'>;
 
 const LONGEST_INDENT = 200;
+const START = 20_000;
+
+/** Character references are safe in whatever legacy encoding a file declares. */
+const inAscii = (text: Pieces): string[] =>
+  Array.from(chunksOf(text), (chunk) =>
+    chunk.replace(/\P{ASCII}/gu, (found) => `&#${found.codePointAt(0)};`),
+  );
 
 /** Collects changes to a parsed file, in its own indentation, and keeps every other byte. */
 export class XmlEditor {
-  private readonly edits: Edit[] = [];
+  private readonly edits: LongEdit[] = [];
   private readonly lineBreak: string;
   private readonly step: string;
 
-  constructor(private readonly source: string) {
-    this.lineBreak = lineBreakOf(source);
-    this.step = /\n(\t| {1,4})[ \t]*</.exec(source.slice(0, 20_000))?.[1] ?? '  ';
+  private readonly isUnicode: boolean;
+
+  constructor(private readonly source: LongText) {
+    const start = source.slice(0, START);
+    this.lineBreak = lineBreakOf(start);
+    this.step = /\n(\t| {1,4})[ \t]*</.exec(start)?.[1] ?? '  ';
+    const declared = /^\uFEFF?<\?xml[^>]*encoding\s*=\s*["']([^"']*)/.exec(start)?.[1];
+    this.isUnicode = !declared || /^utf/i.test(declared);
   }
 
   setText(element: XmlElement, text: string): void {
-    this.setContent(element, escapeXml(text));
+    const [{ name, contentStart, contentEnd, end }, markup] = [element, escapeXml(text)];
+    if (contentEnd === end) this.edits.push({ start: end - 2, end, text: `>${markup}</${name}>` });
+    else this.edits.push({ start: contentStart, end: contentEnd, text: markup });
   }
 
   /** Sets an attribute, or removes it if `value` is `undefined`. */
@@ -40,8 +55,9 @@ export class XmlEditor {
 
   /** Removes an element, with its line if it has one to itself. */
   remove(element: Place): void {
-    let { start } = element;
-    while (' \t\r\n'.includes(this.source[start - 1])) start--;
+    const before = this.before(element);
+    const start =
+      element.start - (before.length - before.replace(/(?<![ \t\r\n])[ \t\r\n]+$/, '').length);
     this.edits.push({ start, end: element.end, text: '' });
   }
 
@@ -65,8 +81,14 @@ export class XmlEditor {
     const newline = this.newlineAt(parent);
     const text = this.lines(nodes, newline + this.step);
     if (text === '') return;
-    if (parent.contentEnd === parent.end) this.setContent(parent, text + newline);
-    else this.edits.push({ start: parent.contentStart, end: parent.contentStart, text });
+    const { name, contentStart, contentEnd, end } = parent;
+    if (contentEnd < end) this.edits.push({ start: contentStart, end: contentStart, text });
+    else
+      this.edits.push(
+        { start: end - 2, end: end - 2, text: '>' },
+        { start: end - 2, end: end - 2, text },
+        { start: end - 2, end, text: `${newline}</${name}>` },
+      );
   }
 
   /**
@@ -95,31 +117,22 @@ export class XmlEditor {
   }
 
   /** Returns the edited file, in pieces that share the source's memory. Call it once. */
-  finish(): string[] {
-    const declared = /^\uFEFF?<\?xml[^>]*encoding\s*=\s*["']([^"']*)/.exec(this.source)?.[1];
-    // Character references are safe in whatever legacy encoding the file declares.
-    if (declared && !/^utf/i.test(declared)) {
-      for (const edit of this.edits) {
-        edit.text = edit.text.replace(/\P{ASCII}/gu, (found) => `&#${found.codePointAt(0)};`);
-      }
-    }
+  finish(): Iterable<string> {
+    if (!this.isUnicode) for (const edit of this.edits) edit.text = inAscii(edit.text);
     return editedPieces(this.source, this.edits);
   }
 
-  private setContent({ name, contentStart, contentEnd, end }: XmlElement, markup: string): void {
-    if (contentEnd === end) this.edits.push({ start: end - 2, end, text: `>${markup}</${name}>` });
-    else this.edits.push({ start: contentStart, end: contentEnd, text: markup });
+  private lines(nodes: Iterable<XmlNode>, newline: string): LongText {
+    return serializeLines(nodes, newline, this.step);
   }
 
-  private lines(nodes: Iterable<XmlNode>, newline: string): string {
-    let text = '';
-    for (const child of nodes) text += serialize(child, newline, this.step, [newline, '']);
-    return text;
+  private before({ start }: Place): string {
+    return this.source.slice(Math.max(0, start - LONGEST_INDENT), start);
   }
 
   /** A line break and the indentation of the line on which the element starts. */
-  private newlineAt({ start }: Place): string {
-    const before = this.source.slice(Math.max(0, start - LONGEST_INDENT), start);
+  private newlineAt(element: Place): string {
+    const before = this.before(element);
     const line = before.slice(before.lastIndexOf('\n') + 1);
     return this.lineBreak + (/^[ \t]*/.exec(line)?.[0] ?? '');
   }

@@ -1,7 +1,13 @@
 export { XmlEditor } from './editor.js';
 export { parseXml, XML_LIMITS, XmlReader, type XmlElement, type XmlOptions } from './parse.js';
-export { chunksOf, joined, type XmlSource } from './pieces.js';
-export { escapeXml, node, serialize, serializeDocument, type XmlNode } from './serialize.js';
+export {
+  escapeXml,
+  node,
+  serialize,
+  serializeDocument,
+  serializeLongDocument,
+  type XmlNode,
+} from './serialize.js';
 export {
   allText,
   childNamed,

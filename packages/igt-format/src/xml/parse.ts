@@ -1,9 +1,9 @@
 import { GlosskitError } from '@glosskit/core';
 import { SaxesParser } from 'saxes';
-import { chunksOf, type XmlSource } from './pieces.js';
+import { chunksOf, type Pieces } from '../pieces.js';
 
 /** `elements` counts those held at once: any number may pass through {@link XmlOptions.take}. */
-export const XML_LIMITS = { depth: 100, elements: 2_000_000 } as const;
+export const XML_LIMITS = { depth: 100, elements: 2_000_000, textCharacters: 50_000_000 } as const;
 
 /** An element, with its place in the source. */
 export interface XmlElement {
@@ -52,6 +52,8 @@ export class XmlReader {
   /** What the parser has not seen, before the place that it has reached. */
   private readonly unseen: { length: number; lines: number };
   private earlierTagStart = 0;
+  /** As the parser counts. */
+  private lastTagEnd = 0;
 
   constructor(private readonly options: XmlOptions = {}) {
     const { parser } = this;
@@ -91,6 +93,13 @@ export class XmlReader {
     this.pieceStart += this.piece.length;
     this.piece = piece;
     this.parser.write(piece);
+    if (
+      this.pieceStart + piece.length - this.unseen.length - this.lastTagEnd >
+      XML_LIMITS.textCharacters
+    ) {
+      const message = `This XML goes on without a tag for more than the limit of ${XML_LIMITS.textCharacters} characters.`;
+      this.refuse('too-large', message, EXPORT_AGAIN);
+    }
     return this;
   }
 
@@ -127,6 +136,7 @@ export class XmlReader {
       this.refuse('too-large', message, 'Export less at a time.');
     }
     const { line, position } = this;
+    this.lastTagEnd = this.parser.position;
     const parent = open.at(-1);
     const element: XmlElement = {
       name,
@@ -181,7 +191,7 @@ export class XmlReader {
   }
 }
 
-export function parseXml(source: XmlSource, options?: XmlOptions): XmlElement {
+export function parseXml(source: Pieces, options?: XmlOptions): XmlElement {
   const reader = new XmlReader(options);
   for (const chunk of chunksOf(source)) reader.write(chunk);
   return reader.close();

@@ -1,5 +1,6 @@
+import { TextPacker } from '../encoding/packed-text.js';
+import { joined, type LongText } from '../pieces.js';
 import type { XmlElement } from './parse.js';
-import { joined } from './pieces.js';
 
 /** An element to be written. Attributes that are `undefined` are left out. */
 export interface XmlNode {
@@ -30,41 +31,49 @@ export function escapeXml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => ENTITIES[character]).replace(NOT_IN_XML, '\uFFFD');
 }
 
-const PIECES_IN_A_CHUNK = 4096;
-
-/** `newline` is a line break and the element's indentation; `step` is one level more. */
-export function serialize(
-  root: XmlNode,
+function addNode(
+  text: TextPacker,
+  { name, attributes, content }: XmlNode,
   newline: string,
   step: string,
-  [before, after] = ['', ''],
-): string {
-  const chunks: string[] = [];
-  let pieces = [before];
-  const add = ({ name, attributes, content }: XmlNode, outer: string): void => {
-    let tag = `<${name}`;
-    for (const key in attributes) {
-      const value = attributes[key];
-      if (value !== undefined) tag += ` ${key}="${escapeXml(value)}"`;
-    }
-    if (typeof content === 'string')
-      return void pieces.push(`${tag}>${escapeXml(content)}</${name}>`);
-    const inner = outer + step;
-    let isEmpty = true;
-    for (const child of content) {
-      pieces.push(isEmpty ? `${tag}>${inner}` : inner);
-      isEmpty = false;
-      add(child, inner);
-    }
-    pieces.push(isEmpty ? `${tag}/>` : `${outer}</${name}>`);
-    if (pieces.length < PIECES_IN_A_CHUNK) return;
-    chunks.push(pieces.join(''));
-    pieces = [];
-  };
-  add(root, newline);
-  return joined(chunks.concat(pieces, after));
+): void {
+  let tag = `<${name}`;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value !== undefined) tag += ` ${key}="${escapeXml(value)}"`;
+  }
+  if (typeof content === 'string') return text.add(`${tag}>${escapeXml(content)}</${name}>`);
+  const inner = newline + step;
+  let isEmpty = true;
+  for (const child of content) {
+    text.add(isEmpty ? `${tag}>${inner}` : inner);
+    isEmpty = false;
+    addNode(text, child, inner, step);
+  }
+  text.add(isEmpty ? `${tag}/>` : `${newline}</${name}>`);
 }
 
-export function serializeDocument(root: XmlNode, step = '  '): string {
-  return serialize(root, '\n', step, ['<?xml version="1.0" encoding="UTF-8"?>\n', '\n']);
+/** Each node after a `newline`, which is a line break and their indentation. `step` is one level more. */
+export function serializeLines(nodes: Iterable<XmlNode>, newline: string, step: string): LongText {
+  const text = new TextPacker();
+  for (const own of nodes) {
+    text.add(newline);
+    addNode(text, own, newline, step);
+  }
+  return text.finish();
 }
+
+export function serialize(root: XmlNode, newline: string, step: string): string {
+  return joined(serializeLines([root], newline, step)).slice(newline.length);
+}
+
+export function serializeLongDocument(root: XmlNode, step = '  '): LongText {
+  const text = new TextPacker();
+  text.add('<?xml version="1.0" encoding="UTF-8"?>\n');
+  addNode(text, root, '\n', step);
+  text.add('\n');
+  return text.finish();
+}
+
+export const serializeDocument = (root: XmlNode, step?: string): string =>
+  joined(serializeLongDocument(root, step));

@@ -130,3 +130,17 @@ test.each([
   expect(outputFormatOf(own, { name })).toBe(format);
   expect(outputFormatOf(own, { name, to: 'jsonl' })).toBe('jsonl');
 });
+
+test.each([
+  ['drops a morph', (line: string) => line.replace('ev-ler', 'ev')],
+  ['breaks a sentence in two', (line: string) => line.replace('|house', '\n>|house')],
+])('however often a writer %s, the file is written twice', (_, spoil) => {
+  let lines = 0;
+  const formats = formatsWith((line) => (lines++, spoil(line)));
+  const document = formats.readDocument(Array(40).fill(SOURCE).join('\n'));
+  const left: unknown[] = [];
+  const onProblem = ({ line }: Problem) => left.push(line);
+  formats.writeDocument(document, fillGaps(document.sentences), { onProblem });
+  expect(left).toEqual(Array.from({ length: 40 }, (_, i) => 3 * i + 2));
+  expect(lines).toBe(2 * 120);
+});
