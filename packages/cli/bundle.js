@@ -31,6 +31,8 @@ const common = {
   bundle: true,
   platform: 'node',
   target: 'node20',
+  // Node 20 has these. esbuild would turn each such literal into a slow call of `new RegExp`.
+  supported: { 'regexp-unicode-property-escapes': true },
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   alias: { 'crc-32': './src/stand-ins/crc-32.ts' },
   // It makes an `Intl.Segmenter` as it loads, which takes a twentieth of a short run.
@@ -48,7 +50,7 @@ const program = {
   banner: { js: '(function (require, importMeta) { "use strict";' },
   footer: { js: 'return program; })' },
   define: { 'import.meta': 'importMeta' },
-  supported: { 'dynamic-import': false },
+  supported: { ...common.supported, 'dynamic-import': false },
 };
 
 /** What Node itself starts: the command's loader, and each worker thread. */

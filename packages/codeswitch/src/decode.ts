@@ -117,13 +117,17 @@ function labelOneByOne(
     }
     if (!(most > 0) || !follows[previous + 1][best]) return undefined;
     const { language, entity, codeClass } = scheme.states[(previous = best)];
-    const guess = { language, entity, codeClass };
     const confidence = {
       language: languages[places.language[best]],
       entity: entities[places.entity[best]],
       codeClass: classes[places.codeClass[best]],
     };
-    labelled.push(Object.assign({}, tokens[at], guess, { guess, confidence }));
+    const token = tokens[at];
+    const guess = { language, entity, codeClass };
+    const { form, start, end } = token;
+    const own = { form, start, end, language, entity, codeClass, guess, confidence };
+    // Spreading is slow, and few tokens have more than their form and place.
+    labelled.push(Object.keys(token).length > 3 ? { ...token, ...own } : own);
   }
   return labelled;
 }

@@ -14,9 +14,13 @@ export function configureKeys(table: usize, bits: u32): void {
   shift = 32 - bits;
 }
 
+function homeOf(key: u32): u32 {
+  return (key * 0x9e3779b1) >>> shift;
+}
+
 /** The slot that holds the key, or the empty one where it belongs. */
 export function slotOfKey(key: u32): usize {
-  let index = (key * 0x9e3779b1) >>> shift;
+  let index = homeOf(key);
   // One test, since which of the two ends the search cannot be predicted.
   while (
     (<i32>(load<u32>(slots + index * 8) !== key)) & (<i32>(load<u32>(slots + index * 8, 4) !== 0))
@@ -26,25 +30,47 @@ export function slotOfKey(key: u32): usize {
   return slots + index * 8;
 }
 
-/** Adds each entry's row, times its value, in order. `zeros` stands in for an unknown key's row. */
-export function addKeyedRows(first: usize, end: usize, zeros: usize, width: usize): void {
-  // The rows are found and touched first, so that their cache misses overlap.
+/**
+ * Finds each entry's row, drops those that have none, and returns the new end. Slots and rows are
+ * drawn into the cache by loops in which no branch depends on a load, so that the misses overlap.
+ */
+function findRows(first: usize, end: usize, width: usize): usize {
   let unused: u32 = 0;
+  for (let entry = first; entry < end; entry += ENTRY)
+    unused ^= load<u32>(slots + homeOf(load<u32>(entry)) * 8);
+  let kept = first;
   for (let entry = first; entry < end; entry += ENTRY) {
-    const row = load<u32>(entry, 4);
-    const found = row ? row : load<u32>(slotOfKey(load<u32>(entry)), 4);
-    const source = select<usize>(found, zeros, found);
-    store<u32>(entry, source, 4);
-    unused ^= load<u32>(source) ^ load<u32>(source + width - 4);
+    const found = load<u32>(inline.always(slotOfKey(load<u32>(entry))), 4);
+    const row = select(load<u32>(entry, 4), found, load<u32>(entry, 4));
+    v128.store(kept, v128.load(entry));
+    store<u32>(kept, row, 4);
+    kept += select(ENTRY, 0, row);
+  }
+  for (let entry = first; entry < kept; entry += ENTRY) {
+    const row = <usize>load<u32>(entry, 4);
+    unused ^= load<u32>(row) ^ load<u32>(row + (width >> 1)) ^ load<u32>(row + width - 4);
   }
   store<u32>(first, unused);
-  for (let entry = first; entry < end; entry += ENTRY) {
-    const source = <usize>load<u32>(entry, 4);
-    const value = v128.load_splat<f32>(entry, 8);
-    const target = <usize>load<u32>(entry, 12);
-    for (let at: usize = 0; at < width; at += 16) {
-      const term = f32x4.mul(value, v128.load(source + at));
-      v128.store(target + at, f32x4.add(v128.load(target + at), term));
+  return kept;
+}
+
+/** Adds each entry's row, times its value, in order. `width` is a multiple of 32. */
+export function addKeyedRows(first: usize, batchEnd: usize, width: usize): void {
+  const end = findRows(first, batchEnd, width);
+  // The sums for one target stay in registers, eight columns at a time.
+  for (let start = first, entry = first; start < end; start = entry) {
+    const target = <usize>load<u32>(start, 12);
+    for (let column: usize = 0; column < width; column += 32) {
+      let low = v128.load(target + column);
+      let high = v128.load(target + column, 16);
+      for (entry = start; entry < end && load<u32>(entry, 12) === target; entry += ENTRY) {
+        const value = v128.load_splat<f32>(entry, 8);
+        const source = load<u32>(entry, 4) + column;
+        low = f32x4.add(low, f32x4.mul(value, v128.load(source)));
+        high = f32x4.add(high, f32x4.mul(value, v128.load(source, 16)));
+      }
+      v128.store(target + column, low);
+      v128.store(target + column, high, 16);
     }
   }
 }

@@ -9,6 +9,8 @@ import { identify } from '@glosskit/igt-format/identify';
 
 /** Small enough that a part's tokens die young, and large enough to recognise a format by. */
 const PART_BYTES = 32 * 1024;
+/** Plain text has several times as many tokens to a byte. */
+const TEXT_PART_BYTES = 4 * 1024;
 const [LF, CR] = [10, 13];
 
 /** What ends a sentence, in the formats whose parts are files in their own right. */
@@ -117,9 +119,10 @@ export async function* openParts(
         true,
       ];
     const end = format && ENDS[format];
-    for (let cut; end && (cut = cutOf(backlog.bytes, searched, end)) > 0; searched = PART_BYTES)
+    const least = format === 'text' ? TEXT_PART_BYTES : PART_BYTES;
+    for (let cut; end && (cut = cutOf(backlog.bytes, searched, end)) > 0; searched = least)
       yield read(backlog.take(cut));
-    searched = Math.max(PART_BYTES, backlog.bytes.length - 1);
+    searched = Math.max(firstLine === 1 ? PART_BYTES : least, backlog.bytes.length - 1);
   }
   yield format ? read(backlog.bytes) : await openCorpus(backlog.bytes, options);
 }

@@ -9,9 +9,13 @@ const BASE = 0x5bd1e995;
 /** The key of a name that has one more UTF-16 unit in front. */
 export const prependUnit = (unit: number, key: number): number => (unit + Math.imul(BASE, key)) | 0;
 
+/** `text.charCodeAt(at)`, which V8 looks up anew for each letter once it has met strings of many layouts. */
+export const unitAt = (text: string, at: number): number =>
+  String.prototype.charCodeAt.call(text, at);
+
 export function keyOf(name: string): number {
   let key = 0;
-  for (let at = name.length - 1; at >= 0; at--) key = prependUnit(name.charCodeAt(at), key);
+  for (let at = name.length - 1; at >= 0; at--) key = prependUnit(unitAt(name, at), key);
   return key;
 }
 
@@ -27,7 +31,7 @@ export function piece(text: string): Piece {
   let key = 0;
   let shift = 1;
   for (let at = text.length - 1; at >= 0; at--) {
-    key = prependUnit(text.charCodeAt(at), key);
+    key = prependUnit(unitAt(text, at), key);
     shift = Math.imul(shift, BASE);
   }
   return { text, key, shift };
@@ -54,12 +58,15 @@ export type Pattern = (first: Piece, second?: Piece, third?: Piece) => number;
  */
 export function pattern(name: string): Pattern {
   const [a, b, c = EMPTY, d = EMPTY] = name.split('*').map(piece);
+  const [{ key: aKey, shift: aShift }, { key: bKey, shift: bShift }] = [a, b];
+  const [{ key: cKey, shift: cShift }, { key: dKey }] = [c, d];
   // Written out, since this runs some thirty times for each token.
-  return (first, second = EMPTY, third = EMPTY) => {
-    const last = (c.key + Math.imul(c.shift, (third.key + Math.imul(third.shift, d.key)) | 0)) | 0;
-    const middle =
-      (b.key + Math.imul(b.shift, (second.key + Math.imul(second.shift, last)) | 0)) | 0;
-    return (a.key + Math.imul(a.shift, (first.key + Math.imul(first.shift, middle)) | 0)) | 0;
+  return (first, second, third) => {
+    let rest = third ? (third.key + Math.imul(third.shift, dKey)) | 0 : dKey;
+    rest = (cKey + Math.imul(cShift, rest)) | 0;
+    if (second) rest = (second.key + Math.imul(second.shift, rest)) | 0;
+    rest = (bKey + Math.imul(bShift, rest)) | 0;
+    return (aKey + Math.imul(aShift, (first.key + Math.imul(first.shift, rest)) | 0)) | 0;
   };
 }
 

@@ -1,3 +1,4 @@
+import { unitAt } from './keys.js';
 import { PairTable } from './pair-table.js';
 
 const USUAL_ORDER = 5;
@@ -9,7 +10,7 @@ const EDGE = 0;
 const ROOT = 0;
 
 const codeAt = (word: string, position: number): number =>
-  position < word.length ? word.charCodeAt(position) : EDGE;
+  position < word.length ? unitAt(word, position) : EDGE;
 
 /** The n-grams of labelled words. */
 class Ngrams {
@@ -93,15 +94,17 @@ export class LetterModel {
   /** Scores each character of a word, and then its end. The other methods tell of this word. */
   read(word: string): void {
     const { table, suffixes, rows, labelCount: labels } = this;
-    this.positions = word.length + 1;
+    const { length } = word;
+    this.positions = length + 1;
     const cells = this.positions * labels;
     if (cells > this.probabilities.length) this.probabilities = new Float64Array(2 * cells);
     const { probabilities } = this;
     let context = this.start;
-    for (let position = 0, row = 0; position <= word.length; position++, row += labels) {
+    for (let position = 0, row = 0; position <= length; position++, row += labels) {
       for (let label = 0; label < labels; label++) probabilities[row + label] = 1;
+      const code = position < length ? unitAt(word, position) : EDGE;
       let gram: number;
-      while ((gram = table.find(context, codeAt(word, position))) === ROOT) {
+      while ((gram = table.find(context, code)) === ROOT) {
         const leftOver = (2 * context + 1) * labels;
         for (let label = 0; label < labels; label++)
           probabilities[row + label] *= rows[leftOver + label];

@@ -1,5 +1,5 @@
 import type { KeySink } from '@glosskit/crf';
-import { keyOf, piece, prepend, prependUnit, type Piece } from './keys.js';
+import { keyOf, piece, prepend, prependUnit, unitAt, type Piece } from './keys.js';
 
 const GRAM = piece('g=');
 const [PREFIX, SUFFIX] = [piece('p='), piece('s=')];
@@ -22,11 +22,12 @@ export class NgramWriter {
   }
 
   write(text: string, shortest: number, longest: number): void {
-    for (let end = Math.min(text.length, LONGEST_TEXT); end > 0; end--) {
-      if (end < text.length && isTrailing(text.charCodeAt(end))) continue;
+    const units = text.length;
+    for (let end = Math.min(units, LONGEST_TEXT); end > 0; end--) {
+      if (end < units && isTrailing(unitAt(text, end))) continue;
       let key = 0;
       for (let at = end - 1, length = 0; at >= 0 && length < longest; at--) {
-        const unit = text.charCodeAt(at);
+        const unit = unitAt(text, at);
         key = prependUnit(unit, key);
         if (!isTrailing(unit) && ++length >= shortest) this.addOnce(prepend(GRAM, key));
       }
@@ -50,8 +51,8 @@ export function addAffixes(
   value: number,
 ): void {
   for (let length = 0, end = 0, start = word.length; length < longest && start > 0; length++) {
-    end += isTrailing(word.charCodeAt(end + 1)) ? 2 : 1;
-    start -= isTrailing(word.charCodeAt(start - 1)) ? 2 : 1;
+    end += isTrailing(unitAt(word, end + 1)) ? 2 : 1;
+    start -= isTrailing(unitAt(word, start - 1)) ? 2 : 1;
     sink.add(prepend(group, prepend(PREFIX, keyOf(word.slice(0, end)))), value);
     sink.add(prepend(group, prepend(SUFFIX, keyOf(word.slice(start)))), value);
   }

@@ -1,4 +1,4 @@
-import { prependUnit } from './keys.js';
+import { prependUnit, unitAt } from './keys.js';
 
 export const SHORTEST_STEM = 4;
 const LONGEST_PREFIX = 6;
@@ -30,7 +30,7 @@ export function findWord(words: readonly string[], word: string): number | undef
 function sharedLength(word: string, other: string): number {
   const most = Math.min(word.length, other.length);
   let length = 0;
-  while (length < most && word.charCodeAt(length) === other.charCodeAt(length)) length++;
+  while (length < most && unitAt(word, length) === unitAt(other, length)) length++;
   return length;
 }
 
@@ -43,8 +43,7 @@ export function sharedStart(words: readonly string[], word: string): number {
 
 function keyAt(word: string, start: number): number {
   let key = 0;
-  for (let at = start; at < start + SHORTEST_STEM; at++)
-    key = prependUnit(word.charCodeAt(at), key);
+  for (let at = start; at < start + SHORTEST_STEM; at++) key = prependUnit(unitAt(word, at), key);
   return key;
 }
 

@@ -28,7 +28,6 @@ export class KeyedScorer implements ItemSink {
   private readonly labelCounts: number[];
   /** The bytes of a row, in which the CRFs' labels lie side by side. */
   private readonly width: number;
-  private readonly zeros: number;
   private readonly ring: number;
   private readonly rows: Scratch;
   /** The batch's first word, and the first that is free. */
@@ -45,13 +44,8 @@ export class KeyedScorer implements ItemSink {
   constructor(crfs: readonly Crf[], keyOf?: (name: string) => number) {
     const { heap } = this;
     this.labelCounts = crfs.map(({ labels }) => labels.length);
-    this.width =
-      4 *
-      roundUp(
-        this.labelCounts.reduce((sum, count) => sum + count, 0),
-        4,
-      );
-    this.zeros = heap.allocate(this.width);
+    const labels = this.labelCounts.reduce((sum, count) => sum + count, 0);
+    this.width = 4 * roundUp(labels, 8);
     this.end = this.batch = heap.allocate(4 * ENTRY_WORDS * BATCH_ENTRIES) / 4;
     this.load(crfs, keyOf);
     this.ring = heap.allocate(RING_GROUPS * this.width);
@@ -132,7 +126,7 @@ export class KeyedScorer implements ItemSink {
 
   private flush(): void {
     if (this.end > this.batch)
-      this.heap.kernel.addKeyedRows(4 * this.batch, 4 * this.end, this.zeros, this.width);
+      this.heap.kernel.addKeyedRows(4 * this.batch, 4 * this.end, this.width);
     this.end = this.batch;
   }
 
@@ -147,7 +141,8 @@ export class KeyedScorer implements ItemSink {
     const count = models.reduce((sum, { attributes }) => sum + attributes.length, 0);
     const bits = Math.ceil(Math.log2(2 * count + 2));
     heap.kernel.configureKeys(heap.allocate(8 * 2 ** bits), bits);
-    let free = heap.allocate(count * width);
+    // Aligned, so that a row touches as few cache lines as it can.
+    let free = roundUp(heap.allocate(count * width + 64), 64);
     const { u32, f32 } = heap.views;
     let column = 0;
     for (const { labels, attributes, rowStarts, featureLabels, weights } of models) {
