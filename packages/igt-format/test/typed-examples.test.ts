@@ -25,6 +25,14 @@ describe('markup', () => {
       "ExPex's nlevel style",
       "\\ex\n\\begingl[glstyle=nlevel]\ntamo-ni[dog-\\textsc{pl}]\nwele-ka [run-PST/]\n\\glft `The dogs ran.'\n\\endgl\n\\xe",
     ],
+    [
+      'lingmacros',
+      "\\section{A}\n\\shortex{2}{tamo-ni & wele-ka}{dog-PL & run-PST}{`The dogs ran.'}",
+    ],
+    [
+      'two translations',
+      "\\gll tamo-ni wele-ka\\\\ dog-PL run-PST\\\\ \\glt `The dogs ran.' \\glt `Corren.'",
+    ],
     ['linguex in Markdown', "\\exg. **tamo-ni** wele-ka  \ndog-PL run-PST  \n'The dogs ran.'"],
   ])('reads an example in %s', (_, source) => {
     expect([read(source), problemsOf(source)]).toEqual([[DOGS], []]);
@@ -108,6 +116,13 @@ describe('what is not read', () => {
   test('glosses that were read as sentences are reported', () => {
     const source = 'Some prose.\n\nAnd more.\n\n(1) biru soko lemi na\nbird eats seeds\n\nThe end.';
     expect(problemsOf(source)).toEqual(['unread-glosses 6']);
+  });
+
+  test('an example that is set as a LaTeX table is reported', () => {
+    const table =
+      '\\begin{tabular}{ll} tamo-ni & wele-ka\\\\ dog-\\textsc{pl} & run-PST\\\\ \\end{tabular}';
+    const source = `\\ea\\gll tamo\\\\ dog\\\\\n\\z\n\\ea ${table}\\z`;
+    expect(problemsOf(source)).toEqual(['unread-example 3']);
   });
 
   test('a choice of tier is reported where rows have no names', () => {

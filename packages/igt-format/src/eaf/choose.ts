@@ -1,11 +1,11 @@
 // Holds the choice of tiers to the options, and offers only tiers that an option accepts.
-import { GlosskitError } from '@glosskit/core';
+import { GlosskitError, type Problem } from '@glosskit/core';
 import { notInFile, type TierOptions } from '../shared/choices.js';
 import type { Line } from '../shared/evidence/lines.js';
 import { below, type Tier } from './graph.js';
 import { OPTION_KEYS, OPTIONS, sortTiers, type EafOptions, type Layout } from './layout.js';
 import { baseName, isNamedBy, ownKey, type Key } from './names.js';
-import { linesUnder } from './samples.js';
+import { isEmpty, linesUnder, roleOf } from './samples.js';
 
 /** Whether an option's tier has been given its role, or the nearest that the file allows. */
 function isObeyed(
@@ -39,6 +39,24 @@ function missedGlosses(layouts: readonly Layout[]): string[] {
       !line.hint.role && line.isWording && line.profile.labels > 0.15;
     return lines.filter((line) => line.named('gloss') || isLabelled(line)).map(({ name }) => name);
   });
+}
+
+/** The tiers that are named as translations, in a file where none was read as that. */
+function missedTranslations(layouts: readonly Layout[], tiers: readonly Tier[]): Problem[] {
+  if (layouts.some((layout) => layout.tiers.has('translation'))) return [];
+  const used = new Set(layouts.flatMap((layout) => [layout.sentence, ...layout.tiers.values()]));
+  const names = tiers
+    .filter((tier) => !used.has(tier) && roleOf(tier) === 'translation' && !isEmpty(tier))
+    .map(baseName);
+  if (names.length === 0) return [];
+  return [
+    {
+      code: 'unread-translations',
+      message: `No translations were read, though these tiers may hold some: ${[...new Set(names)].join(', ')}.`,
+      remedy:
+        'In ELAN, give each sentence one translation, with the same times or on a tier under it.',
+    },
+  ];
 }
 
 /** A tier is offered only once it has been tried, which takes longer the more tiers there are. */
@@ -81,5 +99,6 @@ export function chooseLayouts(
         : { remedy: 'In ELAN, make the tier of glosses depend on the tier that it glosses.' }),
     });
   }
+  sorted.problems.push(...missedTranslations(sorted.layouts, tiers));
   return sorted;
 }

@@ -123,9 +123,9 @@ export function fold(rows: readonly GridRow[], header: Header): Folded | undefin
     folded[run[0]] = { cells, line: rows[run[0]].line };
   });
 
+  const runAt = new Map(sentences.map((run) => [run[0], run]));
   function unfold(edits: readonly CellEdit[]): CellEdit[] {
     if (morphs && edits.length > 0) readOnly();
-    const runAt = new Map(sentences?.map((run) => [run[0], run]));
     for (const { row, column, value } of edits)
       if (!runAt.has(row)) isAligned[column] = isAlignedHeading(value);
     return edits.flatMap((edit) => {

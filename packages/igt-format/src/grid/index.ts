@@ -9,7 +9,8 @@ import { splitGroups } from '../typography.js';
 import { fold, type Folded } from './folded.js';
 import { findHeader } from './header.js';
 import { describeLayout, GUESS_HEADING, layOutGrid, lineHeading, type Layout } from './layout.js';
-import { withoutNulls, type ColumnKey, type GridRow } from './rows.js';
+import { withoutMarkup, withoutNulls } from './plain-cells.js';
+import type { ColumnKey, GridRow } from './rows.js';
 import { newRows, readRow, rowEdits } from './sentences.js';
 import { SPACED } from './spaced.js';
 
@@ -44,7 +45,7 @@ function sentenceRows(
   written: readonly GridRow[],
   options: TierOptions,
 ): { rows: readonly GridRow[]; layout: Layout; folded?: Folded } {
-  const filled = withoutNulls(written);
+  const filled = withoutNulls(withoutMarkup(written));
   const header = findHeader(filled, options);
   const folded = fold(filled, header);
   const rows = folded?.rows ?? filled;
@@ -69,7 +70,12 @@ export function gridEdits(
 ): CellEdit[] {
   const { rows, layout, folded } = sentenceRows(written, options);
   const edits = rowEdits(rows, layout, sentences, SPACED, headingOf);
-  return folded?.unfold(edits) ?? edits;
+  // A new value would lose its cell's markup, so such a sentence is left as it is, and then reported.
+  const marked = ({ row, column }: CellEdit): boolean =>
+    withoutMarkup([written[row]])[0].cells[column] !== written[row].cells[column];
+  const unfolded = (own: readonly CellEdit[]): readonly CellEdit[] => folded?.unfold(own) ?? own;
+  const kept = new Set(edits.filter((edit) => unfolded([edit]).some(marked)).map(({ row }) => row));
+  return [...unfolded(edits.filter(({ row }) => !kept.has(row)))];
 }
 
 /** A new table, with its header first. */

@@ -25,13 +25,3 @@ export interface RowCodec {
 
 export const isFilled = (cell: string | undefined): boolean =>
   cell !== undefined && /\S/.test(cell);
-
-const isNull = (cell: string): boolean => cell.length < 5 && /^(?:NA|#?N\/A|NULL|NaN)$/.test(cell);
-
-/** Empties the cells that R, Python and Excel write for no value. `NA` may also gloss a word `na`. */
-export function withoutNulls(rows: readonly GridRow[]): GridRow[] {
-  return rows.map((row) => {
-    if (!row.cells.some(isNull) || row.cells.some((cell) => /^[-=]?[Nn]a$/.test(cell))) return row;
-    return { ...row, cells: row.cells.map((cell) => (isNull(cell) ? '' : cell)) };
-  });
-}

@@ -11,7 +11,7 @@ import { withoutStrong } from '../text/markdown.js';
 import { alignmentProblems } from '../tiers.js';
 import { Macros } from './macros.js';
 import { Renderer } from './render.js';
-import { scanExamples, type LatexExample } from './scan.js';
+import { handSetExamples, scanExamples, type LatexExample } from './scan.js';
 import { hideComments, splitWords } from './source.js';
 
 /** What follows these is set against the right margin, as a language's name or a source is. */
@@ -138,6 +138,15 @@ export function readExamples(text: string, shared?: Renderer): Corpus {
     corpus.problems.push(...alignmentProblems(sentence));
     if (renderer.unknown.size > known)
       corpus.problems.push(unknownMacros([...renderer.unknown].slice(known), first));
+  }
+  [line, counted] = [1, 0];
+  for (const start of handSetExamples(document)) {
+    corpus.problems.push({
+      code: 'unread-example',
+      message: 'This example seems to have glosses, but no macro such as \\gll, so it is not read.',
+      remedy: 'Set its rows with \\gll.',
+      line: lineAt(start),
+    });
   }
   return corpus;
 }

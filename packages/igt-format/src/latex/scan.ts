@@ -17,7 +17,7 @@ export interface LatexExample {
 const NUMBER = String.raw`\\(?:ex[ipr]?|eal?|eas|eafirst|ealnoraggedright|sn|pex|a|item|begingl)(?![a-zA-Z])|\\[b-f]\.`;
 /** In ExPex's `nlevel` style no `\gla` follows: each word has its glosses after it, in brackets. */
 const NLEVEL = String.raw`\\begingl(?![a-zA-Z])(?=(?:(?!\\gl[abc]\b|\\begingl)[^]){1,5000}?\]\s*\\(?:glft|endgl))`;
-const GLOSSES = String.raw`\\(?:gl{2,8}|gla|(?:di|tri)gloss)(?![a-zA-Z])|${NLEVEL}|\\(?:ex|[a-f])g\.`;
+const GLOSSES = String.raw`\\(?:gl{2,8}|gla|(?:di|tri)gloss|shortex)(?![a-zA-Z])|${NLEVEL}|\\(?:ex|[a-f])g\.`;
 const TRANSLATION = String.raw`\\(?:glt|trans|glft)(?![a-zA-Z])`;
 const END = String.raw`\\(?:z|zl|zlast|zllast|xe|end|endgl|glend|begin(?=\{(?:xlist|exe))|(?:sub)*section)(?![a-zA-Z])`;
 const BREAK = `${NUMBER}|${GLOSSES}|${END}`;
@@ -111,6 +111,16 @@ function nlevelParts(cursor: Cursor): Parts {
 function partsAfter(macro: string, cursor: Cursor): Parts {
   if (macro === '\\begingl') return nlevelParts(cursor);
   if (macro === '\\gla') return expexParts(cursor);
+  if (macro === '\\shortex') {
+    const [, upper, lower, freeLine] = Array.from({ length: 4 }, () => cursor.group());
+    const rows = [upper, lower].map((row) =>
+      row
+        .split(/(?<!\\)&/)
+        .map((cell) => `{${cell.trim()}}`)
+        .join(' '),
+    );
+    return { rows, freeLine, isTranslated: true };
+  }
   if (!macro.endsWith('gloss'))
     return gb4eParts(cursor, macro.endsWith('.') ? 2 : macro.length - 2);
   cursor.take(/\[[^\]]{0,200}\]/y);
@@ -157,4 +167,20 @@ export function* scanExamples(source: string): Generator<LatexExample> {
     leadStart = undefined;
   }
   if (open) yield open;
+}
+
+const HAND_SET = new RegExp(
+  String.raw`(?:${NUMBER})((?:(?!${BREAK}|\n\s*\n)[^]){0,2000})(?=(${GLOSSES})?)`,
+  'g',
+);
+const GLOSSED_WORD = /\p{L}[-=.]\d?(?:\{?\\(?:text)?sc\b|\p{Lu}{2})/gu;
+
+/** Where an example has glosses that were set by hand, in a table or with line breaks. */
+export function handSetExamples(source: string): number[] {
+  return Array.from(source.matchAll(HAND_SET)).flatMap((match) => {
+    const [number, body, glosses] = match as (string | undefined)[] as [string, string, string?];
+    if (glosses !== undefined || /^\\(?:item|begingl)/.test(number)) return [];
+    const below = body.split('\\\\').slice(1);
+    return below.some((row) => (row.match(GLOSSED_WORD)?.length ?? 0) > 1) ? match.index : [];
+  });
 }

@@ -22,13 +22,15 @@ export const isHeadingLine = (line: string): boolean => HEADING.test(line);
 
 export const withoutStrong = (text: string): string => text.replace(STRONG, '$1');
 
+export const withoutTags = (text: string): string =>
+  text.replace(TAG, (all, _, inner: string) =>
+    /small-?caps|"sc"/.test(all) ? inner.toUpperCase() : inner,
+  );
+
 /** The line without its emphasis, tags and escapes. */
 export function withoutEmphasis(line: string): string {
   if (!/[*_`<&{\\]/.test(line)) return line;
-  return withoutStrong(line)
-    .replace(TAG, (all, _, inner: string) =>
-      /small-?caps|"sc"/.test(all) ? inner.toUpperCase() : inner,
-    )
+  return withoutTags(withoutStrong(line))
     .replace(SMALL_CAPITALS, (_, inner: string) => inner.toUpperCase())
     .replace(EMPHASIS, '$2')
     .replace(/(?:<br ?\/?>|\\)\s*$/, '')

@@ -49,8 +49,8 @@ function mayBeSpeaker(line: Line, isTranscript: boolean): boolean {
   const turns = values.filter((value, i) => value !== values[i - 1]).length;
   return (
     isNameless(line) &&
+    values.every((value) => /^\p{L}[\p{L}\p{M} ]{0,30}\d{0,2}$/u.test(value)) &&
     line.profile.length < 4 &&
-    line.profile.numbers < 0.5 &&
     size <= MOST_SPEAKERS &&
     size < values.length &&
     (isTranscript || turns > size)

@@ -1,9 +1,13 @@
 // Finds the lines that are in the language itself: the text, its words and their morphs.
 import type { Choice } from './choice.js';
 import { best, FEW, type Line } from './lines.js';
-import { USUAL } from './names.js';
+import { namesWiderLanguage, USUAL } from './names.js';
 
-const formName = (line: Line): number => line.named('text', 'words', 'morph');
+/** A loose name for morphs, such as `parsed`, says nothing of a line that is full of labels. */
+function formName(line: Line): number {
+  const named = line.named('text', 'words', 'morph');
+  return named < USUAL && line.profile.labels > 0.3 ? 0 : named;
+}
 const isPlain = (line: Line): boolean => line.isWording && line.profile.labels < 0.25;
 const isEnglish = ({ profile }: Line): boolean => profile.english > 0.12;
 const isOtherwiseNamed = (line: Line): boolean => line.hint.strength > formName(line);
@@ -74,8 +78,17 @@ const segments = (line: Line, text: Line): boolean =>
 
 function findMorphs(choice: Choice, glossed: Line | undefined): Line | undefined {
   const { free, lines, roles } = choice;
-  const named = choice.named('morph');
   const texts = lines.filter(isPlain);
+  // A name such as `is_segmented` or `parsed` may head a flag, or the glosses.
+  const isLikely = (line: Line): boolean =>
+    line.named('morph') > USUAL ||
+    line.profile.filled === 0 ||
+    texts.some((text) => line.spells(text)) ||
+    (isPlain(line) && line.profile.types > Math.min(2, line.profile.filled - 1));
+  const named = choice.named(
+    'morph',
+    free.filter((line) => line.named('morph') && isLikely(line)),
+  );
   if (glossed && free.includes(glossed)) {
     if (glossed.named('morph') || texts.some((text) => segments(glossed, text))) return glossed;
     const isCut = (lower: Line): boolean =>
@@ -114,7 +127,8 @@ function loneText(choice: Choice): Line | undefined {
   }
   const longest = Math.max(...wordings.map(({ profile }) => profile.length));
   const long = wordings.filter(({ profile }) => profile.length * 2 > longest);
-  if (long.length === 1) return long[0];
+  const local = long.filter(({ name }) => !namesWiderLanguage(name));
+  if (long.length === 1 || local.length === 1) return local.at(0) ?? long[0];
   throw choice.question('text', long.length > 1 ? long : choice.lines);
 }
 

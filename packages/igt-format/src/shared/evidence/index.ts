@@ -63,7 +63,8 @@ function chooseTranslation(choice: Choice): void {
   const prose = free.filter(
     (line) =>
       line.isWording &&
-      !line.named('note', 'other', 'id', 'text', 'words', 'morph') &&
+      !line.named('note', 'other', 'id', 'words', 'morph') &&
+      !(line.named('text') && text.fit(line).cells > 0.7) &&
       line.profile.labels < 0.15 &&
       line.profile.length > Math.max(text.profile.length / 2, 0.9) &&
       line.profile.types > Math.min(line.profile.filled / 2, line.profile.filled - 1) &&
@@ -82,7 +83,9 @@ function chooseTranslation(choice: Choice): void {
     choice.named('translation', filled.filter(isUsual)) ?? best(filled.filter(isUsual), score);
   if (roles.translation) return;
   roles.translation = best(usual, score) ?? filled.at(0) ?? named.at(0);
-  if (prose.length > 1 || prose.length > usual.length) choice.doubt('translation', prose);
+  const isMisnamed = !!roles.translation?.named('text');
+  if (prose.length > 1 || prose.length > usual.length || isMisnamed)
+    choice.doubt('translation', prose);
 }
 
 /** Throws a question where the text or the glosses could be in several places. */

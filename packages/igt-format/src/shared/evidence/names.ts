@@ -14,7 +14,8 @@ const NAMES = {
   translation: `translation freetranslation translatedtext ft fte fe f fg l english tr te e en eng
     free trans meaning`,
   id: 'ref id reference number no segnum num',
-  speaker: 'speaker elanparticipant participant speakerid sp spk spkr',
+  speaker:
+    'speaker elanparticipant participant speakerid sp spk spkr consultant informant locuteur hablante',
   start: 'elanbegin start begin starttime begintime audiostart timestart',
   end: 'elanend end endtime audioend timeend',
   note: 'comment comments note notes nt com cm remark remarks nq ng',
@@ -26,7 +27,7 @@ export type Role = keyof typeof NAMES;
 
 /** Words inside a longer name, as in `Gloss (French)` or `A_morph-txt-en`. Earlier roles win. */
 const WORDS: [Role, RegExp][] = [
-  ['note', /^(notes?|nt|comments?|remarks?)$/],
+  ['note', /^(notes?|notas?|nt|[ck]omm?ent\w*|remarks?|комментари.*|примечани.*)$/],
   ['other', /^(id|ids|cf|hn|type|varianttypes|lemma|lem|lit|literal|title|punct|date|graid|url)$/],
   ['other', /^(ipa|phonet\w*|gestures?|audio|media|file)$/],
   ['translation', /^(ft[a-z]{0,3}|fe|fn|free|transl\w*|trad\w*|übersetzung|tl|tns|перевод)$/],
@@ -54,6 +55,13 @@ export interface Hint {
   strength: number;
   isEnglish: boolean;
 }
+
+const WIDER_LANGUAGES =
+  /^(russian|русский|spanish|español|castellano|french|français|portuguese|português|german|deutsch|dutch|italian|indonesian|malay|chinese|mandarin|japanese|hindi|nepali|thai|arabic|swahili|hausa|bislama|pisin)$/;
+
+/** Whether a line is named for a language into which fieldworkers often translate. */
+export const namesWiderLanguage = (name: string): boolean =>
+  wordsIn(name).some((word) => WIDER_LANGUAGES.test(word));
 
 /** The spelling under which names are compared. */
 export const keyOf = (name: string): string =>
