@@ -21,6 +21,7 @@ const COMMANDS: Record<string, () => Promise<Register>> = {
   odin: async () => (await import('./odin.js')).registerOdin,
   romanize: async () => (await import('./romanize.js')).registerRomanize,
   encode: async () => (await import('./encode.js')).registerEncode,
+  gpu: async () => (await import('./gpu.js')).registerGpu,
   workbench: async () => (await import('./workbench.js')).registerWorkbench,
 };
 
