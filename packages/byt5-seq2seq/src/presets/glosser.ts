@@ -24,8 +24,10 @@ const hasGap = (word: Word): boolean =>
 
 /** The prompts name languages in English, and files give codes such as `es`. */
 function nameOf(code: string | undefined): string | undefined {
-  if (!code || !/^[a-z]{2,3}(-|$)/.test(code)) return code;
-  return new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(code.split('-')[0]);
+  if (!code || !/^[a-z]{2,3}([-_]|$)/.test(code)) return code;
+  return new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(
+    code.split(/[-_]/)[0],
+  );
 }
 
 /** What the model wrote for a run of words. */
@@ -42,7 +44,11 @@ interface Job {
 }
 
 /** Glosses with a published model. Raw words are analysed first, and then segmented ones. */
-export function presetGlosser(model: Seq2Seq, preset: Preset, options: Seq2SeqOptions): Seq2SeqCore {
+export function presetGlosser(
+  model: Seq2Seq,
+  preset: Preset,
+  options: Seq2SeqOptions,
+): Seq2SeqCore {
   const { codec } = model;
   const { beams = preset.beams, constrain = true, onProblem } = options;
   const constraintFor = glossConstraints(codec, model.endId, LONGEST_GLOSS, JOINERS);
@@ -65,13 +71,20 @@ export function presetGlosser(model: Seq2Seq, preset: Preset, options: Seq2SeqOp
       );
       const translation = sentence.translation?.trim() || preset.noTranslation;
       const asWritten = form === 'raw';
-      return toPieces({ words, translation }, languageOf(sentence), { ...layout, asWritten }, codec);
+      return toPieces(
+        { words, translation },
+        languageOf(sentence),
+        { ...layout, asWritten },
+        codec,
+      );
     });
-    const requests = pieces.flat().map(({ ids, words }) =>
-      form === 'segmented' && constrain
-        ? { ids, maxLength: Infinity, constraint: constraintFor(words) }
-        : { ids, maxLength: PRESET_TOKENS },
-    );
+    const requests = pieces
+      .flat()
+      .map(({ ids, words }) =>
+        form === 'segmented' && constrain
+          ? { ids, maxLength: Infinity, constraint: constraintFor(words) }
+          : { ids, maxLength: PRESET_TOKENS },
+      );
     const { signal, onProgress } = task;
     const results = await model.generate(requests, { beams, lengthPenalty: 1, signal, onProgress });
     let next = 0;
@@ -141,7 +154,10 @@ export function presetGlosser(model: Seq2Seq, preset: Preset, options: Seq2SeqOp
     const lines = new Map<Job, string>();
     const withRaw = jobs.filter(({ raw }) => raw.size > 0);
     const segmented = jobs.filter((job) => job.raw.size === 0 && needsSegmented(job));
-    for (const [form, asked] of [['raw', withRaw], ['segmented', segmented]] as const) {
+    for (const [form, asked] of [
+      ['raw', withRaw],
+      ['segmented', segmented],
+    ] as const) {
       (await ask(asked, form, task)).forEach((answers, j) =>
         lines.set(asked[j], lineOf(answers.flatMap(({ output }) => output))),
       );

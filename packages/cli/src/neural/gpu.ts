@@ -27,10 +27,15 @@ async function checkAll(folders: readonly string[], options: CheckOptions): Prom
   return reports;
 }
 
-const nameOf = ({ model, graph }: GraphReport): string => (graph === 'model' ? model : `${model} ${graph}`);
+const nameOf = ({ model, graph }: GraphReport): string =>
+  graph === 'model' ? model : `${model} ${graph}`;
+
+/** A reason that starts with the name of a file keeps its case. */
+const asSentence = (reason: string): string =>
+  reason.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 
 function describeMissing(device: Device, missing: readonly Obstacle[]): string {
-  const lines = missing.map(({ reason, remedy }) => `- ${reason.replace(/^(the|its) /, (word) => word[0].toUpperCase() + word.slice(1))}.\n  ${remedy}\n`);
+  const lines = missing.map(({ reason, remedy }) => `- ${asSentence(reason)}.\n  ${remedy}\n`);
   return `${DEVICE_NAMES[device]} is not available.\n\n${lines.join('')}\nTransformers still run on the CPU.\n`;
 }
 
@@ -50,7 +55,9 @@ function describeReports(device: Device, reports: readonly GraphReport[]): strin
   ]);
   if (device === 'cpu') return `${table}\nNo GPU was used.\n`;
   const fellBack = reports.flatMap((report) => {
-    const nodes = Object.entries(report.fellBack).map(([operator, count]) => `${count} ${operator}`);
+    const nodes = Object.entries(report.fellBack).map(
+      ([operator, count]) => `${count} ${operator}`,
+    );
     return nodes.length > 0 ? `${nameOf(report)} ran on the CPU: ${nodes.join(', ')}.\n` : [];
   });
   return `${table}\n${fellBack.join('') || 'No node fell back to the CPU, shape arithmetic aside.\n'}`;
@@ -64,5 +71,7 @@ export async function checkGpu(folders: readonly string[], flags: GpuFlags): Pro
   const passed = missing.length === 0 && graphs.every((report) => report.passed);
   if (!passed) process.exitCode = 1;
   if (flags.json) return print(`${JSON.stringify({ device, passed, missing, graphs }, null, 2)}\n`);
-  return print(missing.length > 0 ? describeMissing(device, missing) : describeReports(device, graphs));
+  return print(
+    missing.length > 0 ? describeMissing(device, missing) : describeReports(device, graphs),
+  );
 }
