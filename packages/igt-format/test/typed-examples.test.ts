@@ -92,6 +92,36 @@ describe('speakers', () => {
   });
 });
 
+describe('blocks that are all alike', () => {
+  test('are examples, even with no labels, numbers or quotation marks', () => {
+    const blocks = [
+      'biru soko\nbird eat\nThe bird eats.',
+      'tamo\ndog\nIt is a dog, I think.',
+      'tamo wele\ndog run\nRun, you dog!',
+    ];
+    expect(read(blocks.join('\n\n'))[1]).toBe('tamo | tamo | dog | It is a dog, I think.');
+  });
+
+  test('of two lines are translated sentences, though some have as many words', () => {
+    const blocks = [
+      '1. Ana biru soko\nAna feeds them',
+      '2. Ana wele\nAna is on the run',
+      '3. Ana\nIt is Ana',
+    ];
+    expect(read(blocks.join('\n\n'))[0]).toBe('Ana biru soko | Ana feeds them');
+  });
+});
+
+test('an example whose rows are all alike keeps its own note', () => {
+  expect(read(`${TYPED}\nAna,\nana\nAna\n‘Ana.’\n[guess: w1#aaaa]\n`)).toHaveLength(2);
+});
+
+test('a row of morphs with gaps is no row of glosses', () => {
+  expect(read('Welekani  na\n***       na\n***       PART\n‘Still.’\n')).toEqual([
+    'Welekani na | *** na | *** PART | Still.',
+  ]);
+});
+
 describe('what is not read', () => {
   test('a sentence with a translation but no glosses is an example', () => {
     expect(read(`${TYPED}\nTamo wele.\n‘A dog runs.’\n`)).toEqual([

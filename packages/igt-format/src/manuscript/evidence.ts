@@ -1,4 +1,5 @@
 // What a line of an example is, judged by its content: nothing in a manuscript names its lines.
+import { splitAtSpaces } from '../labels.js';
 import { GAP } from '../leipzig.js';
 import { meaningOf } from '../publishing/abbreviations.js';
 import { lettersOf } from '../shared/evidence/spelling.js';
@@ -40,6 +41,12 @@ export function countLabels(line: string): number {
     bound.filter((label) => label.length > 1 && (meaningOf(label) ?? COMMON_LABEL.test(label)))
       .length
   );
+}
+
+export function looksLikeGlosses(line: string): boolean {
+  const words = splitAtSpaces(line);
+  const labelled = words.filter((word) => /\p{L}[-=.:]\w/u.test(word) && countLabels(word) > 0);
+  return labelled.length > 0 && words.length > 1 && labelled.length * 4 >= words.length;
 }
 
 /** Counts the words of a line that another has too, such as a gloss line's in its translation. */

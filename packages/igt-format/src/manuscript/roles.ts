@@ -32,6 +32,9 @@ export function chooseRoles(rows: readonly (readonly string[])[], translation = 
   const last = rows.length - 1;
   const repeatsWords = (row: number): boolean =>
     row < last && (isAllGaps(rows[row]) || spells(lines[0], lines[row]));
+  const isOwnOrGap = (cell: string, i: number): boolean =>
+    cell === GAP || cell === '' || spells(rows[0].at(i) ?? '', cell);
+  if (rows.length === 3 && rows[1].includes(GAP) && rows[1].every(isOwnOrGap)) return USUAL_ROLES;
   if (rows.length === 3 && repeatsWords(1) && (marks[1] >= marks[0] || rows[1].includes(GAP)))
     return USUAL_ROLES;
   const below = [...rows.keys()].filter((row) => row > 0 && !repeatsWords(row));

@@ -4,7 +4,7 @@ import type { Rows } from '../manuscript/columns.js';
 import { countMarks, countShared, isAllGaps, spells } from '../manuscript/evidence.js';
 import { endsQuotation, parseFreeLine } from '../manuscript/translation.js';
 import { bundleAt, bundleOf, isGlossOf, misalignedBundle, rowsAt, type Bundle } from './bundles.js';
-import type { TypedExample } from './examples.js';
+import type { TypedExample } from './example-at.js';
 import { endsRows, indentOf, isBlank, isQuotation, noteIn } from './line-kinds.js';
 import { takeNumber } from './numbering.js';
 
@@ -92,8 +92,12 @@ function endOfQuotation(lines: readonly string[], at: number): number {
 function lineBeforeNote(lines: readonly string[], last: number): number {
   const ahead = lines.slice(last + 1, last + 2 + MOST_REMARKS);
   const count = ahead.findIndex((line) => noteIn(line));
-  const startsExample = (line: string, i: number): boolean =>
-    !!takeNumber(line) || (!isBlank(line) && (bundleAt(lines, last + 1 + i)?.evidence ?? 0) > 0);
+  const startsExample = (line: string, i: number): boolean => {
+    if (takeNumber(line)) return true;
+    const bundle = isBlank(line) ? undefined : bundleAt(lines, last + 1 + i);
+    // A name or a loan is the same on all three rows, which is no evidence.
+    return !!bundle && (bundle.evidence > 0 || bundle.rows.length > 2);
+  };
   return count > 0 && !ahead.slice(0, count).some(startsExample) ? last + count : last;
 }
 

@@ -1,7 +1,9 @@
 // Raw text in which each sentence has its translation on the next line, or after it with no tab.
 import { likeness } from '../manuscript/evidence.js';
 import { parseFreeLine } from '../manuscript/translation.js';
+import { profileOf } from '../shared/evidence/profile.js';
 import { isTranslation } from './line-kinds.js';
+import { takeNumber } from './numbering.js';
 import { mostly, type Row } from './rows.js';
 
 type Pair = [sentence: Row, translation: Row];
@@ -13,6 +15,9 @@ const wordsOf = ({ text }: Row): string[] => text.toLowerCase().match(/[\p{L}\p{
 
 /** Whether the words that recur in the lower lines are missing from the upper ones, as in two languages. */
 function areTwoLanguages(pairs: readonly Pair[]): boolean {
+  const [above, below] = [0, 1].map((i) => profileOf(pairs.map((pair) => [pair[i].text])).english);
+  // Names and loans are in both lines, but English shows itself by its small words.
+  if (below > 0.15 && above < below / 5) return true;
   const upper = new Set(pairs.flatMap(([row]) => wordsOf(row)));
   const lower = pairs.flatMap(([, row]) => [...new Set(wordsOf(row))]);
   const seen = new Set<string>();
@@ -72,9 +77,11 @@ export function withTranslationsBelow(rows: Row[]): Row[] {
   if (!pairs) return rows;
   const belowOf = new Map(pairs);
   const taken = new Set(belowOf.values());
+  const isNumbered = mostly(pairs, ([{ text }]) => takeNumber(text) !== undefined);
   return rows.flatMap((row) => {
     const below = belowOf.get(row);
     if (!below) return taken.has(row) ? [] : row;
-    return translated([row, below]);
+    const number = isNumbered ? takeNumber(row.text) : undefined;
+    return translated([number ? { ...row, id: number.id, text: number.text.trim() } : row, below]);
   });
 }

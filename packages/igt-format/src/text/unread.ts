@@ -1,7 +1,7 @@
 // Finds the lines that look like examples but were not read as such, so that none is lost in silence.
 import type { Problem } from '@glosskit/core';
 import { splitAtSpaces } from '../labels.js';
-import { countLabels } from '../manuscript/evidence.js';
+import { looksLikeGlosses } from '../manuscript/evidence.js';
 import type { Sentence } from '../model.js';
 import { lettersOf } from '../shared/evidence/spelling.js';
 import { isBlank, isTranslation } from './line-kinds.js';
@@ -25,12 +25,6 @@ const UNREAD = {
     'To have it read, put its translation below it in quotation marks, or *** below each word.',
   ],
 } as const;
-
-function looksLikeGlosses(line: string): boolean {
-  const words = splitAtSpaces(line);
-  const labelled = words.filter((word) => /\p{L}[-=.:]\w/u.test(word) && countLabels(word) > 0);
-  return labelled.length > 0 && words.length > 1 && labelled.length * 4 >= words.length;
-}
 
 /** Whether a numbered line has one below it that is about as long, as a row of glosses is. */
 function startsRows(line: string, below = ''): boolean {
