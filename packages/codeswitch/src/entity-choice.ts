@@ -31,7 +31,11 @@ export function chooseEntities(
   scheme: Scheme,
 ): string[] {
   const labels = languages.map(() => OUTSIDE);
-  if (guesses.length === 0) return labels;
+  // A token's gain is at most 1, so most guesses can be dropped at sight.
+  const possible = guesses.filter(
+    ({ from, to, probability }) => probability + LANGUAGE_WEIGHT * (to - from) > WORTH_GUESSING,
+  );
+  if (possible.length === 0) return labels;
   const { languagesInside, languagesOutside, entityLabels } = indexOf(scheme);
   // A running sum of how much likelier a token's language can be inside an entity than outside.
   const gains = [0];
@@ -40,7 +44,7 @@ export function chooseEntities(
   );
   const worth = ({ from, to, probability }: EntityGuess): number =>
     probability + LANGUAGE_WEIGHT * (gains[to] - gains[from]) - WORTH_GUESSING;
-  const worthy = guesses.filter((guess) => worth(guess) > 0).sort((a, b) => a.to - b.to);
+  const worthy = possible.filter((guess) => worth(guess) > 0).sort((a, b) => a.to - b.to);
 
   const totals = [0];
   const lasts = new Array<EntityGuess | undefined>(labels.length + 1);

@@ -13,10 +13,13 @@ const EMOJI_JOINER = String.raw`\u200D|\uFE0E|\uFE0F|\u20E3|[\u{E0020}-\u{E007F}
 /** A keyboard's stray accents and invisible joiners stay inside a word, as does 1,500 or 20:00. */
 const WORD_JOINER = String.raw`[${APOSTROPHES}^~¨]{1,2}|[-‐‑_*\u00AD\p{Join_Control}]|(?<=\d)[.,:/](?=\d)`;
 const WORD = `${LETTER}+(?:(?:${WORD_JOINER})${LETTER}+)*`;
+/** A short cut for most tokens of the Latin script, which `WORD` would also find. */
+const PLAIN_WORD = String.raw`[A-Za-z\u00F8-\u02AF\u00DF-\u00F6\u1E00-\u1EFF]+(?=[ ,])`;
 
 /** The first that matches wins. */
 const TOKEN = new RegExp(
   [
+    PLAIN_WORD,
     WEB_ADDRESS,
     EMAIL,
     String.raw`(?:[#*\d]\uFE0F?\u20E3|${EMOJI})(?:${EMOJI}|${EMOJI_JOINER})*`,

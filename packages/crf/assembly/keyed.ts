@@ -54,23 +54,37 @@ function findRows(first: usize, end: usize, width: usize): usize {
   return kept;
 }
 
+function addColumns(start: usize, stop: usize, column: usize, isWide: bool): void {
+  const target = load<u32>(start, 12) + column;
+  let a = v128.load(target);
+  let b = v128.load(target, 16);
+  let c = isWide ? v128.load(target, 32) : a;
+  let d = isWide ? v128.load(target, 48) : a;
+  for (let entry = start; entry < stop; entry += ENTRY) {
+    const value = v128.load_splat<f32>(entry, 8);
+    const source = load<u32>(entry, 4) + column;
+    a = f32x4.add(a, f32x4.mul(value, v128.load(source)));
+    b = f32x4.add(b, f32x4.mul(value, v128.load(source, 16)));
+    if (!isWide) continue;
+    c = f32x4.add(c, f32x4.mul(value, v128.load(source, 32)));
+    d = f32x4.add(d, f32x4.mul(value, v128.load(source, 48)));
+  }
+  v128.store(target, a);
+  v128.store(target, b, 16);
+  if (!isWide) return;
+  v128.store(target, c, 32);
+  v128.store(target, d, 48);
+}
+
 /** Adds each entry's row, times its value, in order. `width` is a multiple of 32. */
 export function addKeyedRows(first: usize, batchEnd: usize, width: usize): void {
   const end = findRows(first, batchEnd, width);
-  // The sums for one target stay in registers, eight columns at a time.
-  for (let start = first, entry = first; start < end; start = entry) {
+  for (let start = first, stop = first; start < end; start = stop) {
     const target = <usize>load<u32>(start, 12);
-    for (let column: usize = 0; column < width; column += 32) {
-      let low = v128.load(target + column);
-      let high = v128.load(target + column, 16);
-      for (entry = start; entry < end && load<u32>(entry, 12) === target; entry += ENTRY) {
-        const value = v128.load_splat<f32>(entry, 8);
-        const source = load<u32>(entry, 4) + column;
-        low = f32x4.add(low, f32x4.mul(value, v128.load(source)));
-        high = f32x4.add(high, f32x4.mul(value, v128.load(source, 16)));
-      }
-      v128.store(target + column, low);
-      v128.store(target + column, high, 16);
-    }
+    while (stop < end && load<u32>(stop, 12) === target) stop += ENTRY;
+    // The sums for one target stay in registers, sixteen columns at a time and then eight.
+    let column: usize = 0;
+    for (; column + 64 <= width; column += 64) inline.always(addColumns(start, stop, column, true));
+    if (column < width) inline.always(addColumns(start, stop, column, false));
   }
 }

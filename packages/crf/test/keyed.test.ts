@@ -83,7 +83,7 @@ test('a wrong number of items or labels is refused', async () => {
 test('a group keeps its sum for as long as the scorer says that it has it', async () => {
   const { model } = await trainCrf([{ items: [[1], [2]], labels: ['A', 'B'] }]);
   const scorer = new KeyedScorer([model]);
-  const length = 70_000;
+  const length = 140_000;
   scorer.begin(length);
   const first = scorer.group((members) => members.add(1, 1));
   let kept = 0;

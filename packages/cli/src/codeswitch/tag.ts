@@ -5,6 +5,7 @@ import { GlosskitError, type Problem, type TaskOptions } from '@glosskit/core';
 import { statusOf } from '@glosskit/core/node';
 import { eachFile, type FileJob } from '../io/each-file.js';
 import { inFile } from '../io/failures.js';
+import { limitGarbage } from '../io/heap.js';
 import { assertNotAnInput, isStandardOutput, writeOutput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
 import type { DeviceFlags } from '../neural/index.js';
@@ -20,6 +21,8 @@ interface TagFlags extends CorpusFlags, DeviceFlags {
 }
 
 const COLOURS = ['yellow', 'red', 'green', 'magenta', 'cyan', 'blue'] as const;
+const MANY_TOKENS = 50_000;
+const GARBAGE_PERCENT = 80;
 const KEPT_PROBLEMS = 100;
 
 /** Each of a model's languages keeps its colour from one text to the next. */
@@ -84,7 +87,11 @@ async function tagOne(
       replace: flags.retag ? 'all' : flags.refresh ? 'guesses' : undefined,
       size,
       onProblem: (problem) => ++problemCount <= KEPT_PROBLEMS && problems.push(problem),
-      onCounts: (latest) => (counts = latest),
+      onCounts(latest) {
+        if (latest.tokens > MANY_TOKENS && (counts?.tokens ?? 0) <= MANY_TOKENS)
+          limitGarbage(GARBAGE_PERCENT);
+        counts = latest;
+      },
     });
     return writeOutput(blamedOn(path, parts), name, inputs);
   };

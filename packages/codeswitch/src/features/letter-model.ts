@@ -4,6 +4,8 @@ import { PairTable } from './pair-table.js';
 const USUAL_ORDER = 5;
 const DISCOUNT = 0.8;
 const UNSEEN_CHARACTER = 1 / 60;
+/** So many probabilities can be multiplied without underflow. */
+const SAFE_FACTORS = 32;
 /** Stands before and after a word. */
 const EDGE = 0;
 /** The n-gram with no characters. */
@@ -74,8 +76,9 @@ export class LetterModel {
   private readonly start: number;
   /** For each n-gram: each label's probability of its last character, then what each leaves over. */
   private readonly rows: Float32Array;
-  /** For each position and label of the word that was last read. */
-  private probabilities = new Float64Array(0);
+  /** For the word that was last read: the rows whose product it scores, and where each position's start. */
+  private readonly factors: number[] = [];
+  private readonly starts: number[] = [0];
   private positions = 0;
 
   /** `order` is the length of the longest n-grams. */
@@ -93,44 +96,33 @@ export class LetterModel {
 
   /** Scores each character of a word, and then its end. The other methods tell of this word. */
   read(word: string): void {
-    const { table, suffixes, rows, labelCount: labels } = this;
+    const { table, suffixes, factors, starts, labelCount: labels } = this;
     const { length } = word;
     this.positions = length + 1;
-    const cells = this.positions * labels;
-    if (cells > this.probabilities.length) this.probabilities = new Float64Array(2 * cells);
-    const { probabilities } = this;
-    let context = this.start;
-    for (let position = 0, row = 0; position <= length; position++, row += labels) {
-      for (let label = 0; label < labels; label++) probabilities[row + label] = 1;
+    for (let position = 0, context = this.start, count = 0; position <= length; position++) {
       const code = position < length ? unitAt(word, position) : EDGE;
       let gram: number;
       while ((gram = table.find(context, code)) === ROOT) {
-        const leftOver = (2 * context + 1) * labels;
-        for (let label = 0; label < labels; label++)
-          probabilities[row + label] *= rows[leftOver + label];
+        factors[count++] = (2 * context + 1) * labels;
         if (context === ROOT) break;
         context = suffixes[context];
       }
-      for (let label = 0; label < labels; label++)
-        probabilities[row + label] *= rows[2 * gram * labels + label];
+      factors[count++] = 2 * gram * labels;
+      starts[position + 1] = count;
       context = gram;
     }
   }
 
   probabilityAt(position: number, label: number): number {
-    return this.probabilities[position * this.labelCount + label];
+    return this.product(this.starts[position], this.starts[position + 1], label);
   }
 
   logProbability(label: number): number {
+    const count = this.starts[this.positions];
     let sum = 0;
-    let product = 1;
-    for (let position = 0; position < this.positions; position++) {
-      product *= this.probabilityAt(position, label);
-      if (product > 1e-200) continue;
-      sum += Math.log(product);
-      product = 1;
-    }
-    return sum + Math.log(product);
+    for (let from = 0; from < count; from += SAFE_FACTORS)
+      sum += Math.log(this.product(from, Math.min(count, from + SAFE_FACTORS), label));
+    return sum;
   }
 
   /** For each position: the log of how much likelier it is under `first` than under `second`. */
@@ -139,6 +131,13 @@ export class LetterModel {
     for (let at = 0; at < this.positions; at++)
       gaps[at] = Math.log(this.probabilityAt(at, first) / this.probabilityAt(at, second));
     return gaps;
+  }
+
+  private product(from: number, to: number, label: number): number {
+    const { rows, factors } = this;
+    let product = 1;
+    for (let at = from; at < to; at++) product *= rows[factors[at] + label];
+    return product;
   }
 }
 

@@ -11,6 +11,8 @@ const isTrailing = (unit: number): boolean => (unit & 0xfc00) === 0xdc00;
 const LONGEST_TEXT = 128;
 /** A hash set of the keys that the newest writer has added. Seven for each letter fit. */
 const seen = new Int32Array(1024);
+/** The text that is being written, each of whose letters is read several times. */
+const units = new Uint16Array(LONGEST_TEXT + 1);
 
 /** Adds each different character n-gram of a word once. */
 export class NgramWriter {
@@ -22,12 +24,13 @@ export class NgramWriter {
   }
 
   write(text: string, shortest: number, longest: number): void {
-    const units = text.length;
-    for (let end = Math.min(units, LONGEST_TEXT); end > 0; end--) {
-      if (end < units && isTrailing(unitAt(text, end))) continue;
+    const count = Math.min(text.length, LONGEST_TEXT + 1);
+    for (let at = 0; at < count; at++) units[at] = unitAt(text, at);
+    for (let end = Math.min(count, LONGEST_TEXT); end > 0; end--) {
+      if (end < count && isTrailing(units[end])) continue;
       let key = 0;
       for (let at = end - 1, length = 0; at >= 0 && length < longest; at--) {
-        const unit = unitAt(text, at);
+        const unit = units[at];
         key = prependUnit(unit, key);
         if (!isTrailing(unit) && ++length >= shortest) this.addOnce(prepend(GRAM, key));
       }

@@ -86,18 +86,20 @@ const PLACE = pattern('at=*,*');
 /**
  * Describes each token, for its code class. Whether a run of the embedded language is a loan or a
  * switch shows in the whole run and its sentence, so its first token carries those features.
+ * `positions` may leave out tokens that are in no run.
  */
 export function describeRuns(
   sink: ItemSink,
   words: readonly Word[],
   languages: readonly string[],
   isInRun: readonly boolean[],
+  positions: Iterable<number> = words.keys(),
 ): void {
   const runs = runsOf(isInRun);
   const isPost = words.some((word) => word.marksPost);
   const sentence = keyList(sentenceFeatures(words, runs, isPost));
   let [next, whole] = [0, sentence];
-  for (let i = 0; i < words.length; i++) {
+  for (const i of positions) {
     if (!isInRun[i]) {
       sink.add(OUTSIDE_RUN, OUTSIDE_VALUE);
     } else if (next < runs.length && runs[next].from === i) {

@@ -1,4 +1,5 @@
 import { APOSTROPHES, isWebAddress } from '../tokenize.js';
+import { unitAt } from './keys.js';
 
 const LONGEST_WORD = 48;
 const ANY_APOSTROPHE = new RegExp(`[${APOSTROPHES}]`, 'gu');
@@ -44,27 +45,37 @@ export interface Spelled {
 /** Whether a capital after this token says nothing. The edge of a line is the empty token. */
 export const endsClause = (token: string): boolean => /^[.!?¿¡:"“«–-]*$/.test(token);
 
-export function caseOf(word: string): Case {
-  if (!/\p{Lu}/u.test(word)) return /\p{L}/u.test(word) ? 'lower' : 'none';
-  if (/^\P{L}*\p{Lu}\P{Lu}*$/u.test(word)) return 'title';
+export function caseOf(word: string, shape = shapeOf(word)): Case {
+  const capital = shape.indexOf('X');
+  const small = shape.indexOf('x');
+  if (capital < 0) return small < 0 ? 'none' : 'lower';
+  if ((small < 0 || capital < small) && !shape.includes('X', capital + 1)) return 'title';
   return /\p{Ll}/u.test(word) ? 'mixed' : 'upper';
 }
 
 function shapeOfCharacter(character: string): string {
-  const code = character.charCodeAt(0);
-  if (code >= 0x61 && code <= 0x7a) return 'x';
   if (/\p{Lu}/u.test(character)) return 'X';
   if (/\p{L}/u.test(character)) return 'x';
   if (/[\p{M}\p{Cf}]/u.test(character)) return '';
   if (/\p{N}/u.test(character)) return '0';
-  return code > 0x2100 ? '*' : character;
+  return character.charCodeAt(0) > 0x2100 ? '*' : character;
 }
+
+/** The shapes of the first characters of Unicode, which most alphabets are among, once met. */
+const SHAPES = new Array<string | undefined>(0x2000).fill(undefined);
 
 /** `Luque-pe` gives `Xxx-xx`. */
 export function shapeOf(word: string): string {
   let [shape, last, repeats] = ['', '', 0];
-  for (const character of word) {
-    const own = shapeOfCharacter(character);
+  for (let at = 0, units = word.length; at < units; at++) {
+    const unit = unitAt(word, at);
+    let own = unit < SHAPES.length ? SHAPES[unit] : undefined;
+    if (own === undefined) {
+      const character = String.fromCodePoint(word.codePointAt(at) ?? unit);
+      own = shapeOfCharacter(character);
+      if (unit < SHAPES.length) SHAPES[unit] = own;
+      at += character.length - 1;
+    }
     if (own === '') continue;
     repeats = own === last ? repeats + 1 : 0;
     last = own;

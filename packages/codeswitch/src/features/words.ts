@@ -66,7 +66,7 @@ export class Word {
   constructor(readonly form: string) {
     const folded = (this.folded = fold(form));
     const shape = shapeOf(form);
-    this.case = caseOf(form);
+    this.case = caseOf(form, shape);
     this.isHandle = folded === '@user';
     const isPlaceholder = this.isHandle || folded === 'url';
     this.isWritten = this.case !== 'none' && !isPlaceholder;

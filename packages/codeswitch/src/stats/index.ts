@@ -69,7 +69,10 @@ export interface CorpusStats extends Stats {
 }
 
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
-const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+let collator: Intl.Collator | undefined;
+/** Made on first use, since that takes as long as tagging a page. */
+const inOrder = (a: string, b: string): number =>
+  (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
 
 function commonest(counters: WordCounters, top: number): WordCount[] {
   return [...counters]

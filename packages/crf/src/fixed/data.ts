@@ -41,6 +41,13 @@ const isDistinctList = (list: unknown, types: string[]) =>
   list.every((entry) => types.includes(typeof entry)) &&
   new Set(list).size === list.length;
 
+/** A loop, since `every` is slow on a million weights. */
+function areSound(featureLabels: Uint16Array, weights: Float32Array, labelCount: number): boolean {
+  for (let at = 0; at < weights.length; at++)
+    if (featureLabels[at] >= labelCount || !Number.isFinite(weights[at])) return false;
+  return true;
+}
+
 /** Checks stored data, and returns a copy with typed arrays. */
 export function restoreData(stored: StoredCrfData): CrfData {
   if (stored?.version > DATA_VERSION) {
@@ -65,8 +72,7 @@ export function restoreData(stored: StoredCrfData): CrfData {
     rowStarts.every((start, row) => (row === 0 ? start === 0 : start >= rowStarts[row - 1])) &&
     rowStarts.at(-1) === weights.length &&
     featureLabels.length === weights.length &&
-    featureLabels.every((label) => label < labels.length) &&
-    weights.every(Number.isFinite) &&
+    areSound(featureLabels, weights, labels.length) &&
     forbidden.every((cell) => cell >= 0 && cell < (labels.length + 1) ** 2);
   if (!isSound) throw damaged();
   const names = { labels: [...labels], attributes: [...attributes] };

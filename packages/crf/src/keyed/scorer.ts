@@ -9,7 +9,7 @@ import type { ItemSink, KeySink } from './sink.js';
 const ENTRY_WORDS = 4;
 const BATCH_ENTRIES = 256;
 /** The groups' sums lie in a ring, in which each new one replaces the oldest. */
-const RING_GROUPS = 2 ** 16;
+const RING_GROUPS = 2 ** 17;
 /** A group this near to being replaced counts as gone, since a batch may still refer to it. */
 const RING_MARGIN = 256;
 

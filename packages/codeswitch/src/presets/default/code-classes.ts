@@ -75,13 +75,17 @@ export class CodeClassScorer {
     const width = this.crf.labels.length;
     const likeliest = this.likeliestLanguages(rows, entities);
     const given = this.classRuns(words, likeliest);
+    let next = 0;
     return rows.map((row, at) => {
+      const isClassed = at === given?.positions.at(next);
+      const first = isClassed ? next++ * width : 0;
       const mixture = zeros(width);
       for (let language = 0; language < row.length; language++) {
-        const isGiven = given !== undefined && language === likeliest[at];
+        const isGiven = isClassed && language === likeliest[at];
         const even = this.even[language];
         for (let label = 0; label < width; label++)
-          mixture[label] += row[language] * (isGiven ? given[at * width + label] : even[label]);
+          mixture[label] +=
+            row[language] * (isGiven ? given.marginals[first + label] : even[label]);
       }
       return mixture;
     });
@@ -100,23 +104,28 @@ export class CodeClassScorer {
     });
   }
 
-  /** The marginals of the classes, or undefined if there is no run to class. */
+  /** The marginals of the classes in the runs and at their edges, if there is a run. */
   private classRuns(
     words: readonly Word[],
     likeliest: readonly number[],
-  ): Float64Array | undefined {
+  ): { positions: number[]; marginals: Float64Array } | undefined {
     const { scorer, crf, even, scheme } = this;
     const isInRun = likeliest.map((language) => this.isEmbedded[language]);
     if (!isInRun.includes(true)) return undefined;
     const languages = likeliest.map((language) => scheme.labels.language[language]);
-    scorer.begin(words.length);
-    describeRuns(scorer, words, languages, isInRun);
+    // Outside a run there is one class to have, so one token can stand for all between two runs.
+    const positions: number[] = [];
+    for (let at = 0; at < words.length; at++)
+      if (at === 0 || isInRun[at] || isInRun[at - 1]) positions.push(at);
+    scorer.begin(positions.length);
+    describeRuns(scorer, words, languages, isInRun, positions);
     const [scores] = scorer.finish();
-    for (let at = 0, cell = 0; at < words.length; at++) {
+    let cell = 0;
+    for (const at of positions) {
       const allowed = even[likeliest[at]];
       for (let label = 0; label < allowed.length; label++, cell++)
         if (allowed[label] === 0) scores[cell] = -Infinity;
     }
-    return crf.inferFromScores(scores).allMarginals;
+    return { positions, marginals: crf.inferFromScores(scores).allMarginals };
   }
 }

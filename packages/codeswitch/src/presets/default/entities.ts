@@ -37,6 +37,12 @@ interface Stretch {
   byClass: number[];
 }
 
+/** Half of all stretches are less likely than this, and so are hardly ever chosen. */
+const UNLIKELY = 0.05;
+
+const needsClassifier = ({ probability, byClass }: Stretch): boolean =>
+  probability >= UNLIKELY || sum(byClass) === 0;
+
 function softmax(scores: Float64Array, first: number, count: number): number[] {
   let highest = -Infinity;
   for (let i = 0; i < count; i++) highest = Math.max(highest, scores[first + i]);
@@ -69,19 +75,26 @@ export class EntityScorer {
     const { labels } = this.classifier;
     const stretches = this.pool(posteriors, words.length);
     if (stretches.length === 0) return [];
-    scorer.begin(stretches.length);
-    for (const { from, to } of stretches) describeEntity(scorer, words, from, to);
+    const classified = stretches.filter(needsClassifier);
+    scorer.begin(classified.length);
+    for (const { from, to } of classified) describeEntity(scorer, words, from, to);
     const [scores] = scorer.finish();
     const guesses: EntityGuess[] = [];
-    stretches.forEach(({ from, to, probability, byClass }, at) => {
-      const shares = softmax(scores, at * labels.length, labels.length);
+    let next = 0;
+    for (const stretch of stretches) {
+      const { from, to, probability, byClass } = stretch;
       const classed = sum(byClass);
+      const shares =
+        stretch === classified.at(next)
+          ? softmax(scores, next++ * labels.length, labels.length)
+          : undefined;
       for (let index = 0; index < labels.length; index++) {
-        const byCrf = classed > 0 ? byClass[index] / classed : shares[index];
-        const share = CRF_SHARE * byCrf + (1 - CRF_SHARE) * shares[index];
+        const byCrf = byClass[index] / classed;
+        let share = shares ? shares[index] : byCrf;
+        if (classed > 0) share += CRF_SHARE * (byCrf - share);
         guesses.push({ from, to, label: labels[index], probability: probability * share });
       }
-    });
+    }
     return guesses;
   }
 
