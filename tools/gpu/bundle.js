@@ -36,10 +36,15 @@ function copyPackages(bundle) {
   );
   const isForLinux = (path) => !/napi-v6\/(darwin|win32|linux\/arm64)/.test(path);
   for (const folder of new Set([...needed, ...runtime])) {
-    const place = relative(ROOT, folder || ROOT);
+    const place = relative(ROOT, folder || ROOT).replace(
+      /^(packages|tools)\//,
+      'node_modules/@glosskit/',
+    );
     if (!place.startsWith('node_modules') || place.endsWith('onnxruntime-web')) continue;
     const isOurs = lstatSync(folder).isSymbolicLink();
-    const parts = isOurs ? ['package.json', ...(packageIn(folder).files ?? ['dist'])] : ['.'];
+    const parts = isOurs
+      ? ['package.json', 'dist', ...(packageIn(folder).bin ? ['bin'] : [])]
+      : ['.'];
     for (const part of parts) copy(join(folder, part), join(bundle, place, part), isForLinux);
   }
 }

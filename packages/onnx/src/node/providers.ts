@@ -9,7 +9,8 @@ import { firstLine } from '../platform.js';
 import { loadRuntime, optionsFor } from './runtime.js';
 
 /** An ONNX model of one `Relu` node on one float, in opset 14. */
-const SMALLEST_GRAPH = 'CAg6MwoMCgF4EgF5IgRSZWx1EgFnWg8KAXgSCgoICAESBAoCCAFiDwoBeRIKCggIARIECgIIAUICEA4=';
+const SMALLEST_GRAPH =
+  'CAg6MwoMCgF4EgF5IgRSZWx1EgFnWg8KAXgSCgoICAESBAoCCAFiDwoBeRIKCggIARIECgIIAUICEA4=';
 
 const MOST_PROBE_MILLISECONDS = 60_000;
 const CUDA_PROVIDER = 'libonnxruntime_providers_cuda.so';
@@ -42,7 +43,7 @@ const PROBE = `
   runtime.InferenceSession.create(Buffer.from(graph, 'base64'), JSON.parse(options)).catch(() => {});`;
 
 /** Native code writes the log straight to standard error, so only another process can read it. */
-function logOfFailure(device: Gpu): Promise<string> {
+export function logOfFailure(device: Gpu): Promise<string> {
   const args = ['-e', PROBE, runtimeEntry(), SMALLEST_GRAPH, JSON.stringify(optionsFor(device))];
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: '' };
   return new Promise((resolve) => {
