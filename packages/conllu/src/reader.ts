@@ -32,7 +32,8 @@ export class ConlluReader {
     const lines = rest.split(/\r\n?|\n/);
     lines[0] = this.unfinishedLine + lines[0];
     this.unfinishedLine = lines.pop() ?? '';
-    const sentences = lines.flatMap((line) => this.readLine(line));
+    const sentences: ConlluSentence[] = [];
+    for (const line of lines) for (const sentence of this.readLine(line)) sentences.push(sentence);
     this.assertLength(this.unfinishedLine, this.line + 1);
     return sentences;
   }
@@ -121,7 +122,7 @@ export class ConlluReader {
     if (cells.length > columns.length) {
       this.report('trailing-tab', 'This row ends in a tab.', 'Remove it.');
     }
-    cells.length = Math.max(filled, fewest);
+    if (cells.length > Math.max(filled, fewest)) cells.length = Math.max(filled, fewest);
     if (cells.includes('')) {
       const message = `The ${columns[cells.indexOf('')]} column is empty.`;
       this.report('empty-cell', message, 'Write _ for no value.');
@@ -132,13 +133,22 @@ export class ConlluReader {
       this.report('padded-cell', message, 'Remove it.');
     }
 
-    const row: Row = Object.fromEntries(cells.map((cell, index) => [columns[index], cell || '_']));
+    const row = this.rowOf(cells);
     if (rowKind(row) === 'multiword') {
       const column = UNSET_IN_MULTIWORD.find((name) => (row[name] ?? '_') !== '_');
       const remedy = 'Annotate its words, and write _ here.';
       if (column) this.report('annotated-range', `This multiword token has a ${column}.`, remedy);
     }
     return row;
+  }
+
+  private rowOf(cells: readonly string[]): Row {
+    const { columns } = this;
+    if (columns !== CONLLU_COLUMNS || cells.includes(''))
+      return Object.fromEntries(cells.map((cell, index) => [columns[index], cell || '_']));
+    // A literal is several times faster to make, and smaller.
+    const [ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC] = cells;
+    return { ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC };
   }
 
   private finishSentence(): ConlluSentence[] {

@@ -1,3 +1,4 @@
+export { fnv1a } from './hash.js';
 export * from './model-signature.js';
 export * from './problems.js';
 export * from './random.js';

@@ -6,10 +6,10 @@ export const GAP = '***';
 
 /** Corpora also use `~`, `=` and `<>` inside forms and glosses, so narrower readings are tried too. */
 const READINGS = [
-  { separators: /([-=~])/, infixes: true },
-  { separators: /([-=~])/, infixes: false },
-  { separators: /([-=])/, infixes: false },
-  { separators: /(-)/, infixes: false },
+  { separators: '-=~', infixes: true },
+  { separators: '-=~', infixes: false },
+  { separators: '-=', infixes: false },
+  { separators: '-', infixes: false },
 ];
 type Reading = (typeof READINGS)[number];
 
@@ -30,15 +30,26 @@ function splitInfixes(piece: string, boundary: Boundary): Morph[] {
   return morphs;
 }
 
+const MAY_DIVIDE = /[-=~<]/;
+
 function split(token: string, { separators, infixes }: Reading): Morph[] {
+  if (!MAY_DIVIDE.test(token)) return [{ form: token, boundary: '' }];
   if (/^(?:[-=~]*|[=~.,;:!"]+)$/.test(token)) return [{ form: token, boundary: '' }];
-  const parts = token.split(separators);
   const morphs: Morph[] = [];
-  for (let i = 0; i < parts.length; i += 2) {
-    const boundary = (i === 0 ? '' : parts[i - 1]) as Boundary;
-    if (infixes && parts[i].includes('<')) {
-      for (const morph of splitInfixes(parts[i], boundary)) morphs.push(morph);
-    } else morphs.push({ form: parts[i], boundary });
+  const hasInfixes = infixes && token.includes('<');
+  let boundary: Boundary = '';
+  for (let start = 0, end = 0; end <= token.length; end++) {
+    const next = end < token.length ? token[end] : '';
+    if (
+      next !== '' &&
+      !((next === '-' || next === '=' || next === '~') && separators.includes(next))
+    )
+      continue;
+    const form = token.slice(start, end);
+    if (hasInfixes) for (const morph of splitInfixes(form, boundary)) morphs.push(morph);
+    else morphs.push({ form, boundary });
+    boundary = next;
+    start = end + 1;
   }
   // An array that has grown keeps room for 17 items, which a large corpus would pay for each word.
   return morphs.slice();
@@ -50,11 +61,14 @@ export function parseSegmentation(segmentation: string): Morph[] {
 }
 
 function attach(morphs: Morph[], glosses: Morph[]): Morph[] {
-  morphs.forEach((morph, i) => {
-    const { form: gloss, infix } = glosses[i];
-    if (gloss !== GAP && (gloss !== '' || morph.form === '')) morph.gloss = gloss;
-    if (morph.infix && infix) morph.infix.glossFirst = infix.glossFirst;
-  });
+  for (let i = 0; i < morphs.length; i++) {
+    const { form, boundary, infix } = morphs[i];
+    const { form: gloss, infix: glossed } = glosses[i];
+    if (infix && glossed) infix.glossFirst = glossed.glossFirst;
+    if (gloss === GAP || (gloss === '' && form !== '')) continue;
+    // A field that is added later takes more memory.
+    morphs[i] = infix ? { form, boundary, infix, gloss } : { form, boundary, gloss };
+  }
   return morphs;
 }
 
@@ -80,7 +94,8 @@ function alignPlain(segmentation: string, gloss: string): Morph[] | undefined {
  * marks, such as an en dash, are boundaries where the two then align, and otherwise letters.
  */
 export function alignMorphs(segmentation: string, gloss: string): Morph[] | undefined {
-  const [plain, plainGloss] = [withPlainMarks(segmentation), withPlainMarks(gloss)];
+  const plain = withPlainMarks(segmentation);
+  const plainGloss = withPlainMarks(gloss);
   // A token that is its own gloss, such as `1914–18`, is in one piece.
   const isTypeset = (plain !== segmentation || plainGloss !== gloss) && segmentation !== gloss;
   return (isTypeset && alignPlain(plain, plainGloss)) || alignPlain(segmentation, gloss);
@@ -107,7 +122,7 @@ export function parseWord(form: string, segmentation?: string, gloss?: string): 
 
 /** Keeps a form or gloss in one piece in a line of text: `sister-in-law` is `sister.in.law`. */
 function unbroken(text: string, joiner: string, isWholeWord: boolean): string {
-  if (isWholeWord && /^[-=~]+$/.test(text)) return text;
+  if (!/[\s-]/.test(text) || (isWholeWord && /^[-=~]+$/.test(text))) return text;
   return text.trim().replace(/[\s-]+/g, joiner);
 }
 
@@ -116,6 +131,7 @@ function join(
   show: (morph: Morph) => string,
   offsetOf: (infix: Morph) => number,
 ): string {
+  if (morphs.length === 1) return show(morphs[0]);
   let done = '';
   let host = '';
   let written = 0;
@@ -145,10 +161,18 @@ export function formatSegmentation(morphs: readonly Morph[]): string {
 /** Writes a word's gloss as one token, such as `brother-PL-CONT.ESS`, with `***` for what is missing. */
 export function formatGloss({ morphs, gloss }: Pick<Word, 'morphs' | 'gloss'>): string {
   if (gloss !== undefined) return gloss.replace(/\s+/g, '.') || GAP;
-  if (morphs.every((morph) => morph.gloss === undefined)) return GAP;
+  return formatLabels(morphs, (morph) => morph.gloss);
+}
+
+/** Writes one value of each morph as one token, as its glosses are written. */
+export function formatLabels(
+  morphs: readonly Morph[],
+  labelOf: (morph: Morph) => string | undefined,
+): string {
+  if (morphs.every((morph) => labelOf(morph) === undefined)) return GAP;
   const token = join(
     morphs,
-    (morph) => unbroken(morph.gloss ?? GAP, '.', morphs.length === 1),
+    (morph) => unbroken(labelOf(morph) ?? GAP, '.', morphs.length === 1),
     ({ infix }) => (infix?.glossFirst ? 0 : Infinity),
   );
   return token || GAP;

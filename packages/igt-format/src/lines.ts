@@ -16,10 +16,18 @@ export interface Edit {
 }
 
 export function* linesOf(source: string): Generator<Line> {
-  let number = 1;
-  for (const match of source.matchAll(/(\uFEFF?)([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    if (match[0] === '') return;
-    yield { text: match[2], number: number++, start: match.index + match[1].length };
+  let [feed, carriage] = [-1, -1];
+  const nextOf = (character: string, from: number): number => {
+    const at = source.indexOf(character, from);
+    return at < 0 ? source.length : at;
+  };
+  for (let at = 0, number = 1; at < source.length; number++) {
+    if (feed < at) feed = nextOf('\n', at);
+    if (carriage < at) carriage = nextOf('\r', at);
+    const start = source[at] === '\uFEFF' ? at + 1 : at;
+    const end = Math.min(feed, carriage);
+    yield { text: source.slice(start, end), number, start };
+    at = feed === end + 1 ? end + 2 : end + 1;
   }
 }
 

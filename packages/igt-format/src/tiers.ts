@@ -1,6 +1,13 @@
 import type { Problem } from '@glosskit/core';
 import { isPunctuation, splitAtSpaces } from './labels.js';
-import { formatGloss, formatSegmentation, GAP, parseSegmentation, parseWord } from './leipzig.js';
+import {
+  formatGloss,
+  formatLabels,
+  formatSegmentation,
+  GAP,
+  parseSegmentation,
+  parseWord,
+} from './leipzig.js';
 import { UNKNOWN_GLOSS, type Morph, type Sentence, type Word } from './model.js';
 import {
   isStarred,
@@ -54,7 +61,8 @@ export function partsOfCategory(token: string): string[] {
 }
 
 function addPartsOfSpeech(word: Word, token: string | undefined): void {
-  const parts = token === undefined ? [] : partsOfCategory(token);
+  if (token === undefined) return;
+  const parts = partsOfCategory(token);
   if (parts.length !== word.morphs.length) {
     if (token && token !== GAP && token !== word.form) word.partOfSpeech = token;
     return;
@@ -155,7 +163,7 @@ export function showsWordCategory({ morphs, partOfSpeech, partOfSpeechOrigin }: 
 function formatPartsOfSpeech(word: Word): string {
   const { morphs, partOfSpeech } = word;
   if (showsWordCategory(word)) return formatGloss({ morphs: [], gloss: partOfSpeech });
-  return formatGloss({ morphs: morphs.map((morph) => ({ ...morph, gloss: morph.partOfSpeech })) });
+  return formatLabels(morphs, (morph) => morph.partOfSpeech);
 }
 
 /** A word's token on the segmentation line, where punctuation stands for itself. */
@@ -163,10 +171,8 @@ function segmentedToken({ form, morphs }: Word): string {
   return formatSegmentation(morphs) || (isWordToken(form) || form === '' ? GAP : form);
 }
 
-/** Whether the word is punctuation with a label of its own, which only its position can place. */
-function isLabelledMark(word: Word): boolean {
-  const token = segmentedToken(word);
-  if (isWordToken(token)) return false;
+/** Whether punctuation has a label of its own, which only its position can place. */
+function isLabelledMark(word: Word, token: string): boolean {
   const labels = [formatGloss(word), formatPartsOfSpeech(word)];
   return labels.some((label) => label !== GAP && label !== token);
 }
@@ -177,24 +183,20 @@ function isLabelledMark(word: Word): boolean {
  */
 export function formatTiers(sentence: Sentence): Tiers {
   const { words } = sentence;
-  const keepsEveryWord = words.some(isLabelledMark);
-  const lineOf = (show: (word: Word) => string, has = (word: Word) => show(word) !== GAP): string =>
-    words
-      .filter((word) => keepsEveryWord || has(word) || isWordToken(segmentedToken(word)))
-      .map(show)
-      .join(' ');
+  const tokens = words.map(segmentedToken);
+  const isWord = tokens.map(isWordToken);
+  const keepsEveryWord = words.some((word, i) => !isWord[i] && isLabelledMark(word, tokens[i]));
+  const lineOf = (shown: string[], has = (i: number) => shown[i] !== GAP): string =>
+    shown.filter((_, i) => keepsEveryWord || isWord[i] || has(i)).join(' ');
   const tiers: Tiers = { text: sentence.text };
   if (words.some((word) => word.morphs.length > 0)) {
-    tiers.segmentation = lineOf(
-      segmentedToken,
-      (word) => word.morphs.length > 0 || isGlossed(word),
-    );
+    tiers.segmentation = lineOf(tokens, (i) => words[i].morphs.length > 0 || isGlossed(words[i]));
   }
   if (words.some((word) => word.partOfSpeech || word.morphs.some((morph) => morph.partOfSpeech))) {
-    tiers.partsOfSpeech = lineOf(formatPartsOfSpeech);
+    tiers.partsOfSpeech = lineOf(words.map(formatPartsOfSpeech));
   }
   if (sentence.unalignedGloss !== undefined) tiers.gloss = sentence.unalignedGloss;
-  else if (words.some(isGlossed)) tiers.gloss = lineOf(formatGloss);
+  else if (words.some(isGlossed)) tiers.gloss = lineOf(words.map(formatGloss));
   if (sentence.translation !== undefined) tiers.translation = sentence.translation;
   return tiers;
 }

@@ -8,7 +8,9 @@ const TYPESET_MARKS: [RegExp, string][] = [
   [/[\u2039\u27E8\u2329\u3008\u02C2\uFF1C]/g, '<'],
   [/[\u203A\u27E9\u232A\u3009\u02C3\uFF1E]/g, '>'],
 ];
-const TYPESET_MARK = new RegExp(TYPESET_MARKS.map(([marks]) => marks.source).join('|'));
+const TYPESET_MARK = new RegExp(
+  `[${TYPESET_MARKS.map(([marks]) => marks.source.slice(1, -1)).join('')}]`,
+);
 
 /** Turns en dashes, angle quotes and the like into the rules' own `-`, `=`, `~`, `<` and `>`. */
 export function withPlainMarks(token: string): string {
@@ -77,6 +79,7 @@ export function withoutPhraseBrackets(
   tokens: readonly string[],
   bracketsWord: (token: string, index: number) => boolean,
 ): string[] {
+  if (!tokens.some((token) => token.includes(']'))) return [...tokens];
   const characters = tokens.map((token) => (/[[\]]/.test(token) ? token.split('') : undefined));
   const open: [token: number, at: number][] = [];
   characters.forEach((own, i) => {
@@ -101,6 +104,7 @@ export function withoutPhraseBrackets(
 
 /** A phrase's brackets and a star stay round a new word, unless a gap would be misread with them. */
 function rewrapped(token: string, old: string, fresh: string): string {
+  if (token === old) return fresh;
   const [opened, closed] = ['[', ']'].map((mark) =>
     Math.max(0, token.split(mark).length - old.split(mark).length),
   );
@@ -119,13 +123,15 @@ export function reviseLine(written = '', before = '', after = ''): string {
   const [old, fresh] = [before, after].map(splitAtSpaces);
   const groups = splitGroups(written);
   const isLoose = (token: string): boolean => /^(?:\[|\]\p{Lu}*|\*)$/u.test(token);
-  const own = [
-    groups,
-    groups.filter((token) => !isLoose(token)),
-    joinSpacedMarks(groups, false, ' '),
-    joinSpacedMarks(groups, true, ' '),
-    splitAsides(written),
-  ].find((tokens) => tokens.length === old.length);
+  const fits = (tokens: string[]): boolean => tokens.length === old.length;
+  const own = fits(groups)
+    ? groups
+    : [
+        groups.filter((token) => !isLoose(token)),
+        joinSpacedMarks(groups, false, ' '),
+        joinSpacedMarks(groups, true, ' '),
+        splitAsides(written),
+      ].find(fits);
   if (!own || old.length !== fresh.length) return after;
   let [revised, copied, searched] = ['', 0, 0];
   own.forEach((token, i) => {

@@ -14,57 +14,66 @@ export interface Value {
 
 export const isModels = ({ origin }: { origin?: string }): boolean => origin === 'model';
 
-type Field = 'partOfSpeech' | 'lexeme' | 'meaning';
-type Holder = Partial<Record<Field, unknown> & Record<`${Field}Origin`, Origin>>;
+type Holder = Record<string, unknown>;
 
-function valueIn(
-  holder: object,
-  [key, originKey]: readonly [string, string],
-  at: Pick<Value, 'line' | 'place' | 'text'>,
-  remove = (): void => void Reflect.deleteProperty(holder, key),
-): Value {
-  return {
-    ...at,
-    get origin() {
-      return Reflect.get(holder, originKey) as Origin | undefined;
-    },
-    set origin(origin) {
-      if (origin) Reflect.set(holder, originKey, origin);
-      else Reflect.deleteProperty(holder, originKey);
-    },
-    remove() {
-      Reflect.deleteProperty(holder, originKey);
-      remove();
-    },
-  };
+/** Where a value and its origin are kept in their holder. */
+const KEYS = {
+  meaning: ['meaning', 'meaningOrigin'],
+  partOfSpeech: ['partOfSpeech', 'partOfSpeechOrigin'],
+  lexeme: ['lexeme', 'lexemeOrigin'],
+  cell: ['value', 'origin'],
+} as const;
+
+class HeldValue implements Value {
+  constructor(
+    readonly line: string,
+    readonly place: number,
+    readonly text: string,
+    private readonly owner: Word | Morph,
+    private readonly keys: (typeof KEYS)[keyof typeof KEYS],
+    private readonly holder: object = owner,
+  ) {}
+
+  get origin(): Origin | undefined {
+    return (this.holder as Holder)[this.keys[1]] as Origin | undefined;
+  }
+
+  set origin(origin) {
+    if (origin) (this.holder as Holder)[this.keys[1]] = origin;
+    else Reflect.deleteProperty(this.holder, this.keys[1]);
+  }
+
+  remove(): void {
+    const { owner } = this;
+    this.origin = undefined;
+    if (this.holder === owner) Reflect.deleteProperty(owner, this.keys[0]);
+    else if (owner.lines) {
+      Reflect.deleteProperty(owner.lines, this.line.slice('m.'.length));
+      if (Object.keys(owner.lines).length === 0) delete owner.lines;
+    }
+  }
 }
 
 function addLines(values: Value[], owner: Word | Morph, prefix: string, place: number): void {
-  const { lines } = owner;
-  if (!lines) return;
-  for (const [name, cell] of Object.entries(lines)) {
-    const at = { line: prefix + name, place, text: cell.value };
-    const remove = (): void => {
-      Reflect.deleteProperty(lines, name);
-      if (Object.keys(lines).length === 0) delete owner.lines;
-    };
-    values.push(valueIn(cell, ['value', 'origin'], at, remove));
-  }
+  if (!owner.lines) return;
+  for (const [name, cell] of Object.entries(owner.lines))
+    values.push(new HeldValue(prefix + name, place, cell.value, owner, KEYS.cell, cell));
 }
 
 /** Every value of a word but its segmentation and its morphs' glosses. */
 export function otherValues(word: Word): Value[] {
   const values: Value[] = [];
-  const add = (holder: Holder, field: Field, line: string, place: number, text?: string): void => {
-    if (text !== undefined)
-      values.push(valueIn(holder, [field, `${field}Origin`], { line, place, text }));
-  };
-  add(word, 'meaning', 'meaning', 0, word.meaning);
-  add(word, 'partOfSpeech', 'word-pos', 0, word.partOfSpeech);
+  if (word.meaning !== undefined)
+    values.push(new HeldValue('meaning', 0, word.meaning, word, KEYS.meaning));
+  if (word.partOfSpeech !== undefined)
+    values.push(new HeldValue('word-pos', 0, word.partOfSpeech, word, KEYS.partOfSpeech));
   addLines(values, word, 'w.', 0);
   word.morphs.forEach((morph, place) => {
-    add(morph, 'partOfSpeech', 'pos', place, morph.partOfSpeech);
-    add(morph, 'lexeme', 'entry', place, morph.lexeme && (morph.lexeme.citationForm ?? ''));
+    const { partOfSpeech, lexeme } = morph;
+    if (partOfSpeech !== undefined)
+      values.push(new HeldValue('pos', place, partOfSpeech, morph, KEYS.partOfSpeech));
+    if (lexeme)
+      values.push(new HeldValue('entry', place, lexeme.citationForm ?? '', morph, KEYS.lexeme));
     addLines(values, morph, 'm.', place);
   });
   return values;

@@ -1,5 +1,5 @@
 import { applyGuessMark, applyGuessNote, approved, guessMark } from '@glosskit/igt-format';
-import { guessNote, isGuessed, parseWord, withoutGuesses } from '@glosskit/igt-format';
+import { guessNote, isGuessed, parseTiers, parseWord, withoutGuesses } from '@glosskit/igt-format';
 import type { Sentence, Word } from '@glosskit/igt-format';
 import { readDocument, writeDocument, writeSentences } from '@glosskit/igt-format/formats';
 import fc from 'fast-check';
@@ -166,5 +166,23 @@ describe('shared-task files', () => {
     expect(writeDocument(document, [{ ...sentence, words }])).toContain(
       '\\m ev-ler\n\\p N\n\\g house-PL\n',
     );
+  });
+});
+
+describe('in a file', () => {
+  const guessed = { origin: 'model' } as const;
+
+  test('guesses on an ELAN tier stay guesses when the tier is renamed', () => {
+    const lines = { tone: { value: 'H', ...guessed }, note: { value: 'old' } };
+    const morphs = [{ form: 'ev', boundary: '', gloss: 'house', lines }] as Word['morphs'];
+    const source = writeSentences([{ text: 'ev', words: [{ form: 'ev', morphs }] }], 'eaf');
+    const { sentences } = readDocument(source.replace('TIER_ID="tone"', 'TIER_ID="pitch"'));
+    expect(sentences[0].words[0].morphs[0].lines).toEqual({ pitch: lines.tone, note: lines.note });
+  });
+
+  test.each(['eaf', 'toolbox'])('%s keeps an unknown morph among known ones', (format) => {
+    const sentence = parseTiers({ text: 'xkan', segmentation: 'x-???-an', gloss: 'TAM-???-ITR' });
+    const [{ words }] = readDocument(writeSentences([sentence], format)).sentences;
+    expect(words[0].morphs.map(({ form }) => form)).toEqual(['x', '???', 'an']);
   });
 });

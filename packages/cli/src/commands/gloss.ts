@@ -1,7 +1,7 @@
 import { GlosskitError } from '@glosskit/core';
 import { holdsAModel } from '@glosskit/core/node';
 import { UNKNOWN_GLOSS, withoutGuesses } from '@glosskit/igt-format';
-import type { Glosser, Morph, Sentence } from '@glosskit/igt-format';
+import type { Glosser, Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
 import {
   addTaggerOptions,
@@ -14,6 +14,7 @@ import { addReadOptions, addWriteOptions, outputFormat, saveDocument } from '../
 import type { LoadedDocument, WriteFlags } from '../io/documents.js';
 import { eachDocument } from '../io/each-document.js';
 import { inFile, warn } from '../io/failures.js';
+import { readText } from '../io/input.js';
 import { addModelOptions, openGlosser, type ModelFlags } from '../io/models.js';
 import { assertNotAnInput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
@@ -28,18 +29,26 @@ interface GlossFlags extends WriteFlags, ModelFlags, DictionaryFlags, TaggerFlag
   refresh?: boolean;
 }
 
-const guessesIn = (sentences: readonly Sentence[]): Morph[] =>
-  sentences.flatMap(({ words }) =>
-    words.flatMap(({ morphs }) => morphs.filter(({ origin }) => origin === 'model')),
-  );
+function countGuesses(sentences: readonly Sentence[]): { all: number; unsure: number } {
+  const counts = { all: 0, unsure: 0 };
+  for (const { words } of sentences) {
+    for (const { morphs } of words) {
+      for (const { origin, gloss } of morphs) {
+        if (origin !== 'model') continue;
+        counts.all++;
+        if (gloss === UNKNOWN_GLOSS) counts.unsure++;
+      }
+    }
+  }
+  return counts;
+}
 
 /** Counts the guesses in the file that was written, of which `earlier` were there before. */
 function summarise(file: string, written: readonly Sentence[], earlier: number): string {
-  const guesses = guessesIn(written);
-  const unsure = guesses.filter(({ gloss }) => gloss === UNKNOWN_GLOSS).length;
+  const { all, unsure } = countGuesses(written);
   const kept =
     earlier > 0 ? ` That includes ${earlier} from before; --refresh guesses those again.` : '';
-  return `${file}: ${guesses.length - unsure} morphs glossed, ${unsure} left as ${UNKNOWN_GLOSS}.${kept}\n`;
+  return `${file}: ${all - unsure} morphs glossed, ${unsure} left as ${UNKNOWN_GLOSS}.${kept}\n`;
 }
 
 async function listNewMorphs(glossed: readonly Sentence[], glosser: Glosser): Promise<string> {
@@ -72,23 +81,12 @@ async function fillGaps(
   );
 }
 
-/** A model in the text's place says more of the slip than a text in the model's does. */
-async function assertNotSwapped(file: string): Promise<void> {
-  if (!(await holdsAModel(file))) return;
-  const message = 'This is a model, not a text.';
-  throw new GlosskitError({
-    code: 'model-as-text',
-    message,
-    remedy: 'Give a model with -m.',
-    file,
-  });
-}
-
 async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
   const corpusFiles = (await listCorpus(flags.corpus ?? [], flags)).map(({ path }) => path);
   const otherInputs = [...flags.model, flags.tagger, flags.dictionary, ...corpusFiles];
   await assertNotAnInput(flags.output, [...paths, ...otherInputs]);
-  await assertNotSwapped(paths[0]);
+  // A model in the text's place says more of the slip than a text in the model's does.
+  if (await holdsAModel(paths[0])) await readText(paths[0]);
   const dictionary = await loadDictionary(flags);
   const glosser = await withTaggerOption(await openGlosser(flags), flags);
   const corpus = flags.corpus && (await loadCorpora(flags.corpus, flags));
@@ -107,7 +105,7 @@ async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
     const saved = await saveDocument(document, glossed, { ...output, lexicon }, inputs);
     // An importable file does not tell guesses apart.
     const written = flags.importable === undefined ? saved.sentences : glossed;
-    process.stderr.write(summarise(path, written, guessesIn(given).length));
+    process.stderr.write(summarise(path, written, countGuesses(given).all));
     if (flags.newMorphs) process.stderr.write(await listNewMorphs(glossed, glosser));
   }).finally(() => glosser.dispose?.());
 }

@@ -1,7 +1,8 @@
-import { GlosskitError, isModelFile } from '@glosskit/core';
+import { isModelFile } from '@glosskit/core';
 import { inFile, readBytes as readAtMost } from '@glosskit/core/node';
 import { LIMITS } from '@glosskit/igt-format';
 import { decodeText } from '@glosskit/igt-format/encoding';
+import { assertKind } from '@glosskit/igt-format/identify';
 
 /** Reads a file, or standard input for `-`. */
 export function readBytes(path: string): Promise<Uint8Array> {
@@ -11,11 +12,7 @@ export function readBytes(path: string): Promise<Uint8Array> {
 export function readText(path: string, encoding?: string): Promise<string> {
   return inFile(path, async () => {
     const bytes = await readBytes(path);
-    if (!isModelFile(bytes)) return decodeText(bytes, encoding);
-    throw new GlosskitError({
-      code: 'model-as-text',
-      message: 'This is a model, not a text.',
-      remedy: 'Give a model with -m.',
-    });
+    if (isModelFile(bytes)) assertKind(bytes, 'text');
+    return decodeText(bytes, encoding);
   });
 }

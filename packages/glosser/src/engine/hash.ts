@@ -1,10 +1,9 @@
 // Saved weights are keyed by these hashes: changing either function changes the model format.
+import { fnv1a } from '@glosskit/core';
 
 /** The hash of a text, or of a part of it without copying that out. */
 export function hashText(text: string, start = 0, end = text.length): number {
-  let hash = 0x811c9dc5;
-  for (let i = start; i < end; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return mix(hash, end - start);
+  return mix(fnv1a(text, start, end), end - start);
 }
 
 export function mix(a: number, b: number): number {

@@ -9,6 +9,7 @@ import type { Sentence } from '../model.js';
 import { assertSameWordCount } from '../shared/changes.js';
 import { notInFile, tally, withoutBlanks } from '../shared/choices.js';
 import { unsegmentedWord } from '../shared/items.js';
+import { sameWord } from '../shared/same-word.js';
 import { alignmentProblems } from '../tiers.js';
 import { chooseComments, commentsOf, formatComment, readComments } from './comments.js';
 import { translationKeyOf, type CommentKeys } from './comments.js';
@@ -130,7 +131,7 @@ function update(
     const rowEdits = own.rows.flatMap((row, r): Edit[] => {
       if (rowKind(row) !== 'word') return [];
       const [was, word] = [before.words[next], after.words[next++]];
-      if (JSON.stringify(was) === JSON.stringify(word)) return [];
+      if (sameWord(was, word)) return [];
       const revised = revisedRow({ ...row, FORM: word.form }, word, layout.keys);
       if (revised.MISC !== row.MISC && !document.columns.includes('MISC')) {
         const message = 'This file has no MISC column to hold glosses.';

@@ -1,6 +1,5 @@
 // Which MISC keys hold a file's analyses, and how values are spelt there.
-import { parseMisc, setMisc, type Row } from '@glosskit/conllu';
-import { tally } from '../shared/choices.js';
+import { setMisc, type Row } from '@glosskit/conllu';
 
 export const GUESS_KEY = 'GlossGuess';
 export const MORPH_POS_KEY = 'MPOS';
@@ -28,12 +27,20 @@ const isKeyless = (item: string): boolean =>
 const itemsOf = ({ MISC = '_' }: Row): string[] => (MISC.trim() === '_' ? [] : MISC.split('|'));
 
 export function chooseKeys(rows: readonly Row[], wanted?: string): Keys & { others: string[] } {
-  const names = tally(
-    rows.flatMap((row) => parseMisc(row.MISC).flatMap(([key, value]) => (value ? key : []))),
-  ).map(([name]) => name);
+  const [counts, keyless] = [new Map<string, number>(), [] as string[]];
+  for (const row of rows) {
+    const items = itemsOf(row);
+    for (const item of items) {
+      const at = item.indexOf('=');
+      const key = at >= 0 && at < item.length - 1 ? item.slice(0, at) : undefined;
+      if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    const bare = items.find(isKeyless);
+    if (bare !== undefined) keyless.push(bare);
+  }
+  const names = [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
   const glosses = names.filter((name) => GLOSS_KEY.test(name));
   const isEnglish = (name: string): boolean => /^(eng?)?$/i.test(GLOSS_KEY.exec(name)?.[1] ?? '');
-  const keyless = rows.flatMap((row) => itemsOf(row).find(isKeyless) ?? []);
   // A stray flag is rare, and a tag such as a language has few values.
   const isBare = keyless.length * 5 > rows.length && new Set(keyless).size ** 2 >= keyless.length;
   const keys = {
@@ -87,7 +94,9 @@ const INNER_SPACE = '\uE000';
 
 /** Keeps one morph's value in one piece while it is joined to the others. */
 export const shielded = (text: string): string =>
-  /^-+$/.test(text) ? text : text.replaceAll('-', INNER_HYPHEN).replace(/\s+/g, INNER_SPACE);
+  !/[\s-]/.test(text) || /^-+$/.test(text)
+    ? text
+    : text.replaceAll('-', INNER_HYPHEN).replace(/\s+/g, INNER_SPACE);
 
 /** A hyphen within a morph's value is written as a non-breaking one, since `-` divides morphs. */
 export const asWritten = (joined: string): string => joined.replaceAll(INNER_SPACE, ' ');

@@ -20,7 +20,9 @@ const cellOf = (cell = '_'): string | undefined => (cell.trim() === '_' ? undefi
 
 function segmentedWord(form: string, segmentation: string, gloss: string | undefined): Word {
   const item = { form: hidden(segmentation), gloss: gloss && hidden(gloss) };
-  const word = { ...wordOfItems([item], 'words'), form };
+  const word = wordOfItems([item], 'words');
+  word.form = form;
+  if (!item.form.includes('\uE001') && !item.gloss?.includes('\uE001')) return word;
   if (word.gloss !== undefined) word.gloss = shown(word.gloss);
   for (const morph of word.morphs) {
     morph.form = shown(morph.form);
@@ -46,6 +48,7 @@ function readOtherLines(word: Word, values: Map<string, string>, keys: Keys): vo
     owner.lines = { ...owner.lines, [name]: { value } };
   };
   for (const [key, text] of values) {
+    if (key === keys.gloss || key === keys.segmentation || key === keys.morphGloss) continue;
     const line = lineOfKey(key, keys);
     if (key === MORPH_POS_KEY)
       readMorphLine(word, text, (own, value) => (own.partOfSpeech = value));
@@ -68,8 +71,10 @@ export function readWord(row: Row, keys: Keys): Word {
     const isCopy = (): boolean =>
       gloss === (morphGloss ?? (isWhole ? gloss : undefined)) ||
       parseMark(mark)?.checksum === analysisChecksum(segmentedWord(form, segmentation, gloss));
-    const isMeaning = gloss !== withMarks(splitMarks(segmentation), formatGloss(word));
-    if (gloss && isMeaning && gloss !== formatGloss(word) && !isCopy()) word.meaning = gloss;
+    const isMeaning = (): boolean =>
+      gloss !== withMarks(splitMarks(segmentation), formatGloss(word)) &&
+      gloss !== formatGloss(word);
+    if (gloss && !isCopy() && isMeaning()) word.meaning = gloss;
   }
   const meaning = values.get(MEANING_KEY);
   if (meaning) word.meaning = meaning;
@@ -89,10 +94,11 @@ function morphLine({ morphs }: Word, valueOf: (morph: Morph) => string | undefin
 /** The MISC values that say what the word holds. */
 function miscOf(word: Word, keys: Keys, keepsSegmentation: boolean): Map<string, string> {
   const marks = splitMarks(word.form);
-  const morphs = word.morphs.map((morph) => ({
-    ...morph,
-    form: shielded(morph.form),
-    gloss: morph.gloss && shielded(morph.gloss),
+  const morphs = word.morphs.map(({ form, boundary, gloss, infix }) => ({
+    form: shielded(form),
+    boundary,
+    gloss: gloss && shielded(gloss),
+    infix,
   }));
   const joined = word.gloss ?? asWritten(formatGloss({ morphs }));
   const gloss = joined === GAP ? '' : withMarks(marks, joined);
@@ -121,10 +127,11 @@ function miscOf(word: Word, keys: Keys, keepsSegmentation: boolean): Map<string,
       keyOfLine('Morph', name, keys),
       morphLine(word, ({ lines }) => lines?.[name]?.value),
     );
-  return values.set(
-    GUESS_KEY,
-    guessMark({ ...word, morphs: word.morphs.map(({ lexeme, ...morph }) => morph) }),
-  );
+  const isLinked = word.morphs.some(({ lexeme }) => lexeme);
+  const held = isLinked
+    ? { ...word, morphs: word.morphs.map(({ lexeme, ...morph }) => morph) }
+    : word;
+  return values.set(GUESS_KEY, guessMark(held));
 }
 
 function withPartOfSpeech(row: Row, before: Word, { partOfSpeech }: Word): Row {

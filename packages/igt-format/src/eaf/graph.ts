@@ -143,7 +143,7 @@ export function descendantsOn(from: Annotation, tier: Tier | undefined): Annotat
 /** A morph with several gloss annotations has them joined, by Leipzig rule 4. */
 export function valueOn(from: Annotation, tier: Tier | undefined, joiner = '.'): string {
   const found = descendantsOn(from, tier);
-  if (found.length < 2) return found.at(0)?.value ?? '';
+  if (found.length < 2) return found.length === 0 ? '' : found[0].value;
   return found.flatMap(({ value }) => value || []).join(joiner);
 }
 

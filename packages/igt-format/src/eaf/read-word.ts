@@ -145,6 +145,6 @@ export function applyMarkOf({ word, heads }: TierWord, { tiers }: Layout): void 
   // The type that a morph's marks show belongs to whoever segmented the word.
   for (const morph of word.morphs.filter(({ lexeme }) => lexeme && !lexeme.citationForm)) {
     if (word.origin === 'model') morph.lexemeOrigin = 'model';
-    else delete morph.lexemeOrigin;
+    else if (morph.lexemeOrigin) delete morph.lexemeOrigin;
   }
 }

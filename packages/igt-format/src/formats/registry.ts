@@ -143,10 +143,9 @@ export function createRegistry<Options extends object>(
     bytes: Uint8Array,
     given: Reading<Options> = none,
   ): Promise<Document<Options>> {
-    assertFileSize(bytes.length, LIMITS.xmlBytes);
+    const long = longFormatOf(bytes, given);
+    assertFileSize(bytes.length, long ? LIMITS.xmlBytes : LIMITS.fileBytes);
     const binary = binaryOf(bytes, given);
-    const long = binary ? undefined : longFormatOf(bytes, given);
-    if (!long) assertFileSize(bytes.length, LIMITS.fileBytes);
     if (binary) {
       const corpus = withinLimits(await binary.read(bytes, given));
       return { ...corpus, format: binary.name, source: '', bytes, options: given };

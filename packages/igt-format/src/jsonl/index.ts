@@ -6,6 +6,9 @@ import type { Morph, Sentence, Word } from '../model.js';
 import { alignmentProblems } from '../tiers.js';
 import { sentenceSchema } from './schema.js';
 
+/** A shorter line cannot be nested too deeply to write again. */
+const LONG_LINE = 4000;
+
 function invalid(message: string, line: number): GlosskitError {
   const remedy = 'Write one JSON object on each line, with "text" and, optionally, "words".';
   return new GlosskitError({ code: 'invalid-jsonl', message, remedy, line });
@@ -14,7 +17,9 @@ function invalid(message: string, line: number): GlosskitError {
 function sentenceOf({ text, number }: Line): Sentence {
   let value: unknown;
   try {
-    value = JSON.parse(text, (_, field: unknown) => field ?? undefined);
+    // A reviver is slow, and is needed only for nulls and to refuse deep nesting.
+    const isPlain = !text.includes('null') && text.length < LONG_LINE;
+    value = JSON.parse(text, isPlain ? undefined : (_, field: unknown) => field ?? undefined);
   } catch {
     throw invalid('This line is not valid JSON, or is nested too deeply.', number);
   }
@@ -62,7 +67,7 @@ function update(source: string, sentences: readonly Sentence[]): string {
   assertSameSentenceCount(lines.length, sentences.length);
   const edits = lines.flatMap((line, i) => {
     const text = serialize(sentences[i]);
-    if (text === serialize(sentenceOf(line))) return [];
+    if (text === line.text || text === serialize(sentenceOf(line))) return [];
     return { start: line.start, end: line.start + line.text.length, text };
   });
   return applyEdits(source, edits);

@@ -30,12 +30,13 @@ const morphs = v.pipe(
   v.array(morph),
   v.transform((list) =>
     list.map((item, i): Morph => {
-      const { gloss, boundary = i === 0 ? '' : '-', ...rest } = item;
+      const { gloss, boundary = i === 0 ? '' : '-' } = item;
       // Files from before each value had an origin: these came from the corpus with the gloss.
-      if (rest.origin === 'model' && rest.partOfSpeech) rest.partOfSpeechOrigin ??= 'model';
-      if (rest.origin === 'model' && rest.lexeme) rest.lexemeOrigin ??= 'model';
-      const isGap = gloss === undefined || gloss === GAP || (gloss === '' && item.form !== '');
-      return isGap ? { ...rest, boundary } : { ...rest, boundary, gloss };
+      if (item.origin === 'model' && item.partOfSpeech) item.partOfSpeechOrigin ??= 'model';
+      if (item.origin === 'model' && item.lexeme) item.lexemeOrigin ??= 'model';
+      if (gloss === GAP || (gloss === '' && item.form !== '')) delete item.gloss;
+      item.boundary = boundary;
+      return item as Morph;
     }),
   ),
 );

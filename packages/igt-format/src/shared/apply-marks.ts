@@ -1,6 +1,7 @@
 // Gives a word that has been read the origins that its mark records.
 import { formatGloss } from '../leipzig.js';
 import type { Lines, LineValue, Morph, Word } from '../model.js';
+import type { Value } from '../values.js';
 import {
   analysisChecksum,
   lineChecksum,
@@ -61,6 +62,7 @@ function withGlossesFrom(word: Word, name: string, other = ''): Word {
 
 /** A file may be read with another line for its glosses than when it was marked. */
 export function possibleChecksums(word: Word): string[] {
+  if (!word.morphs.some(({ lines }) => lines)) return [analysisChecksum(word)];
   const others = [...morphLineNames(word)].map((name) => withGlossesFrom(word, name));
   return [word, ...others].map(analysisChecksum);
 }
@@ -81,6 +83,20 @@ function applyThroughOtherLine(word: Word, mark: Mark): void {
   Object.assign(word, view, { morphs });
 }
 
+/** A line that has been renamed is known by its checksum. */
+function valuesOfRenamed(
+  present: Map<string, Value[]> | undefined,
+  { name, checksum }: Mark['lines'][number],
+  mark: Mark,
+): Value[] {
+  for (const [other, values] of present ?? []) {
+    const isMarked = mark.lines.some((line) => line.name === other);
+    const isAlike = /^[mw]\./.test(name) && other.startsWith(name.slice(0, 2));
+    if (isAlike && !isMarked && lineChecksum(values) === checksum) return values;
+  }
+  return [];
+}
+
 /** Sets the word's origins, unless a person has edited it since it was marked. */
 export function applyMark(word: Word, mark: Mark): void {
   const parts = new Set(mark.parts.split(','));
@@ -92,7 +108,11 @@ export function applyMark(word: Word, mark: Mark): void {
   }
   const present = mark.lines.length > 0 ? valuesByLine(word) : undefined;
   // A line that is missing is one that the format does not hold.
-  const lines = mark.lines.map((line) => ({ ...line, values: present?.get(line.name) ?? [] }));
+  const lines = mark.lines.map((line) => ({
+    places: line.places,
+    checksum: line.checksum,
+    values: present?.get(line.name) ?? valuesOfRenamed(present, line, mark),
+  }));
   if (lines.some(({ values, checksum }) => values.length > 0 && checksum !== lineChecksum(values)))
     return;
   applyParts(word, parts);

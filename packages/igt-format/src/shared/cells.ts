@@ -7,7 +7,7 @@ import {
   GAP,
   parseSegmentation,
 } from '../leipzig.js';
-import type { Boundary, Morph, Word } from '../model.js';
+import { UNKNOWN_GLOSS, type Boundary, type Morph, type Word } from '../model.js';
 import type { CellStyle } from './cell-style.js';
 import { infixOffset, withInfixesPlaced } from './infixes.js';
 import {
@@ -17,6 +17,7 @@ import {
   typeOfMarks,
   unmarkedGloss,
   withMarks,
+  type Marked,
 } from './marks.js';
 import { tokenOfMorphs, valuesOfMorphs } from './other-lines.js';
 
@@ -48,6 +49,7 @@ export function slotValues(
 ): (string | undefined)[] {
   const value = valueOf(form, text);
   if (value === undefined || morphs.length === 0) return [];
+  if (morphs.length === 1) return [value];
   return (valuesOfMorphs(morphs, value) ?? [value]).map((own) => (own === GAP ? undefined : own));
 }
 
@@ -64,14 +66,16 @@ export function slotText(
   return text && isMarked ? withMarks(splitMarks(form), text) : text;
 }
 
-function morphsInCell({ form, ...cell }: Cell): Morph[] {
-  const { bare } = splitMarks(form);
+function morphsInCell(cell: Cell, { bare }: Marked): Morph[] {
+  const { form } = cell;
   const gloss = valueOf(form, cell.gloss);
   const divided =
     /[-=~<]/.test(bare) &&
     (gloss === undefined ? parseSegmentation(bare) : alignMorphs(bare, gloss));
-  const whole: Morph = { form: bare, boundary: '', ...(gloss === undefined ? {} : { gloss }) };
+  const whole: Morph =
+    gloss === undefined ? { form: bare, boundary: '' } : { form: bare, boundary: '', gloss };
   const morphs = divided && divided.length > 1 ? divided : [whole];
+  if (cell.partOfSpeech === undefined) return morphs;
   slotValues(form, morphs, cell.partOfSpeech).forEach((value, i) => {
     if (value !== undefined) morphs[i].partOfSpeech = value;
   });
@@ -103,10 +107,11 @@ export function readCells(
       form === cells[i].gloss &&
       form === marks[i].bare &&
       isPunctuation(form) &&
-      form !== GAP
+      form !== GAP &&
+      form !== UNKNOWN_GLOSS
     )
       return { form, places: [] };
-    const own = morphsInCell(cells[i]);
+    const own = morphsInCell(cells[i], marks[i]);
     if (pending) own[0].boundary = marks[i].left || pending;
     // Training keeps the type, so that a guess gets its mark on the same side.
     if (isMarked && own.length === 1) own[0].lexeme = { morphType: typeOfMarks(marks[i]) };

@@ -47,9 +47,9 @@ export function dictionaryAsText(evidence: string): GlosskitError {
 
 /** Drops the fields that are missing or empty. */
 export function withoutBlanks(fields: Record<string, string | undefined>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(fields).filter((entry): entry is [string, string] => Boolean(entry[1])),
-  );
+  const filled: Record<string, string> = {};
+  for (const key in fields) if (fields[key]) filled[key] = fields[key];
+  return filled;
 }
 
 /** How often each value occurs, commonest first, then in order of appearance. */

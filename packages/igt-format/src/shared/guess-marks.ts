@@ -1,6 +1,9 @@
 // A word's mark lists what a model gave, with a checksum of it. In `s,m1#k3f9+pos:m1#0ab2`, those
 // are the segmentation, the gloss of morph 1 and its part of speech. Marks of version 1 have no
 // checksums. docs/formats.md has the whole grammar.
+import { fnv1a } from '@glosskit/core';
+import { isGuessed } from '../guesses.js';
+import { matchKey } from '../labels.js';
 import type { Word } from '../model.js';
 import { otherValues, type Value } from '../values.js';
 import { loosely } from './loose-text.js';
@@ -8,6 +11,7 @@ import { loosely } from './loose-text.js';
 export const WHOLE_WORD = 'all';
 const NO_PART = 'none';
 const CHECKSUM_DIGITS = 4;
+const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
 
 export interface Mark {
   /** Of the segmentation and glosses: `all`, `none`, or a list of `s`, `m1`, `m2`… */
@@ -17,34 +21,54 @@ export interface Mark {
   lines: { name: string; places?: string; checksum: string }[];
 }
 
-/** FNV-1a. */
-function checksumOf(texts: readonly string[]): string {
-  const text = texts.map(loosely).join('\n');
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return ((hash >>> 0) % 36 ** CHECKSUM_DIGITS).toString(36).padStart(CHECKSUM_DIGITS, '0');
+/** The checksum of texts as if they stood on lines of their own. */
+class Checksum {
+  private hash?: number;
+
+  add(text: string): this {
+    const loose = loosely(text);
+    const hash = this.hash === undefined ? undefined : fnv1a('\n', 0, 1, this.hash);
+    this.hash = fnv1a(loose, 0, loose.length, hash);
+    return this;
+  }
+
+  get digits(): string {
+    let [digits, rest] = ['', (this.hash ?? fnv1a('')) >>> 0];
+    for (; digits.length < CHECKSUM_DIGITS; rest = Math.floor(rest / DIGITS.length))
+      digits = DIGITS[rest % DIGITS.length] + digits;
+    return digits;
+  }
 }
 
 /** Formats divide spellings differently, so one counts only where the word has no morphs. */
 export function analysisChecksum({ form, morphs, gloss }: Word): string {
+  const sum = new Checksum();
   if (morphs.length === 0)
-    return checksumOf([form.replace(/[^\p{L}\p{N}\p{M}]/gu, ''), gloss ?? '']);
-  const parts = morphs.flatMap(({ boundary, form, gloss = '' }, i) => [
-    i > 0 && boundary !== '-' ? boundary : '',
-    form,
-    gloss,
-  ]);
-  return checksumOf(gloss === undefined ? parts : [...parts, gloss]);
+    return sum.add(form.replace(/[^\p{L}\p{N}\p{M}]/gu, '')).add(gloss ?? '').digits;
+  for (let i = 0; i < morphs.length; i++) {
+    const { boundary, form, gloss = '' } = morphs[i];
+    sum
+      .add(i > 0 && boundary !== '-' ? boundary : '')
+      .add(form)
+      .add(gloss);
+  }
+  return (gloss === undefined ? sum : sum.add(gloss)).digits;
 }
 
-export const lineChecksum = (values: readonly Value[]): string =>
-  checksumOf(values.flatMap(({ place, text }) => [String(place), text]));
+export function lineChecksum(values: readonly Value[]): string {
+  const sum = new Checksum();
+  for (const { place, text } of values) sum.add(String(place)).add(text);
+  return sum.digits;
+}
 
 export function valuesByLine(word: Word): Map<string, Value[]> {
   const lines = new Map<string, Value[]>();
   for (const value of otherValues(word)) {
-    const name = value.line.replace(/[^\p{L}\p{N}._-]/gu, '_');
-    lines.set(name, [...(lines.get(name) ?? []), value]);
+    const { line } = value;
+    const name = line[1] === '.' ? line.replace(/[^\p{L}\p{N}._-]/gu, '_') : line;
+    const values = lines.get(name);
+    if (values) values.push(value);
+    else lines.set(name, [value]);
   }
   return lines;
 }
@@ -62,13 +86,15 @@ function guessedParts({ origin, morphs, gloss }: Word): string {
 
 /** The mark of any word, even one with no guess. `heldLines` names lines as `otherValues` does. */
 export function markOf(word: Word, heldLines?: readonly string[]): Mark {
-  const lines = [...valuesByLine(word)].flatMap(([name, values]) => {
+  const lines: Mark['lines'] = [];
+  if (!isGuessed(word)) return { parts: NO_PART, checksum: analysisChecksum(word), lines };
+  for (const [name, values] of valuesByLine(word)) {
     const guessed = values.filter(({ origin }) => origin === 'model');
-    if (guessed.length === 0 || heldLines?.includes(name) === false) return [];
+    if (guessed.length === 0 || heldLines?.includes(name) === false) continue;
     const isWhole = guessed.length === values.length;
     const places = isWhole ? undefined : guessed.map(({ place }) => `m${place + 1}`).join(',');
-    return { name, places, checksum: lineChecksum(values) };
-  });
+    lines.push({ name, places, checksum: lineChecksum(values) });
+  }
   return { parts: guessedParts(word), checksum: analysisChecksum(word), lines };
 }
 
@@ -88,24 +114,19 @@ const MARK = new RegExp(`^(${PARTS})(?:#([0-9a-z]{4})((?:${LINE})*))?$`, 'u');
 const LINES = new RegExp(LINE, 'gu');
 
 export function parseMark(text: string): Mark | undefined {
-  const match = MARK.exec(
-    text
-      .trim()
-      .normalize('NFC')
-      .replace(/[\s,]+/g, ','),
-  );
+  if (text === '') return undefined;
+  const match = MARK.exec(matchKey(text.trim()).replace(/[\s,]+/g, ','));
   if (!match) return undefined;
   const [, parts, checksum, others = ''] = match;
-  const lines = [...others.matchAll(LINES)].map(([, name, places, checksum]) => ({
-    name,
-    places,
-    checksum,
-  }));
+  const lines: Mark['lines'] = [];
+  for (let line = LINES.exec(others); line; line = LINES.exec(others))
+    lines.push({ name: line[1], places: line[2], checksum: line[3] });
   return { parts, checksum, lines };
 }
 
 /** For a format that marks each word where it stands. Empty if nothing in the word is a guess. */
 export function guessMark(word: Word, heldLines?: readonly string[]): string {
+  if (!isGuessed(word)) return '';
   const mark = markOf(word, heldLines);
   return marksAGuess(mark) ? formatMark(mark) : '';
 }

@@ -39,10 +39,11 @@ const tokensOf = (note: string): string[] => note.split(/\s+|[,;](?=\s|$|w\d)/).
 export function guessNote({ words, synthetic }: Noted, heldLines?: readonly string[]): string {
   const marks = words.some(isGuessed) ? words.map((word) => markOf(word, heldLines)) : [];
   const guessed = new Set(marks.filter(marksAGuess).map(({ checksum }) => checksum));
+  const entries: string[] = [];
   // A person's word that equals a guessed one is listed too, so that neither passes for the other.
-  const entries = marks.flatMap((mark, index) =>
-    guessed.has(mark.checksum) ? formatEntry({ index, mark }) : [],
-  );
+  marks.forEach((mark, index) => {
+    if (guessed.has(mark.checksum)) entries.push(formatEntry({ index, mark }));
+  });
   return (synthetic ? [SYNTHETIC, ...entries] : entries).join(' ');
 }
 
@@ -57,6 +58,8 @@ function nearest(few: readonly number[], many: readonly number[]): number[] {
 }
 
 function applyToEquals(words: readonly Word[], places: number[], entries: Entry[]): void {
+  if (places.length === 1 && entries.length === 1)
+    return applyMark(words[places[0]], entries[0].mark);
   const marked = entries.map(({ index }) => index);
   if (entries.length <= places.length)
     nearest(marked, places).forEach((at, i) => applyMark(words[places[at]], entries[i].mark));

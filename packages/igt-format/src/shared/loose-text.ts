@@ -1,8 +1,11 @@
+const MAY_CHANGE = /[\s_|¦\u0300-\uffff-]|\.\./;
+
 /**
  * A form or value in the shape that every format keeps: `come back` may return as `come.back`, a
  * bar as `¦`, and a zero morph as `∅`.
  */
 export function loosely(text: string): string {
+  if (!MAY_CHANGE.test(text)) return text;
   if (text === '∅') return '';
   return text
     .trim()

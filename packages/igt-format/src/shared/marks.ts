@@ -11,12 +11,19 @@ export interface Marked {
   right: Mark;
 }
 
-export const isBareMark = (text: string): boolean => /^[-=~]$/.test(text);
+export const isBareMark = (text: string): boolean => text === '-' || text === '=' || text === '~';
+
+function markAt(text: string, at: number): Mark {
+  const code = text.charCodeAt(at);
+  return code === 0x2d ? '-' : code === 0x3d ? '=' : code === 0x7e ? '~' : '';
+}
 
 export function splitMarks(text: string): Marked {
-  if (/^[-=~]*$/.test(text)) return { left: '', bare: text, right: '' };
-  const left = (isBareMark(text[0]) ? text[0] : '') as Mark;
-  const right = (isBareMark(text.slice(-1)) ? text.slice(-1) : '') as Mark;
+  if (text === '') return { left: '', bare: text, right: '' };
+  const left = markAt(text, 0);
+  const right = markAt(text, text.length - 1);
+  if (left === '' ? right === '' : right !== '' && /^[-=~]*$/.test(text))
+    return { left: '', bare: text, right: '' };
   return { left, bare: text.slice(left.length, text.length - right.length), right };
 }
 
@@ -76,13 +83,11 @@ export function markMorphs(morphs: readonly Morph[]): Marked[] {
 /** Gathers cells into words, joining those that a mark connects. Returns each word's indices. */
 export function groupByMarks(forms: readonly string[]): number[][] {
   const groups: number[][] = [];
+  let isOpen = false;
   forms.forEach((form, i) => {
-    const previous = forms[i - 1] ?? '';
-    const joins =
-      splitMarks(form).left ||
-      splitMarks(previous).right ||
-      isBareMark(form) ||
-      (i > 1 && isBareMark(previous));
+    const { left, right } = splitMarks(form);
+    const joins = isOpen || left !== '' || isBareMark(form);
+    isOpen = right !== '' || (i > 0 && isBareMark(form));
     if (joins && i > 0) groups[groups.length - 1].push(i);
     else groups.push([i]);
   });

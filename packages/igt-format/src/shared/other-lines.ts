@@ -1,7 +1,7 @@
 // The aligned lines beside the morphs and their glosses, for formats that keep each line in one place.
 import {
   alignMorphs,
-  formatGloss,
+  formatLabels,
   formatSegmentation,
   GAP,
   parseSegmentation,
@@ -16,7 +16,10 @@ export type LineKey = 'pos' | 'meaning' | 'word-pos' | `m.${string}` | `w.${stri
 export const isMorphLine = (key: string): boolean => key === 'pos' || key.startsWith('m.');
 
 export const isLineKey = (key: string): key is LineKey =>
-  /^(pos$|meaning$|word-pos$|[mw]\.)/.test(key);
+  key === 'pos' ||
+  key === 'meaning' ||
+  key === 'word-pos' ||
+  (key[1] === '.' && (key[0] === 'm' || key[0] === 'w'));
 
 /** The tier of each other line. */
 export function chosenLines(chosen: ChosenTiers): [LineKey, string][] {
@@ -81,12 +84,26 @@ export function missingLines(words: readonly Word[], present: readonly LineKey[]
   return [...missing];
 }
 
+const PLAIN_PIECES =
+  /^[^-=~<*\s\u02c2-\u02dc\u2010-\uffff]+(?:-[^-=~<*\s\u02c2-\u02dc\u2010-\uffff]+)*$/;
+
+/** The usual case, where hyphens alone divide both the word and the token into as many pieces. */
+function plainValues(morphs: readonly Morph[], token: string): string[] | undefined {
+  const isPlain = ({ form, boundary }: Morph, i: number): boolean =>
+    (i === 0 || boundary === '-') && PLAIN_PIECES.test(form);
+  if (!PLAIN_PIECES.test(token) || !morphs.every(isPlain)) return undefined;
+  const values = token.split('-');
+  return values.length === morphs.length ? values : undefined;
+}
+
 /** One value for each morph, from a token such as `n-sfx`, if it has as many. */
 export function valuesOfMorphs(
   morphs: readonly Morph[],
   token: string,
 ): (string | undefined)[] | undefined {
   if (morphs.length < 2) return morphs.length === 1 ? [token] : undefined;
+  const plain = plainValues(morphs, token);
+  if (plain) return plain;
   const form = formatSegmentation(morphs);
   const parts = alignMorphs(form, token) ?? alignMorphs(form, splitMarks(token).bare);
   if (parts?.length === morphs.length) return parts.map(({ gloss }) => gloss);
@@ -99,10 +116,10 @@ export function tokenOfMorphs(
   morphs: readonly Morph[],
   valueOf: (morph: Morph) => string | undefined,
 ): string | undefined {
-  const values = morphs.map(valueOf);
-  if (values.every((value) => value === undefined)) return undefined;
-  if (morphs.length === 1) return values[0];
-  return formatGloss({ morphs: morphs.map((morph, i) => ({ ...morph, gloss: values[i] })) });
+  if (morphs.length === 1) return valueOf(morphs[0]);
+  return morphs.every((morph) => valueOf(morph) === undefined)
+    ? undefined
+    : formatLabels(morphs, valueOf);
 }
 
 /** Reads a line's token for a whole word. */

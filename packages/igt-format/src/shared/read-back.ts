@@ -1,7 +1,8 @@
 // A mark has a checksum of its word, so it must describe the word as the file will give it back.
 import { isGuessed } from '../guesses.js';
 import { isPunctuation } from '../labels.js';
-import type { Lines, Morph, Origin, Sentence, Word } from '../model.js';
+import type { Lines, Morph, Sentence, Word } from '../model.js';
+import { isModels } from '../values.js';
 import { applyGuessNote, guessNote } from './guess-notes.js';
 
 /** For each word as read, the word that was meant. Formats differ in how they divide punctuation. */
@@ -37,34 +38,35 @@ function linesWithOrigins(
   );
 }
 
+const hasGuessedCategory = (morph: Morph): boolean => morph.partOfSpeechOrigin === 'model';
+
 /** The word as it reads back, with the origins of the one that was meant. It is only for marking. */
 export function withOriginsOf(read: Word, meant: Word | undefined): Word {
   const { form, gloss } = read;
   // Only the analysis of a person's word counts, to tell it from an equal guess.
-  if (!meant || !isGuessed(meant))
-    return {
-      form,
-      gloss,
-      morphs: read.morphs.map(({ form, boundary, gloss }) => ({ form, boundary, gloss })),
-    };
+  if (!meant || !isGuessed(meant)) {
+    const morphs = read.morphs.map(({ form, boundary, gloss }) => ({ form, boundary, gloss }));
+    return { form, gloss, morphs };
+  }
   const isDividedAlike = meant.morphs.length === read.morphs.length;
   const morphs = read.morphs.map(({ form, boundary, gloss, partOfSpeech, lines }, i): Morph => {
     const sources = isDividedAlike ? [meant.morphs[i]] : meant.morphs;
-    const originOf = (key: 'origin' | 'partOfSpeechOrigin'): Origin | undefined =>
-      sources.some((source) => source[key] === 'model') ? 'model' : undefined;
     return {
       form,
       boundary,
       gloss,
-      origin: originOf('origin'),
+      origin: sources.some(isModels) ? 'model' : undefined,
       partOfSpeech,
-      partOfSpeechOrigin: originOf('partOfSpeechOrigin'),
+      partOfSpeechOrigin: sources.some(hasGuessedCategory) ? 'model' : undefined,
       lines: linesWithOrigins(lines, sources),
     };
   });
   return {
-    ...read,
+    form,
+    gloss,
     morphs,
+    meaning: read.meaning,
+    partOfSpeech: read.partOfSpeech,
     origin: morphs.length > 0 ? meant.origin : undefined,
     meaningOrigin: meant.meaningOrigin,
     partOfSpeechOrigin: meant.partOfSpeechOrigin,
@@ -90,7 +92,7 @@ export function applyNote(sentence: Pick<Sentence, 'words' | 'synthetic'>, note:
   for (const { origin, morphs } of sentence.words) {
     for (const morph of morphs) {
       if (origin === 'model' && morph.lexeme) morph.lexemeOrigin = 'model';
-      else delete morph.lexemeOrigin;
+      else if (morph.lexemeOrigin) delete morph.lexemeOrigin;
     }
   }
 }

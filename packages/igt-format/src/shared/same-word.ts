@@ -1,4 +1,4 @@
-import type { Lines, Morph, Word } from '../model.js';
+import type { Lines, Morph, Sentence, Word } from '../model.js';
 import { isAnalysed } from './changes.js';
 
 const sameOrigin = (a?: string, b?: string): boolean => (a === 'model') === (b === 'model');
@@ -41,12 +41,25 @@ function sameMorph(a: Morph, b: Morph): boolean {
 
 /** Whether two words agree in every value that a file can hold, and in who gave each. */
 export function sameWord(a: Word, b: Word): boolean {
+  if (a === b) return true;
   return (
     sameValues(a, b) &&
     a.meaning === b.meaning &&
     sameOrigin(a.meaningOrigin, b.meaningOrigin) &&
     a.morphs.length === b.morphs.length &&
     a.morphs.every((morph, i) => sameMorph(morph, b.morphs[i]))
+  );
+}
+
+/** Whether two sentences agree in their text, translation and analyses. */
+export function sameSentence(a: Sentence, b: Sentence): boolean {
+  return (
+    a.text === b.text &&
+    a.translation === b.translation &&
+    a.unalignedGloss === b.unalignedGloss &&
+    !a.synthetic === !b.synthetic &&
+    a.words.length === b.words.length &&
+    a.words.every((word, i) => sameWord(word, b.words[i]))
   );
 }
 

@@ -5,6 +5,7 @@ import { GAP } from '../leipzig.js';
 import { applyEdits, lineBreakOf, linesOf, oneLine, type Edit } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
 import { applyGuessNote, guessNote } from '../shared/guess-notes.js';
+import { sameSentence } from '../shared/same-word.js';
 import {
   alignmentProblems,
   formatTiers,
@@ -72,9 +73,10 @@ function spacedText(sentence: Sentence): string {
 
 /** The word as it reads back, where its one part of speech may pass to its morphs. */
 function asHeld(word: Word): Word {
+  if (!showsWordCategory(word)) return word;
   const { partOfSpeech = '', partOfSpeechOrigin, ...rest } = word;
   const parts = partsOfCategory(partOfSpeech);
-  if (!showsWordCategory(word) || parts.length !== word.morphs.length) return word;
+  if (parts.length !== word.morphs.length) return word;
   const morphs = word.morphs.map((morph, i) => ({
     ...morph,
     partOfSpeech: parts[i],
@@ -84,8 +86,13 @@ function asHeld(word: Word): Word {
 }
 
 function linesFor(sentence: Sentence): Lines {
-  const guesses = guessNote({ ...sentence, words: sentence.words.map(asHeld) }, HELD_LINES);
-  return { ...formatTiers(sentence), guesses: guesses || undefined };
+  const guesses = guessNote(
+    { synthetic: sentence.synthetic, words: sentence.words.map(asHeld) },
+    HELD_LINES,
+  );
+  const lines: Lines = formatTiers(sentence);
+  if (guesses) lines.guesses = guesses;
+  return lines;
 }
 
 function write(sentences: readonly Sentence[]): string {
@@ -100,6 +107,7 @@ function write(sentences: readonly Sentence[]): string {
 
 function editsFor(record: SourceRecord, sentence: Sentence, lineBreak: string): Edit[] {
   const original = sentenceOf(record);
+  if (sameSentence(original, sentence)) return [];
   const [before, after] = [linesFor(original), linesFor(sentence)];
   const edits: Edit[] = [];
   let previousEnd = (record.fields.text ?? record.fields.segmentation)?.end ?? 0;

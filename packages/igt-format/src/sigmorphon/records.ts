@@ -19,6 +19,8 @@ export const MARKERS = {
 
 export const LINE_NAMES = Object.keys(MARKERS) as (keyof Lines)[];
 
+const NAMES = new Map<string, keyof Lines>(LINE_NAMES.map((name) => [MARKERS[name], name]));
+
 export interface Field {
   value: string;
   lineStart: number;
@@ -35,7 +37,7 @@ export interface SourceRecord {
 export const MARKER = /^[ \t]*\\(\S+)/;
 
 export function tierOf(marker: string): keyof Lines | undefined {
-  return LINE_NAMES.find((name) => MARKERS[name] === marker.toLowerCase());
+  return NAMES.get(marker.toLowerCase());
 }
 
 /** Groups lines into sentences. An unmarked line directly under a marked one continues it. */

@@ -1,67 +1,46 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { loadGlosser } from '@glosskit/glosser';
-import { GlosskitError, LIMITS, type Format, type Sentence } from '@glosskit/igt-format';
-import { FORMAT_NAMES, OUTPUT_FORMAT_NAMES } from '@glosskit/igt-format/formats';
-import { readDocument, saveSentences, writeDocument } from '@glosskit/igt-format/formats';
+import { FORMAT_NAMES, readDocument, writeDocument } from '@glosskit/igt-format/formats';
 import type { Command } from 'commander';
-import { readSentences } from '../shared-task.js';
+import { formatNamed, withGaps } from '../formats/inputs.js';
+import type { Job } from '../formats/measure.js';
 import { printTable } from '../table.js';
-import { describe, glosskit, inScratchFolder, measure, medianOf } from '../timing/process.js';
-import { THIS_CHECKOUT } from '../timing/process.js';
+import { glosskit, inScratchFolder, measure, medianOf, THIS_CHECKOUT } from '../timing/process.js';
 
 interface Options {
   words: number[];
   only?: string[];
-}
-
-/** The corpus, repeated until it has so many words, with every fifth word left to gloss. */
-function withGaps(corpus: readonly Sentence[], count: number): Sentence[] {
-  const sentences: Sentence[] = [];
-  for (let i = 0, words = 0; words < count; i++) {
-    const sentence = corpus[i % corpus.length];
-    const gapped = sentence.words.map((word) =>
-      words++ % 5 === 0 ? { form: word.form, morphs: [] } : word,
-    );
-    sentences.push({ ...sentence, words: gapped });
-  }
-  return sentences;
+  jobs: number;
 }
 
 const command = (...args: string[]): string[] => glosskit(THIS_CHECKOUT, ...args);
 
-function refused(error: unknown): undefined {
-  if (error instanceof GlosskitError && error.code === 'too-large') return undefined;
-  throw error;
+async function cellsOf(job: Job): Promise<string[]> {
+  const worker = new Worker(new URL('../formats/measure.js', import.meta.url), { workerData: job });
+  const [cells] = (await once(worker, 'message')) as [string[]];
+  console.error(job.format, job.words, ...cells);
+  return cells;
 }
 
-function costOfGlossing(file: string, folder: string): string {
-  const measured = measure(command('gloss', file, '-m', 'model', '-o', 'output'), folder);
-  rmSync(join(folder, 'output'));
-  return describe({ ...measured, seconds: measured.cpuSeconds });
-}
-
-async function printSizes(corpus: string, { words, only }: Options, folder: string): Promise<void> {
-  const sentences = readSentences(corpus).filter((own) => own.unalignedGloss === undefined);
+async function printSizes(corpus: string, options: Options, folder: string): Promise<void> {
+  const { words: sizes, only: formats = FORMAT_NAMES } = options;
   measure(command('train', corpus, '-o', 'model'), folder);
-  const rows: string[][] = [];
-  for (const format of only ?? FORMAT_NAMES.filter((name) => OUTPUT_FORMAT_NAMES.includes(name))) {
-    const cells = [];
-    for (const count of words) {
-      console.error(format, count);
-      const file = join(folder, 'input');
-      const saved = await saveSentences(withGaps(sentences, count), { to: format }).catch(refused);
-      const bytes = saved?.bytes ?? new Uint8Array();
-      writeFileSync(file, bytes);
-      cells.push(saved ? `${Math.round(bytes.length / 2 ** 20)} MB` : '');
-      cells.push(
-        !saved || bytes.length > LIMITS.fileBytes ? 'past the limit' : costOfGlossing(file, folder),
-      );
-      console.error(...cells.slice(-2));
-    }
-    rows.push([`\`${format}\``, ...cells]);
-  }
-  const header = words.flatMap((count) => [`${count.toLocaleString('en')} words`, '`gloss`']);
+  const jobs = formats.map((format) => sizes.map((words) => ({ corpus, format, words, folder })));
+  const waiting = jobs.flat().sort((a, b) => b.words - a.words);
+  const cells = new Map<Job, string[]>();
+  const work = async (): Promise<void> => {
+    for (let job = waiting.shift(); job; job = waiting.shift()) cells.set(job, await cellsOf(job));
+  };
+  await Promise.all(Array.from({ length: options.jobs }, work));
+  const rows = jobs.map((own, i) => [
+    `\`${formats[i]}\``,
+    ...own.flatMap((job) => cells.get(job) ?? []),
+  ]);
+  const header = sizes.flatMap((count) => [`${count.toLocaleString('en')} words`, '`gloss`']);
   printTable('Reading, glossing, checking and writing', ['Format', ...header], rows);
 }
 
@@ -85,10 +64,7 @@ async function printCheck(file: string, folder: string): Promise<void> {
   const document = readDocument(source);
   const glosser = loadGlosser(readFileSync(join(folder, 'own-model')));
   const glossed = await glosser.gloss(document.sentences, { alternatives: 0 });
-  const format = (await import(`@glosskit/igt-format/${document.format}`)) as Record<
-    string,
-    Format
-  >;
+  const format = await formatNamed(document.format);
   const secondsOf = (work: () => unknown): number =>
     medianOf(() => {
       const start = performance.now();
@@ -97,7 +73,7 @@ async function printCheck(file: string, folder: string): Promise<void> {
     }).seconds;
   const check =
     secondsOf(() => writeDocument(document, glossed)) -
-    secondsOf(() => format[document.format].update(source, glossed));
+    secondsOf(() => format.update(source, glossed));
   const added = `${((100 * check) / (whole.seconds - check)).toFixed(0)}%`;
   const row = [count, `${whole.seconds.toFixed(2)} s`, `${check.toFixed(2)} s`, added];
   printTable(
@@ -114,6 +90,7 @@ export function registerFormats(program: Command): void {
     .argument('<corpus>', 'a shared-task file, which is repeated to each size')
     .option('--words <n,n>', 'the sizes', (list) => list.split(',').map(Number), [50_000, 500_000])
     .option('--only <format...>', 'these formats alone')
+    .option('--jobs <n>', 'how many to run at once', Number, Math.min(2, availableParallelism()))
     .action((corpus: string, options: Options) =>
       inScratchFolder((folder) => printSizes(resolve(corpus), options, folder)),
     );
