@@ -1,16 +1,21 @@
 import { GlosskitError } from '@glosskit/core';
 
-/** A score this far below the best adds under a billionth to the sum, and `exp` is slow. */
-const NEGLIGIBLE = -21;
+// Nearly all of a large vocabulary lies far below the best score, and `exp` is slow. Those terms
+// come from a table, which moves each by under five millionths of the sum.
+const STEPS = 256;
+const [TABLE_START, TABLE_END] = [6 * STEPS, 24 * STEPS];
+let table: Float32Array | undefined;
 
 /** The logarithm of the softmax's denominator: subtract it from a score for a log probability. */
 export function logSumExp(scores: Float32Array): number {
   let most = -Infinity;
   for (let i = 0; i < scores.length; i++) if (scores[i] > most) most = scores[i];
   let sum = 0;
+  const terms = (table ??= new Float32Array(TABLE_END).map((_, i) => Math.exp(-(i + 0.5) / STEPS)));
   for (let i = 0; i < scores.length; i++) {
-    const gap = scores[i] - most;
-    if (!(gap < NEGLIGIBLE)) sum += Math.exp(gap);
+    const step = (most - scores[i]) * STEPS;
+    if (step >= TABLE_END) continue;
+    sum += step >= TABLE_START ? terms[step | 0] : Math.exp(scores[i] - most);
   }
   return most + Math.log(sum);
 }

@@ -1,4 +1,11 @@
-import { batchByLength, openSession, padded, tokenInputs, topIndices } from '@glosskit/onnx';
+import {
+  batchByLength,
+  logSumExp,
+  openSession,
+  padded,
+  tokenInputs,
+  topIndices,
+} from '@glosskit/onnx';
 import fc from 'fast-check';
 import { fixturePath } from '#test/data';
 
@@ -52,6 +59,17 @@ test('batches hold each item once and keep to their limits', () => {
       }
     }),
   );
+});
+
+test('logSumExp agrees with the plain formula', () => {
+  const scores = fc.float32Array({ min: -30, max: 5, noNaN: true, minLength: 1, maxLength: 200 });
+  fc.assert(
+    fc.property(scores, (values) => {
+      const sum = values.reduce((total, value) => total + Math.exp(value), 0);
+      expect(logSumExp(values)).toBeCloseTo(Math.log(sum), 4);
+    }),
+  );
+  expect(logSumExp(Float32Array.of(1, NaN))).toBeNaN();
 });
 
 test('topIndices agrees with sorting', () => {
