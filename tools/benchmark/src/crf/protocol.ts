@@ -3,6 +3,10 @@
 
 export const ITEM_SEPARATOR = '\x1f';
 
+export function* linesOf(sequences: Iterable<string[][]>): Generator<string> {
+  for (const rows of sequences) yield `${rows.map((row) => row.join('\t')).join(ITEM_SEPARATOR)}\n`;
+}
+
 export interface Job {
   train: string;
   /** Without it, nothing is tagged. */
@@ -12,6 +16,8 @@ export interface Job {
   allTransitions: boolean;
   maxIterations: number;
   threads: number;
+  /** Another checkout, whose CRF is to run in place of this one's. */
+  checkout?: string;
 }
 
 /** Seconds. Reading the files and making the strings are left out. */

@@ -1,7 +1,10 @@
 // The counterpart of python/run_crfsuite.py.
 import { readFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { trainCrf, type Crf, type Item } from '@glosskit/crf';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type * as Engine from '@glosskit/crf';
+import type { Crf, Item } from '@glosskit/crf';
 import { trainCrfInThreads } from '@glosskit/crf/node';
 import { ITEM_SEPARATOR, type Job, type Report, type Times } from './protocol.js';
 
@@ -20,6 +23,9 @@ function parse(line: string) {
 }
 
 async function train(job: Job) {
+  const other =
+    job.checkout && pathToFileURL(join(job.checkout, 'packages/crf/dist/index.js')).href;
+  const { trainCrf } = (await import(other ?? '@glosskit/crf')) as typeof Engine;
   let origin = now();
   async function* untimedSequences() {
     let elapsed = minus(now(), origin);

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import { ITEM_SEPARATOR, type Job, type Report } from '../crf/protocol.js';
+import { linesOf, type Job, type Report } from '../crf/protocol.js';
 import { printScaling, printTagging, printTasks, printTraining } from '../crf/tables.js';
 import type { Comparison, Run } from '../crf/tables.js';
-import { guaSpaTask, repeated, tsezTask, type Rows } from '../crf/tasks.js';
+import { guaSpaTask, repeated, tsezTask } from '../crf/tasks.js';
 
 interface Options {
   python: string;
@@ -24,10 +24,6 @@ interface Options {
 }
 
 const script = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-
-function* linesOf(sequences: Iterable<Rows>): Generator<string> {
-  for (const rows of sequences) yield `${rows.map((row) => row.join('\t')).join(ITEM_SEPARATOR)}\n`;
-}
 
 function runEngines(job: Job, options: Options): Run[] {
   const run = (engine: string, command: string, path: string, task: Job): Run => {

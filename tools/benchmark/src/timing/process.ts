@@ -5,11 +5,14 @@ import { join, resolve } from 'node:path';
 
 export const THIS_CHECKOUT = resolve(import.meta.dirname, '../../../..');
 
-export interface Measured {
+export interface Cost {
   seconds: number;
+  megabytes: number;
+}
+
+export interface Measured extends Cost {
   /** User and system time together, which other work on the machine changes little. */
   cpuSeconds: number;
-  megabytes: number;
   output: string;
 }
 
@@ -46,7 +49,7 @@ export function measure(command: readonly string[], cwd: string, oneCore = false
 }
 
 const MOST_RUNS = 5;
-const ENOUGH_SECONDS = 3;
+const ENOUGH_SECONDS = 2;
 
 /** The median of as many runs as fit in a few seconds. */
 export function medianOf<Run extends { seconds: number }>(run: () => Run): Run {
@@ -62,6 +65,7 @@ export const glosskit = (checkout: string, ...args: string[]): string[] => [
   ...args,
 ];
 
-export function describe({ seconds, megabytes }: Measured): string {
-  return `${seconds.toFixed(seconds < 10 ? 2 : 1)} s, ${Math.round(megabytes)} MB`;
+export function describe({ seconds, megabytes }: Cost): string {
+  const [time, unit] = seconds < 1e-3 ? [seconds * 1e6, 'µs'] : [seconds, 's'];
+  return `${time.toFixed(time < 10 ? 2 : 1)} ${unit}, ${Math.round(megabytes)} MB`;
 }

@@ -3,16 +3,20 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { taskPath, type Language, type TaskFile } from '../shared-task.js';
-import { glosskit } from './process.js';
+import { glosskit, THIS_CHECKOUT } from './process.js';
 
 export interface Work {
   name: string;
   command: (checkout: string) => string[];
   /** The process prints the seconds that count, as for one library call. */
   timesItself?: boolean;
+  /** The baseline lacks this command. */
+  isNew?: boolean;
+  /** Does the same with python-crfsuite: commands that prepare it, and last the one to time. */
+  peer?: (python: string) => string[][];
 }
 
-const cli = (name: string, ...args: string[]): Work => ({
+export const cli = (name: string, ...args: string[]): Work => ({
   name,
   command: (checkout) => glosskit(checkout, ...args),
 });
@@ -40,7 +44,7 @@ export class Workloads {
   readonly guaSpa: string;
 
   constructor(
-    private readonly data: string,
+    readonly data: string,
     private readonly scratch: string,
   ) {
     this.scale = join(data, 'scale/arp-train-reconstructed.txt');
@@ -48,12 +52,12 @@ export class Workloads {
     this.guaSpa = join(data, 'gua-spa-2023/gua_spa_train.txt');
   }
 
-  private task(language: Language, file: TaskFile): string {
+  task(language: Language, file: TaskFile): string {
     return taskPath(join(this.data, 'sigmorphon2023'), language, file);
   }
 
   /** A file with the first `count` records of another, or that share of them if under 1. */
-  private start(path: string, name: string, count: number, separator = '\n\n'): string {
+  start(path: string, name: string, count: number, separator = '\n\n'): string {
     const records = readFileSync(path, 'utf8').split(separator);
     const kept = records.slice(0, count < 1 ? Math.round(count * records.length) : count);
     writeFileSync(join(this.scratch, name), `${kept.join(separator)}\n`);
@@ -77,6 +81,14 @@ export class Workloads {
     );
   }
 
+  private peer(python: string): string[][] {
+    const script = [python, join(THIS_CHECKOUT, 'tools/benchmark/python/tag_crfsuite.py')];
+    return [
+      [...script, 'train', this.guaSpa, this.scratch],
+      [...script, 'tag', this.scratch, this.guarani],
+    ];
+  }
+
   main(): Work[] {
     const tsezSentence = this.start(this.task('ddo', 'dev-track1-covered'), 'ddo-one', 1);
     const rawArapaho = this.task('arp', 'test-track1-covered');
@@ -92,7 +104,7 @@ export class Workloads {
       cli('The same, model of 39,132 sentences', 'gloss', arapahoSentence, '-m', 'scale'),
       cli('`gloss` raw Arapaho test', 'gloss', rawArapaho, '-m', 'arp'),
       cli('`codeswitch train`, GUA-SPA', 'codeswitch', 'train', this.guaSpa, '-o', 'tagger'),
-      this.tagging('Guarani Wikipedia', this.guarani),
+      { ...this.tagging('Guarani Wikipedia', this.guarani), peer: (python) => this.peer(python) },
     ];
   }
 
@@ -102,35 +114,5 @@ export class Workloads {
       this.training('a tenth of the 39,132', this.start(this.scale, 'tenth', 0.1), 'tenth'),
       this.tagging('a tenth of it', this.start(this.guarani, 'gn-tenth', 0.1, '\n')),
     ];
-  }
-
-  /** The other commands, on a small corpus and a larger one that nothing was tuned for speed on. */
-  others(): Work[] {
-    const corpora = {
-      Gitksan: [
-        this.task('git', 'train-track2-uncovered'),
-        this.task('git', 'dev-track2-uncovered'),
-        this.task('git', 'dev-track1-covered'),
-      ],
-      Uspanteko: [
-        this.task('usp', 'train-track2-uncovered'),
-        this.task('usp', 'dev-track2-uncovered'),
-        this.task('usp', 'dev-track1-covered'),
-      ],
-    };
-    const works = Object.entries(corpora).flatMap(([name, [train, dev, raw]]) => {
-      const work = (command: string, ...args: string[]): Work =>
-        cli(`\`${command}\`, ${name}`, ...command.split(' '), ...args);
-      return [
-        this.training(name, train, name),
-        work('learn', dev, '-m', name, '-o', '/dev/null'),
-        work('review', raw, '-m', name),
-        work('evaluate', train, '--gold', train),
-        work('augment', train),
-        work('convert', train, '--to', 'flextext'),
-        work('train --cross-validate', train),
-      ];
-    });
-    return [...works, cli('`odin`, 1,501 entries', 'odin', join(this.data, 'odin/dialect-2.1'))];
   }
 }
