@@ -95,8 +95,12 @@ export function fold(rows: readonly GridRow[], header: Header): Folded | undefin
   const sentences = sentenceRuns(table, names, bodyOf(table));
   if (!sentences || marksRows(table, names, sentences)) return undefined;
 
-  const morphs = morphRuns(table, names, sentences);
-  const words = morphs?.words ?? sentences.map((run) => run.map((row) => [row]));
+  // A translation or a remark may have a row of its own.
+  const labels = [...names.keys()].filter((i) => ALIGNED_ROLES.test(hintOf(names[i]).role ?? ''));
+  const wordRows = (run: Run): Run =>
+    run.filter((row) => table[row][form] || labels.some((column) => table[row][column]));
+  const morphs = morphRuns(table, names, sentences.map(wordRows));
+  const words = morphs?.words ?? sentences.map((run) => wordRows(run).map((row) => [row]));
   const isAligned = names.map(
     (name, column) =>
       column === form ||
@@ -139,7 +143,7 @@ export function fold(rows: readonly GridRow[], header: Header): Folded | undefin
         return (filled.length > 0 ? filled : [run[0]]).map((row) => ({ row, column, value }));
       }
       const tokens = splitGroups(value).map((token) => (token === GAP ? '' : withoutBraces(token)));
-      const targets = [run, run.filter((row) => !isMark([row]))].find(
+      const targets = [wordRows(run), wordRows(run).filter((row) => !isMark([row]))].find(
         ({ length }) => length === tokens.length || tokens.length === 0,
       );
       return (targets ?? [])

@@ -158,7 +158,7 @@ export function chooseForms(choice: Choice): void {
   roles.words ??= best(spellings, wordsScore);
   const usable = [...free, ...(roles.words ? [roles.words] : [])].filter(
     (line) =>
-      (line.profile.numbers < 0.9 || line.isWording) && (line.profile.filled > 0 || !roles.words),
+      (line.profile.numbers < 0.5 || line.isWording) && (line.profile.filled > 0 || !roles.words),
   );
   const candidates = [...new Set(usable)];
   roles.text ??= choice.named('text', candidates) ?? choice.named('words', candidates);
