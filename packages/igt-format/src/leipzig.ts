@@ -1,5 +1,5 @@
 import type { Boundary, Morph, Word } from './model.js';
-import { withPlainMarks } from './typography.js';
+import { withoutOptionalMarks, withPlainMarks } from './typography.js';
 
 /** Holds the place of a missing segmentation or gloss in a line of text, as in Toolbox. */
 export const GAP = '***';
@@ -94,8 +94,12 @@ function alignPlain(segmentation: string, gloss: string): Morph[] | undefined {
  * marks, such as an en dash, are boundaries where the two then align, and otherwise letters.
  */
 export function alignMorphs(segmentation: string, gloss: string): Morph[] | undefined {
-  const plain = withPlainMarks(segmentation);
-  const plainGloss = withPlainMarks(gloss);
+  const isOptional = segmentation.includes('(') && gloss.includes('(');
+  const [form, label] = isOptional
+    ? withoutOptionalMarks(segmentation, gloss)
+    : [segmentation, gloss];
+  const plain = withPlainMarks(form);
+  const plainGloss = withPlainMarks(label);
   // A token that is its own gloss, such as `1914–18`, is in one piece.
   const isTypeset = (plain !== segmentation || plainGloss !== gloss) && segmentation !== gloss;
   return (isTypeset && alignPlain(plain, plainGloss)) || alignPlain(segmentation, gloss);

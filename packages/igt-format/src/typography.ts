@@ -18,6 +18,14 @@ export function withPlainMarks(token: string): string {
   return TYPESET_MARKS.reduce((text, [marks, plain]) => text.replace(marks, plain), token);
 }
 
+const OPTIONAL = /\(([-=][^()]+|[^()]+[-=])\)/g;
+
+/** Takes the parentheses off morphs that may be left out, as in `wele(-ka)`, if their glosses have them too. */
+export function withoutOptionalMarks(form: string, gloss: string): [string, string] {
+  if (form.match(OPTIONAL)?.length !== gloss.match(OPTIONAL)?.length) return [form, gloss];
+  return [form.replace(OPTIONAL, '$1'), gloss.replace(OPTIONAL, '$1')];
+}
+
 /** `*(ka)` is obligatory, `*laughs*` is an aside and `***` is a gap: none of those is a judgment. */
 const STAR = /^\s*\??\*{1,2}\??\s*(?=[^\s*(][^\s*]*(?:\s|$))/;
 
@@ -69,7 +77,7 @@ export function joinSpacedMarks(
 }
 
 /** A phrase's label, as in `]NP` and `]_{RC}`. */
-const PHRASE_LABEL = /^_?\{?\p{Lu}[\p{L}\d']{0,7}\}?(?=[.,;:!?]*$)/u;
+const PHRASE_LABEL = /^_?\{?\p{Lu}[\p{L}\d']{0,7}\}?(?=[.,;:!?]*$|\])/u;
 
 /**
  * Takes away the brackets round a phrase. Those inside one word, as in `boy[NOM.SG]`, stay, and so

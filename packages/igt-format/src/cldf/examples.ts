@@ -22,7 +22,8 @@ export function splitList(cell: string | undefined, separator: string): string[]
   if (cell === undefined || !isFilled(cell)) return [];
   // A stray tab at the end of a list is no item.
   const list = separator === '\t' ? cell.replace(/^ +/, '') : cell.trim();
-  const items = list.split(separator);
+  // Spaces are also doubled to line the items up, and `…` holds the place of an empty one.
+  const items = list.split(separator === ' ' ? / +/ : separator);
   if (!list.includes(WORD_JOINER)) return items;
   return items.map((item) => item.replaceAll(`\\${WORD_JOINER}`, '\\'));
 }
@@ -30,7 +31,8 @@ export function splitList(cell: string | undefined, separator: string): string[]
 /** CLDF cannot escape a separator. An invisible joiner breaks up the `\t` in `PST\take`. */
 export function joinList(items: readonly string[], separator: string): string {
   const safe = separator === '\\t' ? `\\${WORD_JOINER}t` : separator === '.' ? '_' : '.';
-  return items.map((item) => item.replaceAll(separator, safe)).join(separator);
+  const empty = separator === ' ' ? ELLIPSIS : '';
+  return items.map((item) => item.replaceAll(separator, safe) || empty).join(separator);
 }
 
 const isWord = (form: string): boolean => form === UNKNOWN_GLOSS || !isPunctuation(form);

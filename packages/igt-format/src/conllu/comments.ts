@@ -6,7 +6,7 @@ import type { Sentence } from '../model.js';
 import { notInFile, tally, withoutBlanks } from '../shared/choices.js';
 
 const TRANSLATION =
-  /^(?:(?:text|translation|trans)[[_:.-]([a-z]{2,3}(?:-[\w-]+)?|english)\]?|(english|eng?)(?:_text)?|(?:free[_ ]?)?translation|trans|gloss)$/i;
+  /^(?:(?:text|translation|trans|ft)[[_:.-]([a-z]{2,3}(?:-[\w-]+)?|english)\]?|(english|eng?)(?:_text)?|(?:free[_ ]?)?translation|trans|ft|gloss)$/i;
 /** These name another spelling of the text, not a language. */
 const SPELLINGS = /^(ipa|lat|cyr|raw|src|old|ort|rom|pho|tok|seg|gls)$/i;
 const META = 'meta::';
@@ -15,6 +15,8 @@ const OWN_KEYS =
 
 export interface CommentKeys {
   translation?: string;
+  /** Other keys for the same language, as where a treebank joins several texts. */
+  alike: string[];
   /** The language of the translation, where its key names one. */
   language?: string;
   /** A comment that holds a gloss for each word. */
@@ -55,8 +57,14 @@ export function chooseComments(sentences: readonly ConlluSentence[], wanted?: st
       candidates.find((key) => !SPELLINGS.test(nameOf(key))));
   if (wanted && !translation)
     throw notInFile(wanted, 'translationLanguage', candidates.map(nameOf));
-  const others = keys.filter((key) => key !== translation && !OWN_KEYS.test(key));
-  return { translation, language: translation && languageOf(translation), glossLine, others };
+  const language = translation && languageOf(translation);
+  const alike = candidates.filter(
+    (key) => language && key !== translation && languageOf(key) === language,
+  );
+  const others = keys.filter(
+    (key) => key !== translation && !alike.includes(key) && !OWN_KEYS.test(key),
+  );
+  return { translation, alike, language, glossLine, others };
 }
 
 export function readComments(source: ConlluSentence, keys: CommentKeys): Partial<Sentence> {
@@ -67,7 +75,7 @@ export function readComments(source: ConlluSentence, keys: CommentKeys): Partial
   const facts: Partial<Sentence> = withoutBlanks({
     text: get('text'),
     id: get('sent_id'),
-    translation: get(keys.translation),
+    translation: get(keys.translation) ?? keys.alike.map(get).find(Boolean),
     speaker: get('speaker') ?? get('speaker_id'),
     unalignedGloss: get('unaligned_gloss'),
   });

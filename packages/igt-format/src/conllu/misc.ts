@@ -16,7 +16,7 @@ export interface Keys {
 export const USUAL_KEYS: Keys = { gloss: 'Gloss', segmentation: 'MSeg', morphGloss: 'MGloss' };
 
 const GLOSS_KEY = /^(?:gloss(?:es)?|gls|gl|ge)(?:[[_:.-]?([a-z]{2,3})\]?)?$/i;
-const SEGMENTATION_KEY = /^(?:mseg|seg|segmentation|segments|morphs|morphemes)$/i;
+const SEGMENTATION_KEY = /^(?:mseg|seg|segmentation|segments?|morphs|morphemes)$/i;
 const MORPH_GLOSS_KEY = /^(?:mgloss|morph_?gloss(?:es)?)$/i;
 const OWN_LINE = /^(Word|Morph)\[(.+)\]$/;
 

@@ -18,6 +18,12 @@ const shown = (text: string): string => text.replaceAll('\uE001', '-');
 
 const cellOf = (cell = '_'): string | undefined => (cell.trim() === '_' ? undefined : cell.trim());
 
+/** Whether a gloss has the boundaries of a segmentation, and so is that of its morphs. */
+function dividesAlike(segmentation: string, gloss = ''): boolean {
+  const [own, others] = [segmentation, gloss].map((text) => text.replace(/[^-=]/g, ''));
+  return own !== '' && own === others;
+}
+
 function segmentedWord(form: string, segmentation: string, gloss: string | undefined): Word {
   const item = { form: hidden(segmentation), gloss: gloss && hidden(gloss) };
   const word = wordOfItems([item], 'words');
@@ -65,7 +71,8 @@ export function readWord(row: Row, keys: Keys): Word {
   const mark = values.get(GUESS_KEY) ?? '';
   let word = unsegmentedWord(form, morphGloss ?? gloss);
   if (segmentation) {
-    const isWhole = !/[-=~<]/.test(splitMarks(segmentation).bare);
+    const isWhole =
+      !/[-=~<]/.test(splitMarks(segmentation).bare) || dividesAlike(segmentation, gloss);
     word = segmentedWord(form, segmentation, morphGloss ?? (isWhole ? gloss : undefined));
     // A person who corrects a guess in `MGloss=` may leave its copy in `Gloss=`.
     const isCopy = (): boolean =>
@@ -113,7 +120,9 @@ function miscOf(word: Word, keys: Keys, keepsSegmentation: boolean): Map<string,
     values.set(keys.morphGloss, gloss).set(keys.gloss, gloss);
   }
   if (word.meaning) {
-    const isClear = !isPlain && (gloss !== '' || !only) && word.meaning !== joined;
+    const looksLikeGlosses = dividesAlike(values.get(keys.segmentation) ?? '', word.meaning);
+    const isClear =
+      !isPlain && (gloss !== '' || !(only || looksLikeGlosses)) && word.meaning !== joined;
     values.set(isClear ? keys.gloss : MEANING_KEY, word.meaning);
   }
   values.set(

@@ -6,7 +6,7 @@ export type { LatexOptions };
 
 /** Toolbox has markers such as `\gll` and `\ex` too, so only LaTeX's own syntax counts. */
 const LATEX =
-  /^[^%\n]{0,200}?\\(?:documentclass[[{]|begin\{[a-z]+\*?\}|(?:chapter|section|subsection)\*?[[{]|begingl\b|(?:ex|[a-d])g\.\s|gl{2,}\b[^\n]*\\\\)/m;
+  /^[^%\n]{0,200}?\\(?:(?:documentclass|usepackage)[[{]|begin\{[a-z]+\*?\}|(?:chapter|section|subsection)\*?[[{]|begingl\b|(?:ex|[a-d])g\.\s|gl{2,}\b[^\n]*\\\\)/m;
 /** These start the formats that could quote LaTeX in a sentence. */
 const OTHER_FORMAT = /^\s*(?:<|\{\s*"|\\(?:_sh|t|tx|id)\s|# \w+ =)/;
 

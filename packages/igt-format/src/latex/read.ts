@@ -7,7 +7,7 @@ import { asGuess, sentenceOfRows } from '../manuscript/example.js';
 import { counterOf } from '../manuscript/size.js';
 import { parseFreeLine, startsQuotation, type FreeLine } from '../manuscript/translation.js';
 import type { Sentence } from '../model.js';
-import { withoutStrong } from '../text/markdown.js';
+import { withoutPandocMarks } from '../text/markdown.js';
 import { alignmentProblems } from '../tiers.js';
 import { Macros } from './macros.js';
 import { Renderer } from './render.js';
@@ -25,9 +25,10 @@ const isUnglossedInExpex = (word: string): boolean => /^(?:[+@[\]]$|\\nogloss)/.
 function cellsOf(bundle: readonly string[], isExpex: boolean, renderer: Renderer): Rows {
   const split = (macrosEatSpace: boolean): Rows =>
     bundle.map((row, i) =>
-      splitWords(withoutStrong(row).replace(MARGIN, '').replace(LABELS, ''), macrosEatSpace).filter(
-        (word) => !(isExpex && i === 0 && isUnglossedInExpex(word)),
-      ),
+      splitWords(
+        withoutPandocMarks(row).replace(MARGIN, '').replace(LABELS, ''),
+        macrosEatSpace,
+      ).filter((word) => word !== '&' && !(isExpex && i === 0 && isUnglossedInExpex(word))),
     );
   const strict = split(true);
   const loose = isEven(strict) ? strict : split(false);

@@ -61,6 +61,9 @@ const NLEVEL_WORD =
 const SPACE = /[\s\uE001]*/y;
 const FREE_START = new RegExp(String.raw`[\s\uE001}]*${TRANSLATION}[\s\uE001]*`, 'y');
 
+/** Chapters that were converted from Word have the rows in a table, and the translation after it. */
+const TABLE_END = new RegExp(String.raw`\\end\{tabular\}\s*(?:\\ea\s*)?(?=${TRANSLATION})`, 'y');
+
 function gb4eParts(cursor: Cursor, count: number): Parts {
   let rows: string[] = [];
   do {
@@ -70,6 +73,7 @@ function gb4eParts(cursor: Cursor, count: number): Parts {
   // In the covington package, a row ends with its line.
   if (rows.length === 1) rows = rows[0].trim().split('\n');
   const before = rows.splice(count).join('\n') + cursor.upTo(ROW_END);
+  cursor.take(TABLE_END);
   const isTranslated = cursor.take(FREE_START) !== undefined;
   return { rows, freeLine: (isTranslated ? '' : before) + cursor.upTo(FREE_END), isTranslated };
 }
@@ -141,7 +145,7 @@ export function* scanExamples(source: string): Generator<LatexExample> {
       open &&
       match.index - open.end < 200 &&
       !open.isTranslated &&
-      !/[`‘]/.test(open.freeLine);
+      !/[`‘]|^\s*['"“]/.test(open.freeLine);
     if (open && !isContinued) yield open;
     if (!isContinued) open = undefined;
     // ExPex's `\begingl` follows a number of its own.

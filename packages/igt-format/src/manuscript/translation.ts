@@ -5,7 +5,8 @@ export interface FreeLine {
 }
 
 /** Some introduce their translation, as in `Intended: ‘…’`. */
-const OPENING = /^(?:\(?[\p{L} ]{2,25}[:.]\)?\s+|[=≈]\s*|[*#(]\s?)?(``|[‘`'"“„‚«‹ʻ’”])/u;
+const OPENING =
+  /^(?:\(?[\p{L} ]{2,25}[:.]\)?\s+|\[[^\]]{2,200}\]\s+(?=[‘`“])|[=≈]\s*|[*#(]\s?)?(``|[‘`'"“„‚«‹ʻ’”])/u;
 const CLOSERS =
   /(?:''|[’'"”“‘»›ʼ´])(?=[.,;!?]?\d{0,3}\s*(?:$|[()[{/—–‘“]|(?:[Ll]it|[Oo]r|OR|i\.e)\b))/g;
 /** Where neither a bracket nor the line's end follows, as before a bare citation. */

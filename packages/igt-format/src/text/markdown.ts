@@ -22,6 +22,12 @@ export const isHeadingLine = (line: string): boolean => HEADING.test(line);
 
 export const withoutStrong = (text: string): string => text.replace(STRONG, '$1');
 
+/** Takes out the marks that Pandoc allows among LaTeX, and that mean nothing in LaTeX itself. */
+export const withoutPandocMarks = (text: string): string =>
+  withoutStrong(text)
+    .replace(SMALL_CAPITALS, (_, inner: string) => inner.toUpperCase())
+    .replace(EMPHASIS, (all, mark, inner: string) => (mark === '*' ? inner : all));
+
 export const withoutTags = (text: string): string =>
   text.replace(TAG, (all, _, inner: string) =>
     /small-?caps|"sc"/.test(all) ? inner.toUpperCase() : inner,
@@ -30,8 +36,7 @@ export const withoutTags = (text: string): string =>
 /** The line without its emphasis, tags and escapes. */
 export function withoutEmphasis(line: string): string {
   if (!/[*_`<&{\\]/.test(line)) return line;
-  return withoutTags(withoutStrong(line))
-    .replace(SMALL_CAPITALS, (_, inner: string) => inner.toUpperCase())
+  return withoutTags(withoutPandocMarks(line))
     .replace(EMPHASIS, '$2')
     .replace(/(?:<br ?\/?>|\\)\s*$/, '')
     .replace(/&(?:nbsp|e[mn]sp);/g, ' ')

@@ -13,11 +13,15 @@ const LONGEST_LINE = 1000;
 
 const wordsOf = ({ text }: Row): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
 
+/** Names and loans are in both lines, but English shows itself by its small words. */
+function hasEnglishBelow(pairs: readonly Pair[]): boolean {
+  const [above, below] = [0, 1].map((i) => profileOf(pairs.map((pair) => [pair[i].text])).english);
+  return below > 0.15 && above < below / 5;
+}
+
 /** Whether the words that recur in the lower lines are missing from the upper ones, as in two languages. */
 function areTwoLanguages(pairs: readonly Pair[]): boolean {
-  const [above, below] = [0, 1].map((i) => profileOf(pairs.map((pair) => [pair[i].text])).english);
-  // Names and loans are in both lines, but English shows itself by its small words.
-  if (below > 0.15 && above < below / 5) return true;
+  if (hasEnglishBelow(pairs)) return true;
   const upper = new Set(pairs.flatMap(([row]) => wordsOf(row)));
   const lower = pairs.flatMap(([, row]) => [...new Set(wordsOf(row))]);
   const seen = new Set<string>();
@@ -60,6 +64,26 @@ export function withTranslationsBeside(rows: Row[]): Row[] {
   });
 }
 
+const SCRIPTS = [/\p{sc=Han}/u, /\p{sc=Cyrillic}/u];
+
+/** The pairs in a text whose lines take turns with lines in English, Chinese or Russian script. */
+function alternating(rows: readonly Row[], adjacent: readonly Pair[]): Pair[] | undefined {
+  const even = adjacent.slice(0, 2 * SAMPLED_PAIRS).filter((_, i) => i % 2 === 0);
+  const isOneBlock = adjacent.length === rows.length - 1 && rows.length % 2 === 0;
+  if (isOneBlock && even.length > 2 && hasEnglishBelow(even))
+    return adjacent.filter((_, i) => i % 2 === 0);
+  for (const script of SCRIPTS) {
+    const isIn = ({ text }: Row): boolean => script.test(text) && !/[a-z]{2}/.test(text);
+    const isPair = ([row, below]: Pair): boolean => isIn(below) && !script.test(row.text);
+    // A text that starts in that script has its transliteration below each line.
+    if (!adjacent.slice(0, 3).some(isPair) || isIn(rows[0])) continue;
+    const pairs = adjacent.filter(isPair);
+    if (pairs.length * 3 >= rows.length && pairs.length >= 0.8 * rows.filter(isIn).length)
+      return pairs;
+  }
+  return undefined;
+}
+
 /** Joins each sentence to the translation below it, if most of the text is such pairs. */
 export function withTranslationsBelow(rows: Row[]): Row[] {
   if (rows.some(({ translation }) => translation)) return rows;
@@ -73,7 +97,7 @@ export function withTranslationsBelow(rows: Row[]): Row[] {
   const pairs =
     [blocks, quoted].find(
       (own) => coversMost(own) && areTwoLanguages(own.slice(0, SAMPLED_PAIRS)),
-    ) ?? (coversMost(blocks.filter(isQuotedPair)) ? blocks : undefined);
+    ) ?? (coversMost(blocks.filter(isQuotedPair)) ? blocks : alternating(rows, adjacent));
   if (!pairs) return rows;
   const belowOf = new Map(pairs);
   const taken = new Set(belowOf.values());

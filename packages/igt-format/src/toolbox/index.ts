@@ -10,6 +10,7 @@ import { chooseMarkers, type MarkerOptions } from './markers.js';
 import { readRecord } from './read.js';
 import { countRecords, readRecords } from './records.js';
 import { knownClasses, lineNames, sampleBundles, unitOf, wordStyleOf } from './style.js';
+import { unmarkedParagraphs } from './unmarked.js';
 import { recordEdits } from './update.js';
 import { writeToolbox } from './write.js';
 
@@ -41,7 +42,10 @@ function parse(source: string, options: ToolboxOptions) {
 
 function read(source: string, options: ToolboxOptions = {}): Corpus {
   const { fields, markers, unit, known } = parse(source, options);
-  const [sentences, problems]: [Sentence[], Corpus['problems']] = [[], [...markers.problems]];
+  const [sentences, problems]: [Sentence[], Corpus['problems']] = [
+    [],
+    [...markers.problems, ...unmarkedParagraphs(source, fields)],
+  ];
   for (const record of readRecords(fields, markers)) {
     const own = readRecord(record, markers, known);
     sentences.push(own.sentence);
