@@ -35,9 +35,10 @@ function fillersBySkeleton(
     if (skeleton === undefined) continue;
     const { bare } = liftOut(word);
     const glosses = groups.get(skeleton) ?? new Map<string, Map<string, Word>>();
-    const forms = glosses.get(glossKey(word)) ?? new Map<string, Word>();
+    const gloss = glossKey(word);
+    const forms = glosses.get(gloss) ?? new Map<string, Word>();
     forms.set(matchKey(`${bare.form} ${formatSegmentation(bare.morphs)}`), bare);
-    groups.set(skeleton, glosses.set(glossKey(word), forms));
+    groups.set(skeleton, glosses.set(gloss, forms));
   }
   return new Map(
     [...groups]

@@ -1,5 +1,5 @@
 import { formatGloss, isGrammatical, matchKey } from '@glosskit/igt-format';
-import type { Sentence, Word } from '@glosskit/igt-format';
+import type { Morph, Sentence, Word } from '@glosskit/igt-format';
 
 export const STEM = 'STEM';
 
@@ -21,11 +21,17 @@ const PART = /[\p{L}\p{M}\p{N}]+/gu;
 
 /** The standard labels, and whatever the corpus writes in capitals more often than not. */
 function labelsOf(corpus: readonly Sentence[]): Set<string> {
+  const glosses = new Map<string, number>();
+  for (const { words } of corpus) {
+    for (const { morphs } of words)
+      for (const { gloss = '' } of morphs) glosses.set(gloss, (glosses.get(gloss) ?? 0) + 1);
+  }
   const lead = new Map<string, number>();
-  for (const { morphs } of corpus.flatMap((sentence) => sentence.words)) {
-    for (const part of morphs.flatMap(({ gloss }) => matchKey(gloss ?? '').match(PART) ?? [])) {
+  for (const [gloss, count] of glosses) {
+    for (const part of matchKey(gloss).match(PART) ?? []) {
       const key = part.toLowerCase();
-      if (key.length > 2) lead.set(key, (lead.get(key) ?? 0) + (isGrammatical(part) ? 1 : -1));
+      if (key.length > 2)
+        lead.set(key, (lead.get(key) ?? 0) + (isGrammatical(part) ? count : -count));
     }
   }
   const learnt = [...lead].filter(([, count]) => count > 0).map(([label]) => label);
@@ -53,6 +59,13 @@ function stemReducer(
   };
 }
 
+/** What a morph's gloss is in a skeleton. */
+interface Piece {
+  gloss: string;
+  isStem: boolean;
+  isAffix: boolean;
+}
+
 export function isAligned({ morphs, gloss }: Word): boolean {
   return gloss === undefined && morphs.length > 0 && morphs.every((m) => m.gloss !== undefined);
 }
@@ -66,14 +79,23 @@ export function skeletonizer(
   rule: StemRule = 'lexical',
 ): (word: Word) => string | undefined {
   const reduce = stemReducer(corpus, rule);
+  const known = new Map<string, Piece>();
+  function pieceOf({ gloss: written = '' }: Morph): Piece {
+    let piece = known.get(written);
+    if (piece) return piece;
+    const gloss = matchKey(written);
+    const stem = reduce(gloss);
+    piece = { gloss: stem ?? gloss, isStem: !!stem, isAffix: !stem && /[\p{L}\p{N}]/u.test(gloss) };
+    known.set(written, piece);
+    return piece;
+  }
   return (word) => {
     if (!isAligned(word)) return undefined;
-    const glosses = word.morphs.map(({ gloss = '' }) => matchKey(gloss));
-    const stems = glosses.map(reduce);
-    const hasAffix = glosses.some((gloss, i) => !stems[i] && /[\p{L}\p{N}]/u.test(gloss));
-    if (!hasAffix || !stems.some(Boolean)) return undefined;
+    const pieces = word.morphs.map(pieceOf);
+    if (!pieces.some(({ isAffix }) => isAffix) || !pieces.some(({ isStem }) => isStem))
+      return undefined;
     return formatGloss({
-      morphs: word.morphs.map((morph, i) => ({ ...morph, gloss: stems[i] ?? glosses[i] })),
+      morphs: word.morphs.map((morph, i) => ({ ...morph, gloss: pieces[i].gloss })),
     });
   };
 }

@@ -1,7 +1,7 @@
 export * from './calibration.js';
 export type { Confusion } from './glossing/confusions.js';
 export * from './glossing/evaluate.js';
-export * from './glossing/outcomes.js';
+export { wordOutcomes, type OutcomeOptions } from './glossing/outcomes.js';
 export { assertCorresponding } from './glossing/pairs.js';
 export * from './glossing/segmentation.js';
 export type { VocabularyScores, VocabularySplit } from './glossing/vocabulary.js';

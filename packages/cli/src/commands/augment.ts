@@ -5,6 +5,7 @@ import { loadDocuments } from '../io/corpora.js';
 import { addReadOptions, addWriteOptions, saveSentences } from '../io/documents.js';
 import type { WriteFlags } from '../io/documents.js';
 import { inFile, warn } from '../io/failures.js';
+import { withProgress } from '../io/progress.js';
 import { addExamples, parseWholeNumber } from '../options.js';
 
 interface AugmentFlags extends WriteFlags {
@@ -34,7 +35,7 @@ async function run(file: string, flags: AugmentFlags): Promise<void> {
         remedy: 'Lower --factor.',
       });
     }
-    return [...augment(sentences, flags)];
+    return withProgress((task) => [...augment(sentences, { ...flags, ...task })]);
   });
   await saveSentences(generated, documents[0].format, flags, [file, ...documents.flatMap(pathsOf)]);
 }

@@ -17,6 +17,7 @@ export function confusionsOf(words: readonly TokenPair[]): Confusion[] {
   for (const sentence of words) {
     if (sentence.predicted.length !== sentence.gold.length) continue;
     sentence.gold.forEach((word, i) => {
+      if (isCorrect(sentence.predicted[i], word)) return;
       const pair = { predicted: splitToken(sentence.predicted[i]), gold: splitToken(word) };
       if (pair.predicted.length !== pair.gold.length) return;
       for (const [predicted, gold] of positions(pair)) {

@@ -3,12 +3,19 @@ import { accuracyByCoverage, expectedCalibrationError } from '../calibration.js'
 import type { CoveragePoint } from '../calibration.js';
 import type { PrecisionRecall } from '../ratios.js';
 import { confusionsOf, type Confusion } from './confusions.js';
-import { wordOutcomes } from './outcomes.js';
+import { outcomesOf } from './outcomes.js';
 import { wordPairs } from './pairs.js';
 import { accuracyOf, classScores } from './positional.js';
 import { evaluateSegmentation, type SegmentationScores } from './segmentation.js';
 import { bleuOf, errorRateOf } from './sequences.js';
-import { isCorrect, mapPairs, positions, splitToken, type TokenPair } from './tokens.js';
+import {
+  isCorrect,
+  mapPairs,
+  positions,
+  splitToken,
+  type Token,
+  type TokenPair,
+} from './tokens.js';
 import { vocabularySplit, type VocabularySplit } from './vocabulary.js';
 
 export interface Accuracies {
@@ -44,19 +51,28 @@ export interface EvaluateOptions {
   train?: readonly Sentence[];
 }
 
-const morphemesOf = (words: readonly TokenPair[]): TokenPair[] =>
-  mapPairs(words, (tokens) => tokens.flatMap(splitToken));
+function morphemesOf(words: readonly TokenPair[]): TokenPair[] {
+  return mapPairs(words, (tokens) => {
+    // `flatMap` takes several times as long.
+    const morphemes: Token[] = [];
+    for (const token of tokens) for (const piece of splitToken(token)) morphemes.push(piece);
+    return morphemes;
+  });
+}
 
-function accuraciesOf(words: readonly TokenPair[]): Accuracies {
+const withoutPunctuation = (pairs: readonly TokenPair[]): TokenPair[] =>
+  mapPairs(pairs, (tokens) => tokens.filter((token) => !token.isPunctuation));
+
+function accuraciesOf(words: readonly TokenPair[], morphemes = morphemesOf(words)): Accuracies {
   return {
     wordAccuracy: accuracyOf(words).overall,
-    morphemeAccuracy: accuracyOf(morphemesOf(words)).overall,
+    morphemeAccuracy: accuracyOf(morphemes).overall,
   };
 }
 
 function countUnknown(words: readonly TokenPair[]): number {
   return words
-    .flatMap((pair) => [...positions(pair)])
+    .flatMap((pair) => positions(pair))
     .filter(([guess, gold]) => guess?.gloss.includes(UNKNOWN_GLOSS) && !isCorrect(guess, gold))
     .length;
 }
@@ -83,9 +99,7 @@ export function evaluateGlosses(
     morphemeAccuracy: morpheme.overall,
     counts: { sentences: words.length, words: word.total, morphemes: morpheme.total },
     perSentence: { wordAccuracy: word.perSentence, morphemeAccuracy: morpheme.perSentence },
-    withoutPunctuation: accuraciesOf(
-      mapPairs(words, (tokens) => tokens.filter((token) => !token.isPunctuation)),
-    ),
+    withoutPunctuation: accuraciesOf(withoutPunctuation(words), withoutPunctuation(morphemes)),
     stems: classScores(morphemes, false),
     grammatical: classScores(morphemes, true),
     bleu: bleuOf(morphemes),
@@ -99,7 +113,7 @@ export function evaluateGlosses(
   const isSegmented = predicted.some((own) => own.words.some(({ morphs }) => morphs.length > 0));
   if (isSegmented && segmentation.words > 0) scores.segmentation = segmentation;
 
-  const outcomes = wordOutcomes(predicted, gold);
+  const outcomes = outcomesOf(words);
   if (outcomes.length > 0) {
     scores.calibration = {
       words: outcomes.length,

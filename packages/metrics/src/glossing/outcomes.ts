@@ -1,7 +1,7 @@
 import type { Sentence } from '@glosskit/igt-format';
 import type { Outcome } from '../calibration.js';
 import { wordPairs } from './pairs.js';
-import { isCorrect, positions } from './tokens.js';
+import { isCorrect, positions, type TokenPair } from './tokens.js';
 
 export interface OutcomeOptions {
   /** Whether a word that the model segmented also needs the gold's morphs to be right. Default: yes. */
@@ -12,10 +12,17 @@ export interface OutcomeOptions {
 export function wordOutcomes(
   predicted: readonly Sentence[],
   gold: readonly Sentence[],
+  options?: OutcomeOptions,
+): Outcome[] {
+  return outcomesOf(wordPairs(predicted, gold), options);
+}
+
+export function outcomesOf(
+  words: readonly TokenPair[],
   { segmentation = true }: OutcomeOptions = {},
 ): Outcome[] {
-  return wordPairs(predicted, gold).flatMap((pair) =>
-    [...positions(pair)].flatMap(([guess, wanted]) => {
+  return words.flatMap((pair) =>
+    positions(pair).flatMap(([guess, wanted]) => {
       if (guess?.word?.confidence === undefined) return [];
       const isCompared =
         segmentation && guess.word.origin === 'model' && wanted.word?.morphs.length;

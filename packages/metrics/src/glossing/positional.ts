@@ -12,7 +12,7 @@ export interface Accuracy {
 export function accuracyOf(pairs: readonly TokenPair[]): Accuracy {
   const sums = { correct: 0, total: 0, accuracies: 0, sentences: 0 };
   for (const pair of pairs) {
-    const scored = [...positions(pair)];
+    const scored = positions(pair);
     if (scored.length === 0) continue;
     const correct = scored.filter(([predicted, gold]) => isCorrect(predicted, gold)).length;
     sums.correct += correct;

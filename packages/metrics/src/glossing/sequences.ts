@@ -5,21 +5,32 @@ import { isScored, type TokenPair } from './tokens.js';
 const BLEU_ORDER = 4;
 
 interface GlossPair {
-  predicted: string[];
-  gold: string[];
+  predicted: string;
+  gold: string;
 }
 
-/** Leaves out the positions at which the gold has a gap. */
-function glossesOf({ predicted, gold }: TokenPair): GlossPair {
-  const isKept = (_: unknown, i: number): boolean => i >= gold.length || isScored(gold[i]);
-  return {
-    predicted: predicted.filter(isKept).map(({ gloss }) => gloss),
-    gold: gold.filter(isKept).map(({ gloss }) => gloss),
-  };
+/**
+ * Spells each of the gold's glosses as one character, and any other as U+0000, so that lines can be
+ * compared as strings. It leaves out the positions at which the gold has a gap.
+ */
+function spelt({ predicted, gold }: TokenPair): GlossPair {
+  const letters = new Map<string, string>();
+  const line = { predicted: '', gold: '' };
+  for (const token of gold) {
+    if (!isScored(token)) continue;
+    if (!letters.has(token.gloss)) letters.set(token.gloss, String.fromCharCode(letters.size + 1));
+    line.gold += letters.get(token.gloss) ?? '';
+  }
+  predicted.forEach(({ gloss }, i) => {
+    if (i >= gold.length || isScored(gold[i])) line.predicted += letters.get(gloss) ?? '\0';
+  });
+  return line;
 }
 
-function ngrams(glosses: readonly string[], n: number): string[] {
-  return glosses.slice(n - 1).map((_, i) => glosses.slice(i, i + n).join(' '));
+function ngrams(line: string, n: number): string[] {
+  const grams: string[] = [];
+  for (let end = n; end <= line.length; end++) grams.push(line.slice(end - n, end));
+  return grams;
 }
 
 function sumOver<T>(items: readonly T[], measure: (item: T) => number): number {
@@ -28,7 +39,7 @@ function sumOver<T>(items: readonly T[], measure: (item: T) => number): number {
 
 /** Corpus BLEU up to 4-grams, without smoothing. */
 export function bleuOf(pairs: readonly TokenPair[]): number {
-  const lines = pairs.map(glossesOf);
+  const lines = pairs.map(spelt);
   let logPrecision = 0;
   for (let n = 1; n <= BLEU_ORDER; n++) {
     const shared = sumOver(lines, (line) =>
@@ -43,21 +54,11 @@ export function bleuOf(pairs: readonly TokenPair[]): number {
   return Math.exp(logPrecision + Math.min(0, 1 - shortfall));
 }
 
-/** Spells each gloss as one character, for the bit-parallel string algorithm. */
-function editDistance({ predicted, gold }: GlossPair): number {
-  const letters = new Map(
-    [...new Set(gold)].map((gloss, i) => [gloss, String.fromCharCode(i + 1)]),
-  );
-  const spell = (glosses: string[]): string =>
-    glosses.map((gloss) => letters.get(gloss) ?? '\0').join('');
-  return distance(spell(predicted), spell(gold));
-}
-
 /** All the edits that turn the predictions into the gold, over the gold's length. */
 export function errorRateOf(pairs: readonly TokenPair[]): number {
-  const lines = pairs.map(glossesOf);
+  const lines = pairs.map(spelt);
   return ratio(
-    sumOver(lines, editDistance),
+    sumOver(lines, ({ predicted, gold }) => distance(predicted, gold)),
     sumOver(lines, ({ gold }) => gold.length),
   );
 }

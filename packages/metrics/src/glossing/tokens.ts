@@ -49,11 +49,21 @@ export function wordTokens({ words, unalignedGloss }: Sentence): Token[] {
     .filter((token) => token.gloss !== GAP || !token.isPunctuation);
 }
 
+/** As `text.split('-')`, which is slow on short texts. */
+function piecesOf(text: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  for (let end; (end = text.indexOf('-', start)) >= 0; start = end + 1)
+    pieces.push(text.slice(start, end));
+  pieces.push(text.slice(start));
+  return pieces;
+}
+
 /** Splits one word's gloss at hyphens, keeping empty pieces, as the shared task does. */
 export function splitToken({ gloss, form, word, isPunctuation }: Token): Token[] {
-  const forms = word?.morphs.length ? (form?.split('-') ?? []) : [];
+  const forms = word?.morphs.length ? piecesOf(form ?? '') : [];
   // An unglossed word holds a place for each of its morphs.
-  const glosses = gloss === GAP && forms.length > 0 ? forms.map(() => GAP) : gloss.split('-');
+  const glosses = gloss === GAP && forms.length > 0 ? forms.map(() => GAP) : piecesOf(gloss);
   const aligned = forms.length === glosses.length;
   return glosses.map((piece, i) => ({
     gloss: piece,
@@ -72,10 +82,11 @@ export function isCorrect(predicted: Token | undefined, gold: Token): boolean {
 }
 
 /** Each scored gold token, with the prediction in its position. */
-export function* positions({ predicted, gold }: TokenPair): Generator<[Token | undefined, Token]> {
-  for (const [i, token] of gold.entries()) {
-    if (isScored(token)) yield [predicted.at(i), token];
-  }
+export function positions({ predicted, gold }: TokenPair): [Token | undefined, Token][] {
+  const scored: [Token | undefined, Token][] = [];
+  for (let i = 0; i < gold.length; i++)
+    if (isScored(gold[i])) scored.push([predicted.at(i), gold[i]]);
+  return scored;
 }
 
 export function mapPairs(
