@@ -94,7 +94,8 @@ export function unreadProblems(
 
 /** Reports a text that was read as raw sentences although some of them look like glosses. */
 export function glossesAsText(lines: readonly string[], sentences: readonly Sentence[]): Problem[] {
-  const found = sentences.slice(0, SAMPLED_SENTENCES).find(({ text, line = 0, translation }) => {
+  const sample = sentences.slice(0, SAMPLED_SENTENCES);
+  const found = sample.filter(({ text, line = 0, translation }) => {
     const [above = '', own, below = ''] = [lines[line - 2], lines[line - 1], lines[line]];
     const isMiddle = isTranslation(below) && !isBlank(above) && !isTranslation(above);
     return (
@@ -102,14 +103,15 @@ export function glossesAsText(lines: readonly string[], sentences: readonly Sent
       (own.trim() === text && (startsRows(above, own) || (isMiddle && !translation)))
     );
   });
-  if (!found) return [];
+  // Any long text has a few such lines by chance.
+  if (found.length * 50 <= sample.length) return [];
   return [
     {
       code: 'unread-glosses',
       message:
         'This may be a line of glosses, but too few examples align, so every line was read as a sentence.',
       remedy: 'Give each word one gloss, right below it, and each example a quoted translation.',
-      line: found.line,
+      line: found[0].line,
     },
   ];
 }
