@@ -2,8 +2,9 @@ import pytest
 import torch
 from torch import nn
 
+from glosskit_finetune.calibration import calibrate
 from glosskit_finetune.graphs import Graph, write_graph
-from glosskit_finetune.int8 import as_int8
+from glosskit_finetune.precision import variant_of
 
 
 class Encoder(nn.Module):
@@ -30,7 +31,7 @@ def exported(tmp_path_factory):
     torch.manual_seed(0)
     encoder, path = Encoder(), tmp_path_factory.mktemp("int8") / "model.onnx"
     inputs = {"ids": torch.arange(50).view(5, 10)}
-    with as_int8(encoder, lambda: encoder(inputs)):
+    with variant_of(encoder, "int8", calibrate(encoder, lambda: encoder(inputs))).applied():
         write_graph(encoder, inputs, {"ids": {0: "batch", 1: "tokens"}}, path)
     return Graph(path), inputs, encoder(inputs)["scores"]
 

@@ -4,14 +4,8 @@ import json
 import subprocess
 import sys
 
-from tiny import GLOSSED, JOPARA, REPOSITORY, WINDOW, finetune
-
-from glosskit_finetune.job import glosskit_command
-
-
-def glosskit(*arguments):
-    command = [*glosskit_command(), *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+from cuda_kernels import assert_runs_on_cuda, cpu_fallbacks
+from tiny import GLOSSED, JOPARA, REPOSITORY, WINDOW, finetune, glosskit, manifest
 
 
 def assert_node_equals_pytorch(model, corpus):
@@ -20,17 +14,13 @@ def assert_node_equals_pytorch(model, corpus):
     subprocess.run([*benchmark, f"{model}.training", model, *options], check=True)
 
 
-def manifest(model):
-    return json.loads((model / "manifest.json").read_text("utf-8"))
-
-
 def stages(model):
     return [stage["stage"] for stage in manifest(model)["training"]["stages"]]
 
 
-def glosses(model, *options):
+def glosses(model, *options, corpus=GLOSSED):
     """What the CLI gives each morph of the corpus."""
-    lines = (REPOSITORY / GLOSSED).read_text("utf-8").splitlines(keepends=True)
+    lines = (REPOSITORY / corpus).read_text("utf-8").splitlines(keepends=True)
     covered = model.with_suffix(".txt")
     covered.write_text("".join(line for line in lines if not line.startswith("\\g")), "utf-8")
     output = glosskit(
@@ -44,14 +34,16 @@ def test_xlmr_after_augmentation_in_fp32_and_int8(base, tmp_path):
     model, small, artificial = tmp_path / "model", tmp_path / "small", tmp_path / "artificial.txt"
     glosskit("augment", GLOSSED, "-o", artificial)
     options = ["--steps", "80", "--pretrain", str(artificial), *WINDOW]
-    finetune("gloss", GLOSSED, base("xlmr"), model, *options)
+    finetune("gloss", GLOSSED, base("xlmr"), model, *options, "--no-fp16")
     assert stages(model) == ["pretrain", "train"]
     assert_node_equals_pytorch(model, GLOSSED)
+    assert_runs_on_cuda(model, "model.onnx")
 
     work = ["--work", f"{model}.training"]
     finetune("gloss", GLOSSED, base("xlmr"), small, *options, *work, "--int8")
     assert manifest(small)["training"] == manifest(model)["training"]
-    assert b"MatMulIntegerToFloat" in (small / "model.onnx").read_bytes()
+    assert "MatMulIntegerToFloat" in cpu_fallbacks(small / "model.onnx")
+    assert_runs_on_cuda(small, "model.fp16.onnx")
     assert glosses(small)[:5] == ["house", "PL", "big", "Ali", "house"]
 
 
@@ -62,6 +54,7 @@ def test_mbert_multi_task_after_masked_language_modelling(base, tmp_path):
     finetune("codeswitch", JOPARA, base("bert"), model, *options)
     assert stages(model) == ["pretrain", "train"]
     assert [each is not None for each in manifest(model)["transitions"]] == [False, True, True]
+    assert_runs_on_cuda(model, "model.onnx", "model.fp16.onnx")
     assert_node_equals_pytorch(model, JOPARA)
 
 
@@ -70,6 +63,7 @@ def test_t5_encoder_on_a_single_task(base, tmp_path):
     options = ["--tasks", "entity", "--unlabelled", JOPARA, "--freeze-layers", "1"]
     finetune("codeswitch", JOPARA, base("t5"), model, "--steps", "40", *options)
     assert [head["name"] for head in manifest(model)["encoding"]["heads"]] == ["entity"]
+    assert_runs_on_cuda(model, "model.onnx", "model.fp16.onnx")
     assert_node_equals_pytorch(model, JOPARA)
 
 
@@ -77,7 +71,7 @@ def test_byt5_on_mixed_languages_after_a_first_stage(base, tmp_path):
     model, lezgi = tmp_path / "model", tmp_path / "lezgi.txt"
     lezgi.write_text("\\t кӀвале\n\\m кӀвал-е\n\\g house-IN\n", "utf-8")
     options = ["--pretrain", GLOSSED, "--romanize", "Lezgi", "--preset", "he2023"]
-    options += ["--steps", "12", "--accumulate", "2"]
+    options += ["--steps", "12", "--accumulate", "2", "--no-fp16"]
     corpora = [f"Turkish={GLOSSED}", f"Lezgi={lezgi}"]
     finetune("byt5", corpora, base("byt5"), model, *options)
     languages = manifest(model)["encoding"]["languages"]
@@ -85,11 +79,16 @@ def test_byt5_on_mixed_languages_after_a_first_stage(base, tmp_path):
     assert transliterations == {"Turkish": None, "Lezgi": "lezgi-ipa"}
     assert stages(model) == ["pretrain", "train"]
     assert_node_equals_pytorch(model, GLOSSED)
+    assert_runs_on_cuda(model, "encoder.onnx", "decoder.onnx")
 
 
-def test_mt5_from_scratch(base, tmp_path):
-    model = tmp_path / "model"
+def test_mt5_from_scratch_with_characters_that_it_lacked(base, tmp_path):
+    model, extra = tmp_path / "model", tmp_path / "extra.txt"
+    extra.write_text("\\t ŋa\n\\m ŋa\n\\g ᴅᴇᴍ\n", "utf-8")
     options = ["--from-scratch", "--optimizer", "muon", "--prompt", "{source}", "--steps", "150"]
-    finetune("byt5", GLOSSED, base("mt5"), model, *options)
+    finetune(
+        "byt5", [GLOSSED, str(extra)], base("mt5"), model, *options, "--no-dropout", "--no-fp16"
+    )
     assert_node_equals_pytorch(model, GLOSSED)
     assert glosses(model, "--beams", 2)[:3] == ["house", "PL", "big"]
+    assert glosses(model, corpus=extra) == ["ᴅᴇᴍ"]

@@ -4,6 +4,7 @@
 """
 
 import json
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -12,6 +13,7 @@ import torch
 import transformers
 
 from glosskit_finetune.cli import main
+from glosskit_finetune.job import glosskit_command
 from glosskit_finetune.peer import load_trained, run_peer
 
 REPOSITORY = Path(__file__).resolve().parents[3]
@@ -79,6 +81,15 @@ def make_base(name, folder):
     model.save_pretrained(path)
     tokenizer.save_pretrained(path)
     return str(path)
+
+
+def glosskit(*arguments):
+    command = [*glosskit_command(), *map(str, arguments)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def manifest(model):
+    return json.loads((model / "manifest.json").read_text("utf-8"))
 
 
 def finetune(task, corpus, base, output, *options):

@@ -1,6 +1,8 @@
 """Loads the pretrained model."""
 
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +13,34 @@ from torch import Tensor, nn
 from . import FinetuneError
 from .settings import Settings
 
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+@contextmanager
+def loading(base: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise FinetuneError(
+            f"{base} could not be loaded ({str(error).strip().splitlines()[0].strip()}). "
+            "Give a model's name on the Hugging Face hub, or its folder."
+        ) from error
+
 
 def load_base(model_class: Any, settings: Settings) -> Any:
     # The fused attention kernels are slower on a CPU when there is dropout or a position bias.
     options = {} if torch.cuda.is_available() else {"attn_implementation": "eager"}
+    config = transformers.AutoConfig.from_pretrained(settings.base)
+    if not settings.dropout:
+        rates = [name for name, value in vars(config).items() if type(value) is float]
+        config.update({name: 0.0 for name in rates if "dropout" in name})
     if settings.from_scratch:
-        config = transformers.AutoConfig.from_pretrained(settings.base)
         model = model_class.from_config(config, **options)
     else:
-        model = model_class.from_pretrained(settings.base, dtype=torch.float32, **options)
+        model = model_class.from_pretrained(
+            settings.base, config=config, dtype=torch.float32, **options
+        )
     for parent in list(model.modules()):
         for name, child in parent.named_children():
             if type(child) is nn.Dropout:
@@ -43,21 +64,18 @@ def load_encoder(settings: Settings) -> Any:
     return encoder
 
 
-def save_tokenizer(settings: Settings, folder: Path) -> None:
+def save_tokenizer(base: str, folder: Path) -> None:
     """Writes the base's tokenizer for TypeScript to read. ByT5's needs no file."""
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(settings.base)
-    except (OSError, ValueError) as error:
-        raise FinetuneError(
-            f"{settings.base} could not be loaded ({str(error).splitlines()[0].strip()}). "
-            "Give --base a model's name on the Hugging Face hub, or its folder."
-        ) from error
+    with loading(base):
+        tokenizer = transformers.AutoTokenizer.from_pretrained(base, trust_remote_code=False)
     shutil.rmtree(folder, ignore_errors=True)
     if isinstance(tokenizer, transformers.ByT5Tokenizer):
         return
     tokenizer.save_pretrained(folder)
-    if not (folder / "tokenizer.json").exists():
-        raise FinetuneError(f"{settings.base} has no tokenizer.json. Choose another --base.")
+    # Where its files are missing, Transformers makes a tokenizer of special tokens alone.
+    is_empty = len(tokenizer) <= len(tokenizer.all_special_ids) + 1
+    if is_empty or not (folder / "tokenizer.json").exists():
+        raise FinetuneError(f"{base} has no tokenizer.json. Add its tokenizer's files to it.")
 
 
 class QuickDropout(nn.Dropout):

@@ -60,6 +60,11 @@ def by_length(examples: Sequence[Example], size: int) -> list[list[Example]]:
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
 
+def checked_batches(examples: Sequence[Example]) -> list[list[Example]]:
+    """An export is checked on a batch of one and on padded batches."""
+    return [list(examples[:1]), *by_length(examples[1:], 5)]
+
+
 def endless_batches(examples: Sequence[Example], size: int, seed: int) -> Iterator[list[Example]]:
     """Shuffled batches of similar length, in an order that depends on the seed alone."""
     rng = random.Random(seed)

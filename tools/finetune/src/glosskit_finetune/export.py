@@ -3,6 +3,8 @@
 import json
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -48,39 +50,43 @@ def spread_over(examples: list[Example], count: int) -> list[Example]:
     return examples[:: max(1, len(examples) // count)][:count]
 
 
+@contextmanager
+def new_folder(output: Path) -> Iterator[Path]:
+    """A folder to fill, which becomes `output` only if nothing fails."""
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=output.parent, prefix=".export-") as temporary:
+        folder = Path(temporary, "model")
+        folder.mkdir()
+        yield folder
+        if output.exists():
+            output.rmdir()
+        folder.rename(output)
+
+
+def seal(folder: Path, kind: str, base: str, details: dict[str, Any]) -> None:
+    """Writes the manifest and the checksums."""
+    header = {"format": "glosskit-onnx", "version": FORMAT_VERSION, "kind": kind, "base": base}
+    (folder / "manifest.json").write_text(json.dumps(header | details, ensure_ascii=False), "utf-8")
+    checksums = [f"{sha256(file)}  {file.name}\n" for file in sorted(folder.iterdir())]
+    (folder / "SHA256SUMS").write_text("".join(checksums))
+
+
 @torch.no_grad()
 def export_model(
     model: Classifier | Seq2Seq, dataset: Dataset, stages: list[dict[str, Any]], job: Job
 ) -> None:
-    """The folder appears only once its graphs have been checked against PyTorch."""
     examples = dataset.dev or dataset.train
     samples = spread_over(examples, CHECKED_EXAMPLES)
     samples.append(max(examples, key=lambda example: len(example["ids"])))
-    job.output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=job.output.parent, prefix=".export-") as temporary:
-        folder = Path(temporary, "model")
-        folder.mkdir()
+    typical = spread_over(dataset.train, CALIBRATION_EXAMPLES)
+    with new_folder(job.output) as folder:
         if isinstance(model, Seq2Seq):
-            details = export_seq2seq(model, samples, folder, job.int8)
+            details = export_seq2seq(model, samples, typical, folder, job.precisions)
         else:
-            typical = spread_over(dataset.train, CALIBRATION_EXAMPLES)
-            details = export_classifier(model, samples, typical, folder, job.int8)
-        if (job.tokenizer_folder / "tokenizer.json").exists():
+            details = export_classifier(model, samples, typical, folder, job.precisions)
+        if job.tokenizer_file.exists():
             details["tokenizerCheck"] = copy_tokenizer(job.tokenizer_folder, folder)
         base = base_name(job.settings.base)
-        manifest = {
-            "format": "glosskit-onnx",
-            "version": FORMAT_VERSION,
-            "kind": dataset.kind,
-            "base": base,
-            "precision": "int8" if job.int8 else "fp32",
-            "training": {"settings": vars(job.settings) | {"base": base}, "stages": stages},
-            **details,
-            "encoding": dataset.encoding,
-        }
-        (folder / "manifest.json").write_text(json.dumps(manifest, ensure_ascii=False), "utf-8")
-        checksums = [f"{sha256(file)}  {file.name}\n" for file in sorted(folder.iterdir())]
-        (folder / "SHA256SUMS").write_text("".join(checksums))
-        if job.output.exists():
-            job.output.rmdir()
-        folder.rename(job.output)
+        training = {"settings": vars(job.settings) | {"base": base}, "stages": stages}
+        details |= {"training": training, "encoding": dataset.encoding}
+        seal(folder, dataset.kind, base, details)

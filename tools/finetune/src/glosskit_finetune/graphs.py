@@ -5,23 +5,28 @@ import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import onnx
 import onnxruntime
 import torch
-from onnx_ir.passes.common import ClearMetadataAndDocStringPass
-from onnxruntime.quantization import quantize_dynamic
-from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
+from onnx_ir.passes.common import ClearMetadataAndDocStringPass, CommonSubexpressionEliminationPass
 from torch import Tensor, nn
 
 from . import FinetuneError
 
-TOLERANCE = 2e-3
+TOLERANCES = {"fp32": 2e-3, "fp16": 0.03}
 LEAST_INT8_AGREEMENT = 0.9
-INT8_ARITHMETIC = 4
 LARGEST_SINGLE_FILE = 2**30
+ONLY_ERRORS = 3
+REMEDIES = {
+    "fp32": "Choose another model, and report this one.",
+    "fp16": "A GPU will use the fp32 graph, which --int8 leaves out.",
+    "int8": "Run the command again without --int8.",
+}
 
-# Importing the quantizer turns on every library's informational log.
-logging.getLogger().setLevel(logging.ERROR)
+Check = dict[str, float]
+
+
+class Disagreement(FinetuneError):
+    """A graph does not give what PyTorch gives."""
 
 
 class Positional(nn.Module):
@@ -43,7 +48,7 @@ def write_graph(
     path: Path,
 ) -> None:
     """`axes` names each input's variable dimensions, which must be 2 or more in `inputs`."""
-    for noisy in ("torch.onnx", "onnxscript", "onnx_ir", MatMulNBitsQuantizer.__module__):
+    for noisy in ("torch.onnx", "onnxscript", "onnx_ir"):
         logging.getLogger(noisy).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
@@ -55,24 +60,12 @@ def write_graph(
             opset_version=20,
             verbose=False,
         )
+    CommonSubexpressionEliminationPass()(program.model)
     # The metadata holds stack traces, and so the paths of the machine that exported it.
     ClearMetadataAndDocStringPass()(program.model)
     weights = [each.const_value for each in program.model.graph.initializers.values()]
     size = sum(weight.nbytes for weight in weights if weight is not None)
     program.save(path, external_data=size > LARGEST_SINGLE_FILE)
-
-
-def quantize_in_blocks(path: Path) -> None:
-    """For a graph that writes a token at a time. Each block of 128 values has its own scale."""
-    matrices = MatMulNBitsQuantizer(
-        onnx.load(path), bits=8, block_size=128, is_symmetric=True, accuracy_level=INT8_ARITHMETIC
-    )
-    matrices.process()
-    options = {"DefaultTensorType": onnx.TensorProto.FLOAT}
-    quantize_dynamic(
-        matrices.model.model, path, op_types_to_quantize=["Gather"], extra_options=options
-    )
-    path.with_suffix(".onnx.data").unlink(missing_ok=True)
 
 
 class Graph:
@@ -81,6 +74,7 @@ class Graph:
     def __init__(self, path: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = torch.get_num_threads()
+        options.log_severity_level = ONLY_ERRORS
         self.session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
     def __call__(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
@@ -89,21 +83,21 @@ class Graph:
         return {name: torch.from_numpy(value) for name, value in zip(names, values, strict=True)}
 
 
-def assert_agreement(exported: Tensor, expected: Tensor, int8: bool) -> dict[str, float]:
+def assert_agreement(exported: Tensor, expected: Tensor, precision: str) -> Check:
     """Compares label probabilities. Each row of the two holds the scores of one decision."""
     exported, expected = exported.softmax(1), expected.softmax(1)
     difference = float((exported - expected).abs().max())
     # A label that PyTorch all but tied with its best is no disagreement.
     chosen = expected.gather(1, exported.argmax(1, keepdim=True))[:, 0]
     agreement = float((chosen >= 0.8 * expected.amax(1)).float().mean())
-    if int8 and not (agreement >= LEAST_INT8_AGREEMENT and difference <= 1):
-        raise FinetuneError(
-            f"The int8 graph agrees with PyTorch on only {agreement:.0%} of labels, so it was not "
-            "kept. Run the command again without --int8."
-        )
-    if not int8 and not difference <= TOLERANCE:
-        raise FinetuneError(
-            f"The ONNX graph's probabilities differ from PyTorch's by {difference:.2g}, so it was "
-            "not kept. Choose another --base, and report this one."
+    # Written so that a difference that is not a number fails.
+    if precision == "int8":
+        agrees = agreement >= LEAST_INT8_AGREEMENT and difference <= 1
+    else:
+        agrees = difference <= TOLERANCES[precision]
+    if not agrees:
+        raise Disagreement(
+            f"The {precision} graph was not kept: its probabilities differ from PyTorch's by up to "
+            f"{difference:.2g}, and {agreement:.0%} of its labels agree. {REMEDIES[precision]}"
         )
     return {"largestDifference": difference, "labelAgreement": agreement}

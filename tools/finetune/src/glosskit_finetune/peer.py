@@ -32,7 +32,9 @@ BATCH_SIZES = (8, 16, 32)
 def load_trained(work: Path) -> Classifier | Seq2Seq:
     run = json.loads((work / RUN_FILE).read_text())
     settings = Settings(**{name: value for name, value in run.items() if name != "data"})
-    model = build_model(read_dataset(work / "dataset.json"), settings)
+    model = build_model(
+        read_dataset(work / "dataset.json"), settings, work / "tokenizer/tokenizer.json"
+    )
     model.load_state_dict(load(work / "train.pt")["weights"], strict=False)
     (model.model if isinstance(model, Seq2Seq) else model.encoder).set_attn_implementation(None)
     return model.eval()
@@ -73,8 +75,6 @@ def run_peer(model: Classifier | Seq2Seq, request: dict[str, Any]) -> dict[str, 
 
 
 if __name__ == "__main__":
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     given = json.load(sys.stdin)
     if sys.argv[1] == "--tokenize":
         json.dump(transformers.ByT5Tokenizer()(given)["input_ids"], sys.stdout)

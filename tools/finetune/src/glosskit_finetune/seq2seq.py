@@ -1,8 +1,11 @@
 """A T5-family model that writes a gloss line (He et al. 2023, section 3.2)."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
 
 import transformers
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from . import FinetuneError
@@ -10,17 +13,27 @@ from .base import load_base
 from .dataset import NO_LABEL, Batch, Example, padded, token_inputs
 from .objective import Objective
 from .settings import Settings
+from .vocabulary import add_embeddings
 
 T5_FAMILY = ("t5", "mt5", "umt5")
 
 
+def load_t5(settings: Settings, tokenizer_file: Path) -> Any:
+    """The base, with an embedding for each token that was added to its tokenizer."""
+    if transformers.AutoConfig.from_pretrained(settings.base).model_type not in T5_FAMILY:
+        raise FinetuneError(f"{settings.base} is not a T5. Choose a ByT5, mT5 or T5 as --base.")
+    model = load_base(transformers.AutoModelForSeq2SeqLM, settings)
+    if tokenizer_file.exists():
+        known = len(transformers.AutoTokenizer.from_pretrained(settings.base))
+        add_embeddings(model, known, Tokenizer.from_file(str(tokenizer_file)).get_vocab_size())
+    return model
+
+
 class Seq2Seq(Objective):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, model: Any, from_scratch: bool = False) -> None:
         super().__init__()
-        if transformers.AutoConfig.from_pretrained(settings.base).model_type not in T5_FAMILY:
-            raise FinetuneError(f"{settings.base} is not a T5. Choose a ByT5, mT5 or T5 as --base.")
-        self.model = load_base(transformers.AutoModelForSeq2SeqLM, settings)
-        self.from_scratch = settings.from_scratch
+        self.model = model
+        self.from_scratch = from_scratch
 
     def new_parameters(self) -> list[nn.Parameter]:
         """Untrained token embeddings and position biases have far to move."""

@@ -7,8 +7,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .dataset import NO_LABEL, Batch, Example, by_length
-from .graphs import Graph, assert_agreement, quantize_in_blocks, write_graph
+from .dataset import NO_LABEL, Batch, Example, checked_batches
+from .graphs import Check, Graph, assert_agreement, write_graph
+from .job import Precisions
+from .precision import Variant, export_variants
 from .seq2seq import Seq2Seq
 from .t5_graphs import DecoderGraph, EncoderGraph
 
@@ -17,6 +19,7 @@ DECODER_AXES: dict[str, dict[int, str]] = {
     "tokens": {0: "batch", 1: "beams"},
     "position": {},
     "mask": SOURCE_AXES,
+    "source": SOURCE_AXES,
     "cross_keys": {0: "batch", 2: "tokens"},
     "cross_values": {0: "batch", 2: "tokens"},
     "keys": {0: "batch", 1: "beams", 3: "room"},
@@ -24,9 +27,13 @@ DECODER_AXES: dict[str, dict[int, str]] = {
 }
 
 
-def empty_cache(config: Any, batch: int, beams: int, room: int) -> Batch:
+def empty_cache(config: Any, source: Batch, beams: int, room: int) -> Batch:
+    """It has the type of what the encoder gave."""
+    encoded = next(iter(source.values()))
     return {
-        f"{name}.{layer}": torch.zeros(batch, beams, config.num_heads, room, config.d_kv)
+        f"{name}.{layer}": encoded.new_zeros(
+            len(encoded), beams, config.num_heads, room, config.d_kv
+        )
         for layer in range(config.num_decoder_layers)
         for name in ("keys", "values")
     }
@@ -37,7 +44,7 @@ def stepwise_logits(encoder: Graph, decoder: Graph, model: Any, batch: Batch) ->
     tokens = model.prepare_decoder_input_ids_from_labels(batch["gold"]).int()
     mask = batch["mask"].int()
     source = encoder({"ids": batch["ids"].int(), "mask": mask}) | {"mask": mask}
-    cache = empty_cache(model.config, len(tokens), 1, tokens.shape[1])
+    cache = empty_cache(model.config, source, 1, tokens.shape[1])
     logits = []
     for position in range(tokens.shape[1]):
         step = {"tokens": tokens[:, position, None], "position": torch.tensor([position]).int()}
@@ -48,39 +55,52 @@ def stepwise_logits(encoder: Graph, decoder: Graph, model: Any, batch: Batch) ->
     return torch.cat(logits, 1)
 
 
-def export_seq2seq(
-    seq2seq: Seq2Seq, samples: Sequence[Example], folder: Path, int8: bool
-) -> dict[str, Any]:
-    """Returns its part of the manifest."""
-    model, config = seq2seq.model, seq2seq.model.config
-    encoder_module = EncoderGraph(model)
-    source = {name: torch.ones(2, 5, dtype=torch.int32) for name in ("ids", "mask")}
-    axes = dict.fromkeys(source, SOURCE_AXES)
-    write_graph(encoder_module, source, axes, folder / "encoder.onnx")
+def write_graphs(model: Any, for_gpu: bool, encoder_path: Path, decoder_path: Path) -> None:
+    encoder = EncoderGraph(model, for_gpu)
+    prompt = {name: torch.ones(2, 5, dtype=torch.int32) for name in ("ids", "mask")}
+    write_graph(encoder, prompt, dict.fromkeys(prompt, SOURCE_AXES), encoder_path)
 
+    source = encoder(prompt)
     step = {
         "tokens": torch.ones(2, 3, dtype=torch.int32),
         "position": torch.ones(1, dtype=torch.int32),
-        "mask": source["mask"],
-        **encoder_module(source),
-        **empty_cache(config, 2, 3, 7),
+        "mask": prompt["mask"],
+        **source,
+        **empty_cache(model.config, source, 3, 7),
     }
     step = {name: value.contiguous() for name, value in step.items()}
     axes = {name: DECODER_AXES[name.split(".")[0]] for name in step}
-    write_graph(DecoderGraph(model), step, axes, folder / "decoder.onnx")
-    if int8:
-        quantize_in_blocks(folder / "encoder.onnx")
-        quantize_in_blocks(folder / "decoder.onnx")
+    write_graph(DecoderGraph(model), step, axes, decoder_path)
 
-    encoder, decoder = Graph(folder / "encoder.onnx"), Graph(folder / "decoder.onnx")
-    exported, expected = [], []
-    for examples in [list(samples[:1]), *by_length(samples[1:], 5)]:
-        batch = seq2seq.collate(examples)
-        written = batch["gold"] != NO_LABEL
-        exported.append(stepwise_logits(encoder, decoder, model, batch)[written])
-        expected.append(seq2seq.teacher_forced(batch).logits[written])
-    return {
-        "checks": [assert_agreement(torch.cat(exported), torch.cat(expected), int8)],
+
+def export_seq2seq(
+    seq2seq: Seq2Seq,
+    samples: Sequence[Example],
+    typical: Sequence[Example],
+    folder: Path,
+    precisions: Precisions,
+) -> dict[str, Any]:
+    """Calibrates on `typical` and checks on `samples`. Returns its part of the manifest."""
+    model, config = seq2seq.model, seq2seq.model.config
+
+    def run_typical() -> None:
+        for example in typical:
+            seq2seq.teacher_forced(seq2seq.collate([example]))
+
+    def export(variant: Variant) -> list[Check]:
+        paths = [folder / variant.file(graph) for graph in ("encoder", "decoder")]
+        with variant.applied():
+            write_graphs(model, variant.precision == "fp16", *paths)
+        encoder, decoder = map(Graph, paths)
+        exported, expected = [], []
+        for examples in checked_batches(samples):
+            batch = seq2seq.collate(examples)
+            written = batch["gold"] != NO_LABEL
+            exported.append(stepwise_logits(encoder, decoder, model, batch)[written])
+            expected.append(seq2seq.teacher_forced(batch).logits[written])
+        return [assert_agreement(torch.cat(exported), torch.cat(expected), variant.precision)]
+
+    return export_variants(model, run_typical, export, folder, precisions) | {
         "decoder": {
             "layers": config.num_decoder_layers,
             "heads": config.num_heads,

@@ -26,6 +26,8 @@ class Settings:
     train_embeddings: bool = option(False, "also train a classifier's pretrained embeddings")
     shortcut: bool = option(True, "let the gloss head see the morph's own embedding too")
     forget_rare: float = option(0.2, "how often a morph seen once is shown as an unknown one")
+    dropout: bool = option(True, "keep the base's dropout; a short run learns more without it")
+    add_characters: bool = option(True, "add the corpus's missing characters to a T5 that writes")
     precision: str = option("auto", "auto is bf16 where hardware has it", ("auto", "bf16", "fp32"))
     checkpoints: int = option(10, "how many times each stage is saved, and the last one scored")
     seed: int = option(0, "the random seed")
@@ -56,4 +58,10 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
         }
     },
     "byt5": {"he2023": _APPENDIX_A | {"batch_size": 4, "accumulate": 8, "epochs": 20}},
+}
+
+# Each published glosser's name on the hub. Glosskit knows their prompts by these keys.
+PUBLISHED = {
+    "glosslm": "lecslab/glosslm",
+    "polygloss": "lecslab/polygloss-byt5-interleaved-2025-12-28",
 }

@@ -2,6 +2,9 @@
 
 The decoder reads a cache with spare room and returns only the new keys and values, so no step
 copies it. The beams of a sentence share one copy of its cross-attention keys and values.
+
+On a GPU, every input of a step is copied from the host again. So there the cache is in fp16, and
+the encoder gives only its last states, as `source`, in place of every layer's keys and values.
 """
 
 from typing import Any
@@ -49,9 +52,21 @@ def attend(attention: Any, hidden: Tensor, keys: Tensor, values: Tensor, bias: T
     return attention.o((weights @ values).transpose(1, 2).flatten(2))
 
 
+def attend_to_source(attention: Any, hidden: Tensor, source: Tensor, bias: Tensor) -> Tensor:
+    """Projects the few queries and results, which gives the same as projecting the whole source."""
+    heads, (batch, beams, width) = attention.n_heads, hidden.shape
+    to_keys, to_values = (each.weight.view(heads, -1, width) for each in (attention.k, attention.v))
+    queries = attention.q(hidden).view(batch * beams, heads, -1).transpose(0, 1) @ to_keys
+    queries = queries.transpose(0, 1).reshape(batch, beams * heads, width)
+    read = (queries @ source.transpose(1, 2) + bias[:, 0]).softmax(2) @ source
+    mixed = read.view(batch * beams, heads, width).transpose(0, 1) @ to_values.transpose(1, 2)
+    return attention.o(mixed.transpose(0, 1).reshape(batch, beams, -1))
+
+
 class EncoderGraph(nn.Module):
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, for_gpu: bool) -> None:
         super().__init__()
+        self.for_gpu = for_gpu
         self.stack = model.encoder
         self.biases = position_biases(model.encoder)
         self.readers = nn.ModuleList(b.layer[1].EncDecAttention for b in model.decoder.block)
@@ -69,6 +84,8 @@ class EncoderGraph(nn.Module):
             values = in_heads(own.SelfAttention.v(normed), self.heads)
             hidden = feed_forward(hidden + attend(own.SelfAttention, normed, keys, values, bias))
         hidden = self.stack.final_layer_norm(hidden)
+        if self.for_gpu:
+            return {"source": hidden.half()}
         outputs = {}
         for i, reader in enumerate(self.readers):
             outputs[f"cross_keys.{i}"] = in_heads(reader.k(hidden), self.heads)
@@ -103,15 +120,21 @@ class DecoderGraph(nn.Module):
                 project(normed).unflatten(2, self.head_shape)
                 for project in (attention.q, attention.k, attention.v)
             )
-            past = query @ inputs[f"keys.{i}"].transpose(3, 4) + past_bias
+            keys, values = inputs[f"keys.{i}"], inputs[f"values.{i}"]
+            past = query @ keys.float().transpose(3, 4) + past_bias
             present = (query * key).sum(4, keepdim=True) + own_bias
             weights = torch.cat([present, past], 4).softmax(4)
-            mixed = weights[..., :1] * value + weights[..., 1:] @ inputs[f"values.{i}"]
+            mixed = weights[..., :1] * value + weights[..., 1:] @ values.float()
             hidden = hidden + attention.o(mixed.flatten(2))
+            outputs[f"new_keys.{i}"] = key.to(keys.dtype)
+            outputs[f"new_values.{i}"] = value.to(values.dtype)
 
-            source = inputs[f"cross_keys.{i}"], inputs[f"cross_values.{i}"]
-            read = attend(cross.EncDecAttention, cross.layer_norm(hidden), *source, source_bias)
+            attention, normed = cross.EncDecAttention, cross.layer_norm(hidden)
+            if "source" in inputs:
+                read = attend_to_source(attention, normed, inputs["source"].float(), source_bias)
+            else:
+                source = inputs[f"cross_keys.{i}"], inputs[f"cross_values.{i}"]
+                read = attend(attention, normed, *source, source_bias)
             hidden = feed_forward(hidden + read)
-            outputs[f"new_keys.{i}"], outputs[f"new_values.{i}"] = key, value
         logits = self.lm_head(self.stack.final_layer_norm(hidden) * self.scale)
         return {"logits": logits} | outputs
