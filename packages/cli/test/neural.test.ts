@@ -42,6 +42,41 @@ test.each([glosser, byt5])('a dictionary corrects the new morphs of %s', (model)
   expect(stdout).toMatch(/\\g basket (?!tent)/);
 });
 
+describe('a published glosser', () => {
+  const published = ['-m', fixturePath('neural/published'), '--language', 'Turkish'];
+  const raw = write('raw.txt', '\\t Ali eve geldi.\n\\l Ali came home.\n');
+
+  test.each([
+    ['alone', []],
+    ['after the default glosser', ['-m', 'default.glosskit']],
+  ])('segments and glosses raw text %s', (_, first) => {
+    const { stdout } = run(['gloss', raw, ...first, ...published, '--preset', 'polygloss']);
+    expect(stdout).toContain(`\\m Ali ev-A gel-DI\n${GLOSS}`);
+  });
+
+  test('leads an ensemble, and is corrected by a dictionary', () => {
+    const preset = [...published, '--preset', 'polygloss'];
+    expect(run(['gloss', raw, ...preset, '-m', glosser]).stdout).toContain(GLOSS);
+    write('home.csv', 'form,gloss\nev,home\n');
+    const { stdout } = run(['gloss', text, ...preset, '--dictionary', 'home.csv']);
+    expect(stdout).toContain('\\g Ali home-DAT come-PST\n');
+  });
+
+  test('needs its preset, and reports output that does not line up', () => {
+    expect(run(['gloss', raw, ...published]).stderr).toContain('--preset: glosslm, polygloss');
+    const long = 'Ali eve geldi Ali eve geldi Ali eve geldi Ali eve geldi.\n';
+    expect(run(['gloss', '-', ...published, '--preset', 'glosslm'], long).stderr).toMatch(
+      /line 1: The model's output does not line up/,
+    );
+  });
+});
+
+test("tags with a classifier in Hugging Face's layout", () => {
+  const options = ['-m', fixturePath('neural/hub/ner'), '--precision', 'int8', '--to', 'jsonl'];
+  const { stdout } = run(['codeswitch', 'tag', '-', ...options], 'Che aha Asunción gotyo.\n');
+  expect(stdout).toMatch(/"entity":"B-(PER|LOC|MISC)"/);
+});
+
 test('a missing file or a model of the wrong kind is one line that names the folder', () => {
   cpSync(glosser, path('partial'), { recursive: true });
   rmSync(path('partial/model.onnx'));

@@ -50,7 +50,7 @@ async function sha256Of(bytes: Uint8Array): Promise<string> {
       remedy: 'Serve the page over HTTPS, or from localhost.',
     });
   }
-  const digest = await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>);
+  const digest = await crypto.subtle.digest('SHA-256', bytes);
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 

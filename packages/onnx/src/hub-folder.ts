@@ -16,8 +16,6 @@ const ConfigSchema = v.looseObject({
   pad_token_id: v.nullish(Id),
   eos_token_id: v.nullish(v.union([Id, v.array(Id)])),
   decoder_start_token_id: v.nullish(Id),
-  num_heads: v.optional(Id),
-  d_kv: v.optional(Id),
 });
 export type HubConfig = v.InferOutput<typeof ConfigSchema>;
 
