@@ -98,7 +98,7 @@ describe('PolyGloss', () => {
   });
 
   test.each([
-    ['drops a word', 'Ali(Ali) come(gel)-PST(di)', 'Ali ??? come-PST', 'eve'],
+    ['drops a word', 'Ali(Ali) come(gel)-PST(DU)', 'Ali ??? come-PST', 'eve'],
     [
       'drops one and adds one',
       'house(ev)-DAT(e) come(gel)-PST(di) Q(mi)',

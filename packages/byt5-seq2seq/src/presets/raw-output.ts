@@ -2,6 +2,7 @@
 import type { Problem } from '@glosskit/core';
 import { matchKey } from '@glosskit/igt-format';
 import type { Morph, ScoredGloss, Word } from '@glosskit/igt-format';
+import { distance } from 'fastest-levenshtein';
 import { isWritable, isWrittenWord, lineOf, misaligned, type Written } from '../output.js';
 
 /** A word's morphs, and a gloss for each. */
@@ -43,21 +44,33 @@ const lettersOf = (text: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]/gu, '');
 
-/** Pairs words with the guesses whose morphs spell them: the longest such pairing, in order. */
+/** Morphs are often given in their underlying forms, so they need not spell a word exactly. */
+const LEAST_LIKENESS = 0.6;
+
+function likeness({ form }: Word, guess: Guess | undefined): number {
+  if (!guess) return 0;
+  const [a, b] = [form, guess.morphs.map((morph) => morph.form).join('')].map(lettersOf);
+  const share = 1 - distance(a, b) / Math.max(a.length, b.length);
+  return share >= LEAST_LIKENESS ? share : 0;
+}
+
+/** Pairs words, in order, with the guesses whose morphs spell them best. */
 function bySpelling(words: readonly Word[], guesses: readonly (Guess | undefined)[]) {
-  const wanted = words.map(({ form }) => lettersOf(form));
-  const spelt = guesses.map((each) => each && lettersOf(each.morphs.map((m) => m.form).join('')));
-  const most = Array.from({ length: wanted.length + 1 }, () => new Uint16Array(spelt.length + 1));
-  for (let w = wanted.length - 1; w >= 0; w--) {
-    for (let g = spelt.length - 1; g >= 0; g--) {
-      const skipping = Math.max(most[w + 1][g], most[w][g + 1]);
-      most[w][g] = wanted[w] === spelt[g] ? most[w + 1][g + 1] + 1 : skipping;
+  const best = Array.from({ length: words.length + 1 }, () => new Float64Array(guesses.length + 1));
+  for (let w = words.length - 1; w >= 0; w--) {
+    for (let g = guesses.length - 1; g >= 0; g--) {
+      const paired = likeness(words[w], guesses[g]) + best[w + 1][g + 1];
+      best[w][g] = Math.max(paired, best[w + 1][g], best[w][g + 1]);
     }
   }
   let g = 0;
-  return wanted.map((letters, w) => {
-    while (g < spelt.length && letters !== spelt[g] && most[w][g + 1] > most[w + 1][g]) g++;
-    return letters === spelt[g] ? guesses[g++] : undefined;
+  return words.map((word, w) => {
+    for (; g < guesses.length; g++) {
+      const own = likeness(word, guesses[g]);
+      if (own > 0 && best[w][g] === own + best[w + 1][g + 1]) return guesses[g++];
+      if (best[w][g] === best[w + 1][g]) break;
+    }
+    return undefined;
   });
 }
 
