@@ -10,10 +10,15 @@ const ENTRY_RESULT = 5;
 const LOW_FACTOR = 0x2c1b3c6d;
 const HIGH_FACTOR = 0x297a2d39;
 
-function stir(hash: number, word: number, factor: number): number {
+// These two are constants, so that V8 does not look them up again for each letter.
+const unitAt = Function.prototype.call.bind(Reflect.get(String.prototype, 'charCodeAt')) as (
+  text: string,
+  at: number,
+) => number;
+const stir = (hash: number, word: number, factor: number): number => {
   const product = Math.imul(hash ^ word, factor);
   return (product << 15) | (product >>> 17);
-}
+};
 
 /** Writes the entry's value, if it has one, and returns its attribute. */
 function writeValue(entry: Item[number], u32: Uint32Array, f64: Float64Array, at: number) {
@@ -64,10 +69,10 @@ export class AttributeTable {
         let low = lowSeed;
         let high = highSeed;
         if (typeof attribute === 'string') {
-          // V8 has many layouts of strings, and would look `length` and the method up for each.
+          // V8 has many layouts of strings, and would look `length` up by the layout.
           const text = `${attribute}`;
           for (let k = 0, units = text.length; k < units; k++) {
-            const unit = String.prototype.charCodeAt.call(text, k);
+            const unit = unitAt(text, k);
             low = stir(low, unit, LOW_FACTOR);
             high = stir(high, unit, HIGH_FACTOR);
           }

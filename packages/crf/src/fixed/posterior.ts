@@ -99,7 +99,11 @@ export class Posterior {
   spanProbability(start: number, labels: readonly LabelChoice[]): number {
     this.checkSpan(start, labels.length);
     const walk = this.spanFrom(start);
-    for (const choice of labels) walk.extend(this.labels.idsOf(choice));
+    for (let at = 0, ids: readonly number[] = []; at < labels.length; at++) {
+      // Labels come in runs, and looking one up costs as much as the step itself.
+      if (at === 0 || labels[at] !== labels[at - 1]) ids = this.labels.idsOf(labels[at]);
+      walk.extend(ids);
+    }
     return walk.probability;
   }
 
