@@ -9,6 +9,7 @@ import { revisedItems, type ItemKind } from '../shared/items.js';
 import { isMorphLine, tokenOf, valueOn, type LineKey } from '../shared/other-lines.js';
 import { hasValues } from '../shared/same-word.js';
 import {
+  asLastItem,
   ELLIPSIS,
   itemsOf,
   joinList,
@@ -86,7 +87,9 @@ function revise(
       const kept = previous[w].map(() => written[at++]);
       const isKept =
         own.join('\t') === previous[w].join('\t') && !kept.includes(undefined as never);
-      return isKept ? kept : own.map((item) => item || (key === 'morph' ? '' : style.noGloss));
+      if (isKept) return kept;
+      if (key === 'morph' && w === next.length - 1) return own.map(asLastItem);
+      return own.map((item) => item || (key === 'morph' ? '' : style.noGloss));
     });
     if (
       next.some((own, w) => own.join('\t') !== previous[w].join('\t')) ||

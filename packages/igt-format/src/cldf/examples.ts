@@ -35,6 +35,12 @@ export function joinList(items: readonly string[], separator: string): string {
   return items.map((item) => item.replaceAll(separator, safe) || empty).join(separator);
 }
 
+/** A list often ends with its sentence's period. */
+const FINAL_PERIOD = /(?<=[\p{L}\p{M}])\.$/u;
+
+/** A list's last item, with an invisible joiner after a period that is the morph's own. */
+export const asLastItem = (item: string): string => item.replace(FINAL_PERIOD, `.${WORD_JOINER}`);
+
 const isWord = (form: string): boolean => form === UNKNOWN_GLOSS || !isPunctuation(form);
 
 /** Gives words their spelling in the text, if the text has as many. */
@@ -82,6 +88,9 @@ export function itemsOf(
     form: (i === 0 ? withoutStar(form) : form) || bareForms[i],
     gloss: isAligned ? valueIn(ownGlosses[i]) : undefined,
   }));
+  const last = cells.at(-1);
+  if (last?.gloss && !last.gloss.endsWith('.')) last.form = last.form.replace(FINAL_PERIOD, '');
+  if (last?.form.endsWith(`.${WORD_JOINER}`)) last.form = last.form.slice(0, -1);
   const items = groupItems(cells, kind).map((group) => group.map((i) => cells[i]));
   return { items, forms, glosses, isAligned };
 }

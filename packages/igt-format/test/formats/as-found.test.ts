@@ -1,6 +1,6 @@
 // Shapes that public files have. The content is invented and model-labelled.
 import { formatTiers, parseTiers } from '@glosskit/igt-format';
-import { readDocument } from '@glosskit/igt-format/formats';
+import { readDocument, writeSentences } from '@glosskit/igt-format/formats';
 
 const read = (source: string) =>
   readDocument(source).sentences.map((sentence) =>
@@ -11,6 +11,7 @@ const CLDF = 'ID,Language_ID,Primary_Text,Analyzed_Word,Gloss,Translated_Text\n1
 
 test.each([
   ['CLDF lists lined up with spaces', `${CLDF}tamo-ni   wele-ka,dog-PL  run-PST,Dogs ran.\n`],
+  ['a list that ends with a period', `${CLDF}tamo-ni\twele-ka.,dog-PL\trun-PST,Dogs ran.\n`],
   ['phrases with two labels', `${CLDF}[[tamo-ni\twele-ka]CP]NP,[[dog-PL\trun-PST]],Dogs ran.\n`],
   [
     'LaTeX among Markdown',
@@ -25,6 +26,11 @@ test.each([
 test('a translation in straight quotation marks ends a LaTeX example that has no number', () => {
   const example = "\\gll tamo-ni wele-ka\\\\\ndog-PL run-PST\\\\\n'Dogs ran.'\n\n";
   expect(read(example + example)).toEqual([DOGS, DOGS]);
+});
+
+test("a period that is a morph's own survives in CLDF", () => {
+  const sentence = parseTiers({ text: 'tamo etc.', segmentation: 'tamo etc.', gloss: 'dog other' });
+  expect(read(writeSentences([sentence], 'cldf'))).toEqual(['tamo etc. | tamo etc. | dog other']);
 });
 
 test('an optional morph loses its parentheses', () => {
