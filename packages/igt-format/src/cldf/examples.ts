@@ -124,6 +124,9 @@ export function readExample(values: Values, lines: readonly LineKey[], lists: Li
   }
   const words = items.map((own) => wordOfItems(own, lists.kind));
   respell(words, text);
+  const last = words.at(-1);
+  // Where there is no text, the last word is the only place for the period.
+  if (!text && last && forms.at(-1)?.trim() === `${items.at(-1)?.at(-1)?.form}.`) last.form += '.';
   for (const key of lines) {
     const list = splitList(values[key], lists.separatorOf(key));
     if (list.length > 0 && linesUp(forms, list)) readLine(words, items, key, list, lists.kind);
