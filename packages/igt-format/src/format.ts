@@ -1,4 +1,5 @@
 import { GlosskitError, type Problem } from '@glosskit/core';
+import { applyEdits, type Edit } from './lines.js';
 import type { Sentence } from './model.js';
 import type { LongText, Pieces } from './pieces.js';
 
@@ -43,7 +44,16 @@ export interface Format<Options = unknown> extends ReadableFormat<Options> {
    * Whatever has not changed keeps its bytes.
    */
   update(source: string, sentences: readonly Sentence[], options?: Options & WriteOptions): string;
-  /** The same, for a format whose files can be too long for a string. */
+  /**
+   * The changes that `update` makes, sentence by sentence, where those of one do not depend on the
+   * others. The check can then leave a sentence out without working out the rest again.
+   */
+  editsOf?(
+    source: string,
+    sentences: readonly Sentence[],
+    options?: Options & WriteOptions,
+  ): Edit[][];
+  /** Reads and writes files that can be too long for a string. */
   readonly inPieces?: {
     read(source: Pieces, options?: Options): Corpus;
     /** The sentences of `read`, made one at a time. */
@@ -67,6 +77,16 @@ export interface BinaryFormat<Options = unknown> extends Named {
     sentences: readonly Sentence[],
     options?: Options & WriteOptions,
   ): Promise<Uint8Array>;
+}
+
+/** A format's `editsOf`, with the `update` that applies them. */
+export function updatedBy<Options>(
+  editsOf: NonNullable<Format<Options>['editsOf']>,
+): Pick<Format<Options>, 'editsOf' | 'update'> {
+  return {
+    editsOf,
+    update: (source, ...rest) => applyEdits(source, editsOf(source, ...rest).flat()),
+  };
 }
 
 /** Guards {@link Format.update} against sentences from another file. */

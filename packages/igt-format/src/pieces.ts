@@ -18,7 +18,7 @@ export interface LongEdit {
   text: Pieces;
 }
 
-const CHUNK = 30_000;
+const CHUNK = 16_000;
 /** A little under the longest string that V8 can make. */
 const LONGEST_TEXT = 530_000_000;
 

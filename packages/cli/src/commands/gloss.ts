@@ -2,6 +2,7 @@ import { GlosskitError } from '@glosskit/core';
 import { holdsAModel } from '@glosskit/core/node';
 import { UNKNOWN_GLOSS, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Sentence } from '@glosskit/igt-format';
+import { windowsOf } from '@glosskit/igt-format/glossing';
 import type { Command } from 'commander';
 import {
   addTaggerOptions,
@@ -62,6 +63,9 @@ async function listNewMorphs(glossed: readonly Sentence[], glosser: Glosser): Pr
 /** Only these formats show alternatives, which take time to find. */
 const SHOWS_ALTERNATIVES = ['jsonl', 'html'];
 
+/** A glosser holds all that it knows of a text until the end, so a longer one is glossed in parts. */
+const PART_WORDS = 50_000;
+
 async function fillGaps(
   document: LoadedDocument,
   given: readonly Sentence[],
@@ -76,9 +80,18 @@ async function fillGaps(
   const { minConfidence, examples } = flags;
   const isShown = SHOWS_ALTERNATIVES.includes(outputFormat(document.format, flags));
   const alternatives = isShown || flags.dictionary ? flags.alternatives : 0;
-  return withProgress((task) =>
-    glosser.gloss(given, { ...task, minConfidence, alternatives, examples, corpus }),
-  );
+  const options = { minConfidence, alternatives, examples, corpus };
+  return withProgress(async ({ onProgress }) => {
+    const parts: Sentence[][] = [];
+    let done = 0;
+    for await (const part of windowsOf(given, { window: Infinity, windowWords: PART_WORDS })) {
+      const isWhole = part.length === given.length;
+      if (!isWhole) onProgress?.({ stage: 'Glossing', done, total: given.length });
+      parts.push(await glosser.gloss(part, { ...options, ...(isWhole && { onProgress }) }));
+      done += part.length;
+    }
+    return parts.flat();
+  });
 }
 
 async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
@@ -102,7 +115,12 @@ async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
     const glossed = dictionary?.correct(predicted, glosser, given) ?? predicted;
     const writesLift = flags.lift ?? outputFormat(document.format, output) === 'lift';
     const lexicon = writesLift ? dictionary?.entriesFor(glossed) : undefined;
-    const saved = await saveDocument(document, glossed, { ...output, lexicon }, inputs);
+    const saved = await saveDocument(
+      document,
+      glossed,
+      { ...output, lexicon, originals: sentences },
+      inputs,
+    );
     // An importable file does not tell guesses apart.
     const written = flags.importable === undefined ? saved.sentences : glossed;
     process.stderr.write(summarise(path, written, countGuesses(given).all));

@@ -3,11 +3,13 @@ import { GlosskitError } from '@glosskit/core';
 import type { Sentence } from '@glosskit/igt-format';
 import { decodeText } from '@glosskit/igt-format/encoding';
 import { filesOf, openFile, pathsOf, type OpenedFile, type Saved } from '@glosskit/igt-format/node';
+import type { WriteSettings } from '@glosskit/igt-format/formats';
 import { inFile, warnOfAll } from './failures.js';
 import type { ReadFlags, WriteFlags } from './format-options.js';
 import { keepHeapSmallFor } from './heap.js';
 import { formats } from './formats.js';
 import { assertNotAnInput, isStandardOutput, print, writeFiles } from './output.js';
+import { withNotice } from './progress.js';
 
 export * from './format-options.js';
 
@@ -18,7 +20,8 @@ type Inputs = readonly [string, ...(string | undefined)[]];
 
 export async function loadDocument(path: string, flags: ReadFlags): Promise<LoadedDocument> {
   await keepHeapSmallFor(path);
-  return openFile(path, { ...flags, formats });
+  const open = (): Promise<LoadedDocument> => openFile(path, { ...flags, formats });
+  return path === '-' ? open() : withNotice('Reading…', open);
 }
 
 export function outputFormat(own: string, { to, output }: WriteFlags): string {
@@ -66,7 +69,9 @@ async function save(
   assertUsable(flags, format, inputs[0]);
   await assertNotAnInput(lift, inputs);
   const width = isStandardOutput(output) ? process.stdout.columns : undefined;
-  const saved = await inFile(inputs[0], () => render({ ...flags, width, to: format }));
+  const saved = await withNotice('Writing and checking…', () =>
+    inFile(inputs[0], () => render({ ...flags, width, to: format })),
+  );
   const outputs = [{ saved, path: output }];
   if (lift !== undefined)
     outputs.push({ saved: await render({ ...flags, to: 'lift' }), path: lift });
@@ -88,7 +93,7 @@ async function save(
 export function saveDocument(
   document: LoadedDocument,
   sentences: readonly Sentence[],
-  flags: WriteFlags,
+  flags: WriteFlags & Pick<WriteSettings, 'originals'>,
   inputs: readonly (string | undefined)[] = [],
 ): Promise<Saved> {
   return save(

@@ -3,9 +3,18 @@ import type { Progress, TaskOptions } from '@glosskit/core';
 const BAR_CELLS = 30;
 const CLEAR_LINE = '\r\x1b[K';
 
+const isShown = (): boolean => process.stderr.isTTY && process.env.TERM !== 'dumb';
+
+/** Shows what is being done, where that is one long step with no share to show. */
+export async function withNotice<T>(notice: string, work: () => Promise<T>): Promise<T> {
+  if (!isShown()) return work();
+  process.stderr.write(notice.slice(0, (process.stderr.columns || Infinity) - 1));
+  return work().finally(() => process.stderr.write(CLEAR_LINE));
+}
+
 /** Runs `work` with a progress bar on standard error, if that is a terminal. */
 export async function withProgress<T>(work: (options: TaskOptions) => T | Promise<T>): Promise<T> {
-  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return work({});
+  if (!isShown()) return work({});
   let shown = '';
   const onProgress = ({ stage, done, total }: Progress): void => {
     const share = total > 0 ? Math.min(1, done / total) : 0;

@@ -70,12 +70,12 @@ function inStepAfter(
 class Update<Content> {
   readonly meant: Sentence[];
   readonly left = new Map<number, Problem>();
-  private originals?: readonly Sentence[];
 
   constructor(
     private readonly medium: Medium<Content>,
     private readonly source: Content,
     sentences: readonly Sentence[],
+    private originals?: readonly Sentence[],
   ) {
     this.meant = [...sentences];
   }
@@ -130,8 +130,9 @@ export function* checkedUpdate<Content>(
   medium: Medium<Content>,
   source: Content,
   sentences: readonly Sentence[],
+  originals?: readonly Sentence[],
 ): Steps<Written<Content>> {
-  const update = new Update(medium, source, sentences);
+  const update = new Update(medium, source, sentences, originals);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const written = yield* update.attempt();
     if (!written) continue;

@@ -2,9 +2,9 @@ import { CONLLU_COLUMNS, detectDialect, formatSentence, getComment } from '@glos
 import { lineOfRow, parseConllu, rowKind, wordsOf } from '@glosskit/conllu';
 import type { ConlluDocument, ConlluSentence } from '@glosskit/conllu';
 import { GlosskitError } from '@glosskit/core';
-import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import { assertSameSentenceCount, updatedBy, type Corpus, type Format } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
-import { applyEdits, lineBreakOf, linesOf, type Edit, type Line } from '../lines.js';
+import { lineBreakOf, linesOf, type Edit, type Line } from '../lines.js';
 import type { Sentence } from '../model.js';
 import { assertSameWordCount } from '../shared/changes.js';
 import { notInFile, tally, withoutBlanks } from '../shared/choices.js';
@@ -114,17 +114,17 @@ function commentEdits(
   });
 }
 
-function update(
+function editsOf(
   source: string,
   sentences: readonly Sentence[],
   options: ConlluOptions = {},
-): string {
+): Edit[][] {
   const document = parseConllu(source);
   assertSameSentenceCount(document.sentences.length, sentences.length);
   const layout = layoutOf(document, options);
   const [lines, lineBreak] = [[...linesOf(source)], lineBreakOf(source)];
   const translationKey = layout.comments.translation ?? translationKeyOf(undefined);
-  const edits = document.sentences.flatMap((own, s) => {
+  return document.sentences.map((own, s) => {
     const [before, after] = [readSentence(own, layout), sentences[s]];
     assertSameWordCount(before, after);
     let next = 0;
@@ -147,7 +147,6 @@ function update(
     });
     return [...commentEdits(own, [before, after], translationKey, lines, lineBreak), ...rowEdits];
   });
-  return applyEdits(source, edits);
 }
 
 function write(sentences: readonly Sentence[], options: ConlluOptions = {}): string {
@@ -182,5 +181,5 @@ export const conllu: Format<ConlluOptions> = {
   detect,
   read,
   write,
-  update,
+  ...updatedBy(editsOf),
 };

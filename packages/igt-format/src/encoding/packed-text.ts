@@ -2,7 +2,8 @@
 import { decoderFor, undecodable } from './index.js';
 
 /** Small enough for a decoded part to be short-lived garbage. */
-const PART_BYTES = 60_000;
+const PART_BYTES = 32_000;
+const RECENT_PARTS = 4;
 const LINE_FEED = 0x0a;
 
 const continuesCharacter = (byte: number): boolean => (byte & 0xc0) === 0x80;
@@ -11,7 +12,8 @@ const continuesCharacter = (byte: number): boolean => (byte & 0xc0) === 0x80;
 export class PackedText implements Iterable<string> {
   /** Where each part starts, as far as they have been decoded. */
   private readonly starts = [0];
-  private readonly recent = new Map<number, string>();
+  /** Not a `Map`, whose discarded tables would keep every part alive until a full collection. */
+  private readonly recent: ({ index: number; text: string } | undefined)[] = [];
 
   /** No character may be divided between two parts. */
   constructor(private readonly parts: readonly Uint8Array[]) {}
@@ -54,12 +56,11 @@ export class PackedText implements Iterable<string> {
   }
 
   private part(index: number): string {
-    let text = this.recent.get(index);
-    if (text !== undefined) return text;
-    text = this.decoded(index);
+    const known = this.recent[index % RECENT_PARTS];
+    if (known?.index === index) return known.text;
+    const text = this.decoded(index);
     this.starts[index + 1] = this.starts[index] + text.length;
-    if (this.recent.size > 2) this.recent.delete([...this.recent.keys()][0]);
-    this.recent.set(index, text);
+    this.recent[index % RECENT_PARTS] = { index, text };
     return text;
   }
 

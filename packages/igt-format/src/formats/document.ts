@@ -41,6 +41,8 @@ export interface WriteSettings extends WriteOptions {
   to?: string;
   /** The name of the file to be written. */
   name?: string;
+  /** The document's sentences, if nothing has edited them in place. They spare the check a reading. */
+  originals?: readonly Sentence[];
 }
 
 /** A file that has passed the check, ready to be stored. */

@@ -7,6 +7,7 @@ import { joined, type Pieces } from '../pieces.js';
 import { hasExamples } from '../text/index.js';
 import type { Catalogue, TextFormat } from './catalogue.js';
 import { longSourceOf, type Original, type WriteSettings } from './document.js';
+import { rewriterOf } from './rewriting.js';
 
 export type Content = Pieces | Uint8Array;
 
@@ -67,18 +68,21 @@ export function updating<Options extends object>(
   const updateBytes = binary?.update?.bind(binary);
   if (binary && updateBytes && bytes) {
     const medium = mediumOf(binary, (...rest) => updateBytes(bytes, ...rest), options, own);
-    return checkedUpdate(medium, bytes, sentences);
+    return checkedUpdate(medium, bytes, sentences, settings.originals);
   }
   const format = catalogue.text(document.format);
   const update = format?.update?.bind(format);
   // Raw text has no place for analyses, so it is laid out anew.
   if (!format || !update || (format.name === 'text' && !hasExamples(source))) return undefined;
   const long = longSourceOf(document);
-  const write = format.inPieces?.update.bind(format.inPieces, long) ?? update.bind(null, source);
+  const write =
+    format.inPieces?.update.bind(format.inPieces, long) ??
+    rewriterOf({ editsOf: format.editsOf?.bind(format), update }, source);
   return checkedUpdate(
     mediumOf<Options, Pieces>(readerOf(format), write, options, own),
     long,
     sentences,
+    settings.originals,
   );
 }
 

@@ -4,6 +4,8 @@ import type { Sentence } from '../model.js';
 export interface StreamOptions {
   /** How many sentences are read before any is glossed: 1,000, or fewer if they have 10,000 words. */
   window?: number;
+  /** The number of words at which a window ends. */
+  windowWords?: number;
 }
 
 const WINDOW_SENTENCES = 1000;
@@ -11,14 +13,14 @@ const WINDOW_WORDS = 10_000;
 
 export async function* windowsOf(
   sentences: Iterable<Sentence> | AsyncIterable<Sentence>,
-  { window: size = WINDOW_SENTENCES }: StreamOptions,
+  { window: size = WINDOW_SENTENCES, windowWords = WINDOW_WORDS }: StreamOptions,
 ): AsyncGenerator<Sentence[]> {
   let window: Sentence[] = [];
   let words = 0;
   for await (const sentence of sentences) {
     window.push(sentence);
     words += sentence.words.length;
-    if (window.length < size && words < WINDOW_WORDS) continue;
+    if (window.length < size && words < windowWords) continue;
     yield window;
     [window, words] = [[], 0];
   }

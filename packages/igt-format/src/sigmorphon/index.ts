@@ -1,8 +1,8 @@
 import { GlosskitError, type Problem } from '@glosskit/core';
-import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
+import { assertSameSentenceCount, updatedBy, type Corpus, type Format } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
 import { GAP } from '../leipzig.js';
-import { applyEdits, lineBreakOf, linesOf, oneLine, type Edit } from '../lines.js';
+import { lineBreakOf, linesOf, oneLine, type Edit } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
 import { applyGuessNote, guessNote } from '../shared/guess-notes.js';
 import { sameSentence } from '../shared/same-word.js';
@@ -131,12 +131,11 @@ function editsFor(record: SourceRecord, sentence: Sentence, lineBreak: string): 
   return edits;
 }
 
-function update(source: string, sentences: readonly Sentence[]): string {
+function editsOf(source: string, sentences: readonly Sentence[]): Edit[][] {
   const { records } = readRecords(source);
   assertSameSentenceCount(records.length, sentences.length);
   const lineBreak = lineBreakOf(source);
-  const edits = records.flatMap((record, i) => editsFor(record, sentences[i], lineBreak));
-  return applyEdits(source, edits);
+  return records.map((record, i) => editsFor(record, sentences[i], lineBreak));
 }
 
 /** The SIGMORPHON 2023 shared task's `\t \m \p \g \l` format. An `\auto` line marks guesses. */
@@ -146,5 +145,5 @@ export const sigmorphon: Format = {
   detect,
   read,
   write,
-  update,
+  ...updatedBy(editsOf),
 };

@@ -1,4 +1,5 @@
 import { assertSameSentenceCount, type Format } from '../format.js';
+import { splitAtSpaces } from '../labels.js';
 import { applyEdits, lineBreakOf, linesOf, type Edit, type Line } from '../lines.js';
 import { sentenceOfRows } from '../manuscript/example.js';
 import type { Sentence } from '../model.js';
@@ -61,7 +62,7 @@ function editsFor(
   const { rows, notes } = alignedLines(sentence, width - indent.length);
   // What stands in the right margin, such as `(Turkish)`, is no word and so is in no new row.
   const aside = /(?: {2}|\t)([([][^()[\]]{1,100}[)\]]\.?)\s*$/.exec(text)?.[1];
-  if (aside && !read.text.includes(aside)) rows[0] += `  ${aside}`;
+  if (aside && !read.text.includes(splitAtSpaces(aside).join(' '))) rows[0] += `  ${aside}`;
   let lastKept = example.last;
   while (wholeNoteIn(lines[lastKept].text)) lastKept--;
   return [
@@ -74,20 +75,27 @@ function editsFor(
   ];
 }
 
-function update(source: string, sentences: readonly Sentence[], options: TextOptions = {}): string {
+/** A text with no examples has no place for analyses, and gets no edits. */
+function editsOf(
+  source: string,
+  sentences: readonly Sentence[],
+  options: TextOptions = {},
+): Edit[][] {
   const lines = [...linesOf(source)];
   const examples = hasWikiExamples(source) ? [] : findExamples(textsOf(lines));
-  if (examples.length === 0) return write(sentences, options);
+  if (examples.length === 0) return [];
   assertSameSentenceCount(examples.length, sentences.length);
   // New rows would replace the names of the old ones.
-  if (hasRowNames(textsOf(lines))) return source;
+  if (hasRowNames(textsOf(lines))) return sentences.map(() => []);
   const lineBreak = lineBreakOf(source);
-  return applyEdits(
-    source,
-    examples.flatMap((example, i) =>
-      editsFor(example, sentences[i], lines, lineBreak, options.width),
-    ),
+  return examples.map((example, i) =>
+    editsFor(example, sentences[i], lines, lineBreak, options.width),
   );
+}
+
+function update(source: string, sentences: readonly Sentence[], options: TextOptions = {}): string {
+  const edits = editsOf(source, sentences, options);
+  return edits.length > 0 ? applyEdits(source, edits.flat()) : write(sentences, options);
 }
 
 /** In: aligned examples, paragraphs, or a sentence a line with its translation after a tab. Out: aligned columns. */
@@ -103,4 +111,5 @@ export const text: Format<TextOptions> = {
     ),
   write,
   update,
+  editsOf,
 };

@@ -1,6 +1,12 @@
-import { assertSameSentenceCount, type Corpus, type Format, type WriteOptions } from '../format.js';
+import {
+  assertSameSentenceCount,
+  updatedBy,
+  type Corpus,
+  type Format,
+  type WriteOptions,
+} from '../format.js';
 import { GAP } from '../leipzig.js';
-import { applyEdits, lineBreakOf, type Edit } from '../lines.js';
+import { lineBreakOf, type Edit } from '../lines.js';
 import type { Sentence } from '../model.js';
 import { readFields } from '../sfm/index.js';
 import { withoutBlanks } from '../shared/choices.js';
@@ -67,11 +73,11 @@ function read(source: string, options: ToolboxOptions = {}): Corpus {
   return { sentences, problems, choices, skipped: unused.map(([, { name }]) => `\\${name}`) };
 }
 
-function update(
+function editsOf(
   source: string,
   sentences: readonly Sentence[],
   options: ToolboxOptions & WriteOptions = {},
-): string {
+): Edit[][] {
   const { fields, markers, sample, unit, known } = parse(source, options);
   assertSameSentenceCount(countRecords(fields, markers), sentences.length);
   const style = {
@@ -82,7 +88,7 @@ function update(
     unit,
     lineBreak: lineBreakOf(source),
   };
-  const edits = Array.from(readRecords(fields, markers), (record, i): Edit[] => {
+  return Array.from(readRecords(fields, markers), (record, i): Edit[] => {
     const own = recordEdits(source, readRecord(record, markers, known), sentences[i], style);
     if (own) return own;
     options.onProblem?.({
@@ -94,7 +100,6 @@ function update(
     });
     return [];
   });
-  return applyEdits(source, edits.flat());
 }
 
 /** Toolbox and Shoebox interlinear text. A `\guess` field lists the guesses in its sentence. */
@@ -106,5 +111,5 @@ export const toolbox: Format<ToolboxOptions> = {
     (source.slice(0, 20_000).match(/^\uFEFF?[ \t]*\\[\p{L}\d_-]+(?=\s|$)/gmu)?.length ?? 0) > 1,
   read,
   write: (sentences, options) => writeToolbox(sentences, options?.columns ?? 'bytes'),
-  update,
+  ...updatedBy(editsOf),
 };

@@ -1,4 +1,10 @@
-import { applyGuessNote, formatTiers, guessNote, parseTiers } from '@glosskit/igt-format';
+import {
+  applyGuessNote,
+  formatTiers,
+  guessNote,
+  parseTiers,
+  updatedBy,
+} from '@glosskit/igt-format';
 import type { Format, Problem, Sentence } from '@glosskit/igt-format';
 import { createFormats, outputFormatOf, readDocument } from '@glosskit/igt-format/formats';
 import { writeDocument } from '@glosskit/igt-format/formats';
@@ -10,7 +16,7 @@ const lineOf = (sentence: Sentence) => {
 };
 
 /** A caller's own format, whose writer spoils each line as `spoil` says. */
-function formatsWith(spoil: (line: string) => string) {
+function formatsWith(spoil: (line: string) => string, own: Partial<Format> = {}) {
   const write = (sentences: readonly Sentence[]) => sentences.map(lineOf).map(spoil).join('\n');
   const bars: Format = {
     name: 'bars',
@@ -27,6 +33,7 @@ function formatsWith(spoil: (line: string) => string) {
     }),
     write,
     update: (_, sentences) => write(sentences),
+    ...own,
   };
   return createFormats({ formats: [bars] });
 }
@@ -62,6 +69,29 @@ test.each([
   const { read, problems } = gloss(spoil);
   expect(read).toEqual(['kedi/cat? ler/PL?', '(evler) | (yandı)', 'gel/come? di/PST?']);
   expect(problems).toMatchObject([{ code: 'not-written', line: 2 }]);
+});
+
+test('a format that gives its edits by sentence works them out once', () => {
+  const spoilt = { start: SOURCE.indexOf('>|evler'), end: SOURCE.indexOf('\n>|geldi') };
+  let calls = 0;
+  const editsOf = (_: string, [first, second]: readonly Sentence[]) => {
+    calls++;
+    return [
+      [{ start: 0, end: spoilt.start - 1, text: lineOf(first) }],
+      [{ ...spoilt, text: lineOf(second).replace('ev-ler', 'ev') }],
+      [],
+    ];
+  };
+  const formats = formatsWith(String, updatedBy(editsOf));
+  const document = formats.readDocument(SOURCE);
+  const meant = fillGaps(document.sentences).with(2, document.sentences[2]);
+  const written = formats.writeDocument(document, meant, { onProblem: () => 0 });
+  expect([calls, ...summary(formats.readDocument(written).sentences)]).toEqual([
+    1,
+    'kedi/cat? ler/PL?',
+    '(evler) | (yandı)',
+    '(geldi)',
+  ]);
 });
 
 test('with nobody to hear of it, a sentence that cannot be written is an error', () => {
