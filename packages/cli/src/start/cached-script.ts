@@ -3,7 +3,7 @@ import type { Script } from 'node:vm';
 // An `import` would make Node load all that these modules export, such as streams.
 const { transcode } = process.getBuiltinModule('node:buffer');
 const fs = process.getBuiltinModule('node:fs');
-const { dirname } = process.getBuiltinModule('node:path');
+const path = process.getBuiltinModule('node:path');
 const vm = process.getBuiltinModule('node:vm');
 const { crc32 } = process.getBuiltinModule('node:zlib');
 
@@ -34,8 +34,8 @@ export class CachedScript {
     const { script, cache } = this;
     if (cache === undefined || script.cachedDataRejected === false) return;
     try {
-      fs.mkdirSync(dirname(cache), { recursive: true });
-      fs.accessSync(dirname(cache), fs.constants.W_OK);
+      fs.mkdirSync(path.dirname(cache), { recursive: true });
+      fs.accessSync(path.dirname(cache), fs.constants.W_OK);
       const code = script.createCachedData();
       const checksum = Buffer.alloc(CHECKSUM_BYTES);
       checksum.writeUInt32LE(crc32(code, this.sourceChecksum));
