@@ -4,12 +4,14 @@ import type { Sentence, Word } from './model.js';
 
 export const LIMITS = {
   fileBytes: 400 * 1024 * 1024,
-  /** FLExText and ELAN in UTF-8, which are never held as one string. */
-  xmlBytes: 1024 * 1024 * 1024,
+  /** FLExText, ELAN and JSON Lines in UTF-8, which are never held as one string. */
+  longFileBytes: 1024 * 1024 * 1024,
   fileWords: 1_000_000,
   fileMorphs: 3_000_000,
   fileSentences: 1_000_000,
-  /** Forms, glosses and so on, on all the lines of a file that is not XML. */
+  /** Of sentences and their translations. */
+  fileCharacters: 100_000_000,
+  /** Forms, glosses and so on, on all the lines of a file that is not XML. In JSON Lines, objects and lists. */
   fileTokens: 12_000_000,
   fileLines: 3_000_000,
   sentenceWords: 5000,
@@ -27,12 +29,11 @@ export function tooLarge(what: string, limit: number): GlosskitError {
 
 /** Refuses, without parsing it, a text whose sentences would not fit in memory. */
 export function assertTextWithinLimits(source: string): void {
-  if (source.length <= LIMITS.fileLines || /^\s*</.test(source)) return;
+  if (source.length <= LIMITS.fileLines || /^\s*(?:<|\{\s*")/.test(source)) return;
   let [tokens, lines, wasInToken] = [0, 0, false];
   for (let i = 0; i < source.length; i++) {
     const character = source[i];
-    // In JSON Lines, a brace starts each word and morph.
-    const isInToken = character > ' ' && character !== '-' && character !== '{';
+    const isInToken = character > ' ' && character !== '-';
     if (isInToken && !wasInToken && ++tokens > LIMITS.fileTokens)
       throw tooLarge('words, morphs and glosses', LIMITS.fileTokens);
     if (character === '\n' && ++lines > LIMITS.fileLines) throw tooLarge('lines', LIMITS.fileLines);
@@ -45,6 +46,7 @@ export class CorpusSize {
   private sentences = 0;
   private words = 0;
   private morphs = 0;
+  private characters = 0;
 
   add(sentence: Sentence): Sentence {
     assertWithinLimits(sentence);
@@ -52,6 +54,9 @@ export class CorpusSize {
     this.words += sentence.words.length;
     if (this.words > LIMITS.fileWords) throw tooLarge('words', LIMITS.fileWords);
     if (this.morphs > LIMITS.fileMorphs) throw tooLarge('morphs', LIMITS.fileMorphs);
+    this.characters += sentence.text.length + (sentence.translation?.length ?? 0);
+    if (this.characters > LIMITS.fileCharacters)
+      throw tooLarge('characters of text and translation', LIMITS.fileCharacters);
     if (++this.sentences > LIMITS.fileSentences) throw tooLarge('sentences', LIMITS.fileSentences);
     return sentence;
   }

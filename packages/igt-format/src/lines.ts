@@ -1,4 +1,4 @@
-import { editedPieces, joined } from './pieces.js';
+import { assertFitsAString, chunksOf, editedPieces, joined, type Pieces } from './pieces.js';
 
 export interface Line {
   /** Without its line break or a byte order mark. */
@@ -29,6 +29,22 @@ export function* linesOf(source: string): Generator<Line> {
     yield { text: source.slice(start, end), number, start };
     at = feed === end + 1 ? end + 2 : end + 1;
   }
+}
+
+/** The lines of a text that is in pieces. */
+export function* linesIn(pieces: Pieces): Generator<Line> {
+  let [open, offset, count] = ['', 0, 0];
+  function* flush(): Generator<Line> {
+    for (const { text, start } of linesOf(open))
+      yield { text, number: ++count, start: offset + start };
+    [open, offset] = ['', offset + open.length];
+  }
+  for (const chunk of chunksOf(pieces, '\n')) {
+    assertFitsAString(open.length + chunk.length);
+    open += chunk;
+    if (chunk.endsWith('\n')) yield* flush();
+  }
+  yield* flush();
 }
 
 export function lineBreakOf(source: string): string {

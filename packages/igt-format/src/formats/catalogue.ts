@@ -65,7 +65,7 @@ export class Catalogue<Options> {
 
   /** The format of a file that starts so, if that can be read without holding the file as a string. */
   longFormatOf(start: string, options: Options & ReadSettings): TextFormat<Options> | undefined {
-    if (!/^\s*</.test(start)) return undefined;
+    if (!/^\s*[<{]/.test(start)) return undefined;
     const format = options.from
       ? this.text(options.from)
       : this.texts.find((candidate) => candidate.detect(start, options));

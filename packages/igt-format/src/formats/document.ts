@@ -9,7 +9,7 @@ export interface Document<Options = object> extends Corpus {
   format: string;
   /** The file's text. Empty where the document has `bytes`: see {@link sourceOf}. */
   source: string;
-  /** The file itself, for a binary format, and for XML that was opened from UTF-8. */
+  /** The file itself, for a binary format, and for XML or JSON Lines that was opened from UTF-8. */
   bytes?: Uint8Array;
   /** The settings with which it was read, so that it is written back into the same tiers. */
   options?: Options & ReadSettings;
@@ -49,7 +49,7 @@ export interface WriteSettings extends WriteOptions {
 export interface Saved {
   format: string;
   readonly bytes: Uint8Array;
-  /** For XML, the same bytes a piece at a time. Using only these spares the memory of `bytes`. */
+  /** For long XML or JSON Lines, the same bytes a piece at a time. Using only these spares the memory of `bytes`. */
   chunks?: AsyncIterable<Uint8Array>;
   /** What the file holds: the sentences as they read back, in a format that can be read. */
   sentences: readonly Sentence[];

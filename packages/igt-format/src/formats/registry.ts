@@ -144,7 +144,7 @@ export function createRegistry<Options extends object>(
     given: Reading<Options> = none,
   ): Promise<Document<Options>> {
     const long = longFormatOf(bytes, given);
-    assertFileSize(bytes.length, long ? LIMITS.xmlBytes : LIMITS.fileBytes);
+    assertFileSize(bytes.length, long ? LIMITS.longFileBytes : LIMITS.fileBytes);
     const binary = binaryOf(bytes, given);
     if (binary) {
       const corpus = withinLimits(await binary.read(bytes, given));

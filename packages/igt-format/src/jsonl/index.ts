@@ -1,8 +1,11 @@
 import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
+import { TextPacker } from '../encoding/packed-text.js';
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
-import { applyEdits, linesOf, type Line } from '../lines.js';
+import { CorpusSize, LIMITS, tooLarge } from '../limits.js';
+import { linesIn, type Line } from '../lines.js';
 import type { Morph, Sentence, Word } from '../model.js';
+import { joined, type LongText, type Pieces } from '../pieces.js';
 import { alignmentProblems } from '../tiers.js';
 import { sentenceSchema } from './schema.js';
 
@@ -29,8 +32,21 @@ function sentenceOf({ text, number }: Line): Sentence {
   throw invalid(`${v.getDotPath(issue) ?? 'The sentence'}: ${issue.message}.`, number);
 }
 
-const filledLines = (source: string): Line[] =>
-  [...linesOf(source)].filter(({ text }) => text.trim() !== '');
+function* filledLines(source: Pieces): Generator<Line> {
+  for (const line of linesIn(source)) if (line.text.trim() !== '') yield line;
+}
+
+function* sentencesIn(source: Pieces): Generator<Sentence> {
+  const size = new CorpusSize();
+  let objects = 0;
+  for (const line of filledLines(source)) {
+    // Alternatives and an application's own fields take memory too.
+    const opening = /[[{]/g;
+    while (opening.test(line.text))
+      if (++objects > LIMITS.fileTokens) throw tooLarge('objects and lists', LIMITS.fileTokens);
+    yield size.add(sentenceOf(line));
+  }
+}
 
 /** Beside a guessed gloss, a value with no origin reads as a guess, so a person's must say so. */
 function withStatedOrigins(word: Word): Word {
@@ -57,20 +73,31 @@ function detect(source: string): boolean {
   return /^\s*(\[\s*)?\{\s*"/.test(source) || /^\{ ?"\w+":.*\}$/m.test(source.slice(0, 10_000));
 }
 
-function read(source: string): Corpus {
-  const sentences = filledLines(source).map(sentenceOf);
+function read(source: Pieces): Corpus {
+  const sentences = [...sentencesIn(source)];
   return { sentences, problems: sentences.flatMap(alignmentProblems) };
 }
 
-function update(source: string, sentences: readonly Sentence[]): string {
-  const lines = filledLines(source);
-  assertSameSentenceCount(lines.length, sentences.length);
-  const edits = lines.flatMap((line, i) => {
-    const text = serialize(sentences[i]);
-    if (text === line.text || text === serialize(sentenceOf(line))) return [];
-    return { start: line.start, end: line.start + line.text.length, text };
-  });
-  return applyEdits(source, edits);
+function write(sentences: readonly Sentence[]): Pieces {
+  const written = new TextPacker();
+  for (const sentence of sentences) written.add(`${serialize(sentence)}\n`);
+  return written.finish();
+}
+
+function update(source: LongText, sentences: readonly Sentence[]): Pieces {
+  const written = new TextPacker();
+  let [count, copied] = [0, 0];
+  for (const line of filledLines(source)) {
+    if (count++ >= sentences.length) continue;
+    const text = serialize(sentences[count - 1]);
+    const isSame = text === line.text || text === serialize(sentenceOf(line));
+    written.add(source.slice(copied, line.start));
+    written.add(isSame ? line.text : text);
+    copied = line.start + line.text.length;
+  }
+  assertSameSentenceCount(count, sentences.length);
+  written.add(source.slice(copied, Infinity));
+  return written.finish();
 }
 
 /** JSON Lines: one {@link Sentence} a line, with nothing lost. */
@@ -79,6 +106,7 @@ export const jsonl: Format = {
   extensions: ['.jsonl', '.ndjson'],
   detect,
   read,
-  write: (sentences) => sentences.map((sentence) => `${serialize(sentence)}\n`).join(''),
-  update,
+  write: (sentences) => joined(write(sentences)),
+  update: (source, sentences) => joined(update(source, sentences)),
+  inPieces: { read, sentences: sentencesIn, write, update },
 };

@@ -27,7 +27,7 @@ export async function openFile(path: string, options: OpenFileOptions = {}): Pro
   const { formats = createFormats(), ...settings } = options;
   const dataset = (settings.from ?? 'cldf') === 'cldf' ? await findDataset(path) : undefined;
   const name = dataset?.tablePath ?? path;
-  const bytes = await readBytes(name, LIMITS.xmlBytes);
+  const bytes = await readBytes(name, LIMITS.longFileBytes);
   const exampleTable = dataset?.examples;
   const encoding = settings.encoding ?? exampleTable?.encoding;
   const document = await inFile(name, () =>

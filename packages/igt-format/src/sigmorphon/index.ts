@@ -2,6 +2,7 @@ import { GlosskitError, type Problem } from '@glosskit/core';
 import { assertSameSentenceCount, updatedBy, type Corpus, type Format } from '../format.js';
 import { splitAtSpaces } from '../labels.js';
 import { GAP } from '../leipzig.js';
+import { CorpusSize } from '../limits.js';
 import { lineBreakOf, linesOf, oneLine, type Edit } from '../lines.js';
 import type { Sentence, Word } from '../model.js';
 import { applyGuessNote, guessNote } from '../shared/guess-notes.js';
@@ -61,7 +62,8 @@ function problemsOf(sentence: Sentence): Problem[] {
 
 function read(source: string): Corpus {
   const { records, problems } = readRecords(source);
-  const sentences = records.map(sentenceOf);
+  const size = new CorpusSize();
+  const sentences = records.map((record) => size.add(sentenceOf(record)));
   return { sentences, problems: problems.concat(sentences.flatMap(problemsOf)) };
 }
 

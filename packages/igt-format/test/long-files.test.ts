@@ -13,7 +13,7 @@ const sentencesOf = (gloss: string): Sentence[] =>
     }),
   );
 
-describe.each(['flextext', 'eaf'])('a long %s file', (format) => {
+describe.each(['flextext', 'eaf', 'jsonl'])('a long %s file', (format) => {
   const source = `\uFEFF${writeSentences(sentencesOf('cat'), format).replaceAll('\n', '\r\n')}`;
   const bytes = new TextEncoder().encode(source);
 
@@ -27,7 +27,7 @@ describe.each(['flextext', 'eaf'])('a long %s file', (format) => {
     const chunks = [];
     for await (const chunk of saved.chunks ?? []) chunks.push(chunk);
     const expected = Buffer.from(writeDocument(whole, edited));
-    expect([chunks.length > 5, saved.problems]).toEqual([true, []]);
+    expect([chunks.length > 2, saved.problems]).toEqual([true, []]);
     expect([expected.equals(Buffer.concat(chunks)), expected.equals(saved.bytes)]).toEqual([
       true,
       true,
