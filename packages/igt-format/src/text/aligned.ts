@@ -2,7 +2,6 @@ import stringWidth from 'string-width';
 import { noteAsRead, sentenceOfRows } from '../manuscript/example.js';
 import type { Sentence } from '../model.js';
 import { formatColumns } from '../tiers.js';
-import { speakerMargin } from './speakers.js';
 
 const GUTTER = 2;
 /** Sets off a wrapped sentence's later lines from the start of the next sentence. */
@@ -72,14 +71,14 @@ export function alignedLines(sentence: Sentence, width = 100): { rows: string[];
 
 /**
  * Lays a sentence out in columns, wrapped at `width` terminal cells. One with no analysis is a
- * single line, unless `showsGaps` is set.
+ * single line, unless `showsGaps` is set. `margin` stands before the first line, and indents the rest.
  */
 export function alignSentence(
   sentence: Sentence,
   width = 100,
   showsGaps = hasAnalysis(sentence),
+  margin = '',
 ): string {
-  const margin = speakerMargin(sentence.speaker);
   const { rows, notes } = showsGaps
     ? alignedLines(sentence, width - margin.length)
     : { rows: [sentence.words.map(({ form }) => singleSpaced(form)).join('  ')], notes: [] };

@@ -11,6 +11,7 @@ import { findExamples, type TypedExample } from './examples.js';
 import { wholeNoteIn } from './line-kinds.js';
 import { readLines, withUnusedTiers } from './read.js';
 import { hasRowNames } from './row-names.js';
+import { speakerMargin } from './speakers.js';
 import { hasWikiExamples, readWiki } from './wiki.js';
 
 export { alignSentence, displayWidth };
@@ -33,7 +34,9 @@ function write(sentences: readonly Sentence[], { width }: TextOptions = {}): str
     sentences.some(hasAnalysis) ||
     (sentences.some(({ translation }) => translation) &&
       !sentences.every(({ translation }) => translation));
-  return sentences.map((sentence) => alignSentence(sentence, width, showsGaps)).join('\n');
+  return sentences
+    .map((sentence) => alignSentence(sentence, width, showsGaps, speakerMargin(sentence.speaker)))
+    .join('\n');
 }
 
 const contentOf = (sentence: Sentence): string =>
