@@ -116,6 +116,12 @@ test('an example whose rows are all alike keeps its own note', () => {
   expect(read(`${TYPED}\nAna,\nana\nAna\n‘Ana.’\n[guess: w1#aaaa]\n`)).toHaveLength(2);
 });
 
+test('a row with unknown morphs is no row of glosses', () => {
+  expect(read('Tamoni  na    weleka\n***     na    ???\n***     PART  ???\n‘Still.’\n')).toEqual([
+    'Tamoni na weleka | *** na ??? | *** PART ??? | Still.',
+  ]);
+});
+
 test('a row of morphs with gaps is no row of glosses', () => {
   expect(read('Welekani  na\n***       na\n***       PART\n‘Still.’\n')).toEqual([
     'Welekani na | *** na | *** PART | Still.',

@@ -1,4 +1,5 @@
 import { GAP } from '../leipzig.js';
+import { UNKNOWN_GLOSS } from '../model.js';
 import {
   countLabels,
   countMarks,
@@ -20,6 +21,8 @@ export interface Roles {
 
 export const USUAL_ROLES: Roles = { text: 0, segmentation: 1, gloss: 2 };
 
+const isGap = (cell: string): boolean => cell === GAP || cell === UNKNOWN_GLOSS;
+
 export function chooseRoles(rows: readonly (readonly string[])[], translation = ''): Roles {
   if (rows.length === 1) return { text: 0 };
   const lines = rows.map((cells) => cells.join(' '));
@@ -33,8 +36,8 @@ export function chooseRoles(rows: readonly (readonly string[])[], translation = 
   const repeatsWords = (row: number): boolean =>
     row < last && (isAllGaps(rows[row]) || spells(lines[0], lines[row]));
   const isOwnOrGap = (cell: string, i: number): boolean =>
-    cell === GAP || cell === '' || spells(rows[0].at(i) ?? '', cell);
-  if (rows.length === 3 && rows[1].includes(GAP) && rows[1].every(isOwnOrGap)) return USUAL_ROLES;
+    isGap(cell) || cell === '' || spells(rows[0].at(i) ?? '', cell);
+  if (rows.length === 3 && rows[1].some(isGap) && rows[1].every(isOwnOrGap)) return USUAL_ROLES;
   if (rows.length === 3 && repeatsWords(1) && (marks[1] >= marks[0] || rows[1].includes(GAP)))
     return USUAL_ROLES;
   const below = [...rows.keys()].filter((row) => row > 0 && !repeatsWords(row));
