@@ -34,7 +34,6 @@ const common = {
   // Node 20 has these. esbuild would turn each such literal into a slow call of `new RegExp`.
   supported: { 'regexp-unicode-property-escapes': true },
   external: Object.keys({ ...dependencies, ...peerDependencies }),
-  alias: { 'crc-32': './src/stand-ins/crc-32.ts' },
   // It makes an `Intl.Segmenter` as it loads, which takes a twentieth of a short run.
   plugins: [onFirstCall('string-width')],
   minifyWhitespace: true,
@@ -55,7 +54,11 @@ const program = {
 
 /** What Node itself starts: the command's loader, and each worker thread. */
 const modules = {
-  entryPoints: { run: 'src/start/index.ts', 'fit-worker': '../crf/dist/node/fit-worker.js' },
+  entryPoints: {
+    run: 'src/start/index.ts',
+    'fit-worker': '../crf/dist/node/fit-worker.js',
+    'describe-worker': '../glosser/dist/node/describe-worker.js',
+  },
   format: 'esm',
   // Bundled CommonJS modules require Node's own.
   banner: {

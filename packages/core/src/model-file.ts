@@ -36,7 +36,7 @@ const aligned = (offset: number): number => Math.ceil(offset / ALIGNMENT) * ALIG
 
 /**
  * Writes the same first line, then a line of JSON that lists each section's name and length, then
- * the sections, uncompressed. Each starts a multiple of 8 bytes after the first line.
+ * the sections, uncompressed. Each starts a multiple of 8 bytes into the file.
  */
 export function packSections(
   kind: ModelKind,
@@ -45,7 +45,7 @@ export function packSections(
   const lengths = [...sections].map(([name, { byteLength }]) => [name, byteLength]);
   const parts = [new TextEncoder().encode(`${JSON.stringify(lengths)}\n`), ...sections.values()];
   const size = parts.reduce((sum, part) => aligned(sum + part.byteLength), 0);
-  return withHeader(kind, { size, length: size }, (body) => {
+  return withHeader(kind, { size, length: size, alignment: ALIGNMENT }, (body) => {
     let offset = 0;
     for (const { buffer, byteOffset, byteLength } of parts) {
       body.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
@@ -54,19 +54,30 @@ export function packSections(
   });
 }
 
+export interface UnpackOptions {
+  /** Saves copying the file. The caller must then never change its bytes. */
+  inPlace?: boolean;
+}
+
 /**
- * Checks a file that {@link packSections} wrote. Its sections lie in one copy of the file, so that
- * any typed array can be laid over them and the caller may reuse `file`.
+ * Checks a file that {@link packSections} wrote. Any typed array can be laid over its sections. They
+ * lie in one copy of the file, so that the caller may reuse `file`.
  */
-export function unpackSections(file: Uint8Array, expected: ModelKind): Map<string, Uint8Array> {
-  const body = new Uint8Array(checkedBody(file, expected).body);
+export function unpackSections(
+  file: Uint8Array,
+  expected: ModelKind,
+  { inPlace = false }: UnpackOptions = {},
+): Map<string, Uint8Array> {
+  const given = checkedBody(file, expected).body;
+  const body = inPlace && given.byteOffset % ALIGNMENT === 0 ? given : new Uint8Array(given);
   const sections = new Map<string, Uint8Array>();
   try {
     let offset = body.indexOf('\n'.charCodeAt(0)) + 1;
     const list = new TextDecoder().decode(body.subarray(0, offset));
     for (const [name, length] of JSON.parse(list) as [string, number][]) {
       offset = aligned(offset);
-      sections.set(name, new Uint8Array(body.buffer, offset, length));
+      if (offset + length > body.length) throw damagedModel();
+      sections.set(name, new Uint8Array(body.buffer, body.byteOffset + offset, length));
       offset += length;
     }
   } catch {

@@ -1,4 +1,4 @@
-import CRC32 from 'crc-32';
+import { crc32 } from '#crc32';
 import { GlosskitError } from './problems.js';
 
 export interface ModelKind {
@@ -21,20 +21,22 @@ export const damagedModel = (): GlosskitError =>
     'Copy it again, or train a new one.',
   );
 
-const checksum = (bytes: Uint8Array): string =>
-  (CRC32.buf(bytes) >>> 0).toString(16).padStart(8, '0');
+const checksum = (bytes: Uint8Array): string => crc32(bytes).toString(16).padStart(8, '0');
 
 /**
  * The line `GLOSSKIT kind version size crc32`, then a body of `length` bytes, which `fill` writes in
- * place. `size` is that of the unpacked body.
+ * place. `size` is that of the unpacked body. Zeros before it make the line a multiple of `alignment`.
  */
 export function withHeader(
   { kind, version }: ModelKind,
-  { size, length }: { size: number; length: number },
+  { size, length, alignment = 1 }: { size: number; length: number; alignment?: number },
   fill: (body: Uint8Array) => void,
 ): Uint8Array {
-  const lineFor = (body: Uint8Array): Uint8Array =>
-    new TextEncoder().encode(`GLOSSKIT ${kind} ${version} ${size} ${checksum(body)}\n`);
+  const lineFor = (body: Uint8Array): Uint8Array => {
+    const [opening, rest] = [`GLOSSKIT ${kind} ${version} `, `${size} ${checksum(body)}\n`];
+    const width = Math.ceil((opening + rest).length / alignment) * alignment;
+    return new TextEncoder().encode(opening.padEnd(width - rest.length, '0') + rest);
+  };
   const start = lineFor(new Uint8Array(0)).length;
   const file = new Uint8Array(start + length);
   fill(file.subarray(start));

@@ -169,9 +169,14 @@ export class CrfGlosser implements Glosser {
   }
 }
 
+export interface LoadOptions {
+  /** Saves copying the file. The caller must then never change its bytes. */
+  inPlace?: boolean;
+}
+
 /** Opens a model file. One of format 1 is trained again from its texts, and goes on keeping them. */
-export function loadGlosser(bytes: Uint8Array): CrfGlosser {
-  const saved = decodeModel(bytes);
+export function loadGlosser(bytes: Uint8Array, options?: LoadOptions): CrfGlosser {
+  const saved = decodeModel(bytes, options);
   if (saved instanceof Store) return new CrfGlosser(saved);
   const glosser = new CrfGlosser(runAtOnce(buildStore(saved, { keepTexts: true })));
   for (const sentence of saved.taught) glosser.learn(sentence);

@@ -1,7 +1,7 @@
 export type { CompleteOptions } from './completing/complete.js';
 export { mostFrequentGlosser, type BaselineOptions } from './baselines.js';
 export type { NamedWeight } from './features/declare.js';
-export { CrfGlosser, loadGlosser } from './glosser.js';
+export { CrfGlosser, loadGlosser, type LoadOptions } from './glosser.js';
 export { readModelTexts } from './model-file.js';
 export type { StreamOptions } from '@glosskit/igt-format/glossing';
 export { DEFAULT_MIN_CONFIDENCE } from './predicting/write.js';

@@ -1,5 +1,5 @@
 import type { Languages, Morph, Word } from '@glosskit/igt-format';
-import type { Passage } from './corpus/passage.js';
+import type { Passage, PassageWord } from './corpus/passage.js';
 import type { Form, Gloss, Vocabulary } from './corpus/vocabulary.js';
 import { mix, mix3 } from './engine/hash.js';
 import type { CountTable } from './storage/count-table.js';
@@ -35,19 +35,19 @@ export class Memory {
     this.codes = store.tally('languages');
   }
 
-  add({ source, words, tokens }: Passage, amount: 1 | -1): void {
-    for (const [line, code] of Object.entries(source.languages ?? {}) as string[][])
+  add({ source: { languages } }: Passage, amount: 1 | -1): void {
+    for (const [line, code] of Object.entries(languages ?? {}) as string[][])
       if (code) this.codes.add(line, code, amount);
-    for (const word of words.filter(({ source }) => source.morphs.length > 0)) {
-      const { morphs } = word.source;
-      let whole = 0;
-      morphs.forEach(({ gloss: written }, i) => {
-        const { form, gloss = this.vocabulary.glossOf('') } = tokens[word.start + i];
-        whole = mix(whole, pairId(form, gloss));
-        if (written && written !== gloss.text) this.spellings.add(gloss.text, written, amount);
-      });
-      this.analyses.add(whole, amount);
-    }
+  }
+
+  addWord({ tokens }: Passage, { source: { morphs }, start }: PassageWord, times: number): void {
+    let whole = 0;
+    morphs.forEach(({ gloss: written }, i) => {
+      const { form, gloss = this.vocabulary.glossOf('') } = tokens[start + i];
+      whole = mix(whole, pairId(form, gloss));
+      if (written && written !== gloss.text) this.spellings.add(gloss.text, written, times);
+    });
+    if (morphs.length > 0) this.analyses.add(whole, times);
   }
 
   /** The commonest language code of each line that the corpus gave one for. */

@@ -2,7 +2,7 @@ import type { Sentence } from '@glosskit/igt-format';
 import { Diacritics } from './corpus/diacritics.js';
 import { Dictionary } from './corpus/dictionary.js';
 import { Lexicon } from './corpus/lexicon.js';
-import { passageOf, type Passage } from './corpus/passage.js';
+import { passageOf, type Passage, type PassageWord } from './corpus/passage.js';
 import { piecesOf } from './corpus/pieces.js';
 import { Vocabulary } from './corpus/vocabulary.js';
 import { Corrections } from './learning/corrections.js';
@@ -11,12 +11,15 @@ import { GlossOrder } from './glossing/gloss-order.js';
 import { GlossStyle } from './glossing/gloss-style.js';
 import type { Knowledge } from './glossing/in-context.js';
 import { MorphHabits } from './glossing/morph-habits.js';
+import { Wordings } from './glossing/wordings.js';
 import { keptLanguage } from './languages/index.js';
 import { LineCounts } from './lines/line-counts.js';
 import { Memory } from './memory.js';
 import { scorersOf, type Scorers } from './scorers.js';
 import { Segmenter } from './segmenting/segmenter.js';
 import type { Store } from './storage/store.js';
+
+export type HoldOut = (block: readonly Passage[]) => CorpusModel;
 
 /**
  * All that is counted from a corpus, as opposed to trained on it. The counts are in the store; this
@@ -31,6 +34,7 @@ export class CorpusModel implements Knowledge {
   readonly lines: LineCounts;
   readonly memory: Memory;
   readonly corrections: Corrections;
+  readonly wordings: Wordings = new Wordings(this);
   private lazyHabits?: MorphHabits;
   private lazyOrder?: GlossOrder;
   private lazySegmenter?: Segmenter;
@@ -60,7 +64,8 @@ export class CorpusModel implements Knowledge {
   }
 
   get habits(): MorphHabits {
-    return (this.lazyHabits ??= this.holdOut(new MorphHabits(this.store, this.vocabulary)));
+    const { store, vocabulary, whole } = this;
+    return (this.lazyHabits ??= this.holdOut(new MorphHabits(store, vocabulary, !!whole)));
   }
 
   get order(): GlossOrder {
@@ -70,7 +75,8 @@ export class CorpusModel implements Knowledge {
   get segmenter(): Segmenter {
     if (this.lazySegmenter) return this.lazySegmenter;
     this.lazySegmenter = new Segmenter(this, this.store, this.whole?.segmenter);
-    this.holdOut(this.lazySegmenter.morphology);
+    for (const passage of this.heldOut)
+      for (const word of passage.words) this.lazySegmenter.morphology.addWord(passage, word, -1);
     return this.lazySegmenter;
   }
 
@@ -88,20 +94,37 @@ export class CorpusModel implements Knowledge {
    * undo adding it, whatever was counted in between. `keys` are its words' keys when it was added.
    */
   count(passage: Passage, amount: 1 | -1, keys?: readonly string[]): void {
+    if (amount < 0) this.countSurroundings(passage, amount);
+    for (const word of passage.words) this.countWord(passage, word, amount, keys?.[word.index]);
+    if (amount > 0) this.countSurroundings(passage, amount);
+  }
+
+  /** The part of {@link count} that is the same wherever a word without capitals stands. */
+  countWord(passage: Passage, word: PassageWord, times: number, key?: string): void {
+    this.lexicon.addWord(passage, word, times);
+    this.segmenter.morphology.addWord(passage, word, times, key);
+    this.segmenter.capitals.addWord(passage, word, times);
+    this.style.addWord(passage, word, times);
+    this.memory.addWord(passage, word, times);
+  }
+
+  /** The rest, for a passage whose words are counted. */
+  countSurroundings(passage: Passage, amount: 1 | -1): void {
     this.lexicon.add(passage, amount);
-    this.segmenter.morphology.add(passage, amount, keys);
-    this.segmenter.capitals.add(passage, amount);
     this.segmenter.wordBreaks.add(passage.source, amount);
-    this.style.add(passage, amount);
     this.habits.add(passage, amount);
     this.order.add(passage, amount);
     this.lines.add(passage, amount);
     this.memory.add(passage, amount);
   }
 
-  /** The model as it would be without some of its training passages. This one is not touched. */
-  without(block: readonly Passage[]): CorpusModel {
-    return new CorpusModel(this.store.overlay(), this.vocabulary, this, block);
+  /**
+   * Returns a function giving the model as it would be without some of its training passages. Each
+   * of those is good until the next is asked for. This one is not touched.
+   */
+  holdingOut(): HoldOut {
+    const overlay = this.store.overlay();
+    return (block) => new CorpusModel(overlay.revert(), this.vocabulary, this, block);
   }
 
   /** A gloss in the corpus's own characters, if it does not write it in NFC. */

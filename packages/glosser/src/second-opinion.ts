@@ -9,8 +9,9 @@ import { DEFAULT_SEED } from './training/build.js';
 import { countCorpus } from './training/count.js';
 import { isEligible } from './training/data.js';
 import { essentials } from './training/essentials.js';
+import { blocksOf, glossingJobs } from './training/jobs.js';
 import { runPaced, type Steps } from './training/steps.js';
-import { blocksOf, trainGlossing } from './training/weights.js';
+import { describeAll, fitTask } from './training/weights.js';
 import { passageOf } from './corpus/passage.js';
 
 const ALTERNATIVES = 6;
@@ -27,9 +28,12 @@ function* review(sentences: Sentence[], options: TrainOptions): Steps<Sentence[]
   const corpus = yield* countCorpus(copies, options.dictionary ?? [], options.englishWords);
   const { model } = corpus;
   const blocks = blocksOf(corpus);
+  const without = model.holdingOut();
   for (const half of [0, 1]) {
     const isOwn = (index: number): boolean => index % 2 === half;
-    const weights = yield* trainGlossing(corpus, options.seed ?? DEFAULT_SEED, (i) => !isOwn(i));
+    const seed = options.seed ?? DEFAULT_SEED;
+    const jobs = glossingJobs(corpus, seed, (index) => !isOwn(index));
+    const weights = yield* fitTask(model, 'glossing', yield* describeAll(model, jobs), seed);
     const scorer = new FeatureScorer(GLOSSING, weights, model.hyperparameters.sharpness);
     for (const [done, block] of blocks.entries()) {
       if (!isOwn(done)) continue;
@@ -37,7 +41,7 @@ function* review(sentences: Sentence[], options: TrainOptions): Steps<Sentence[]
       const bare = block.map(({ source, translation }) =>
         passageOf(covered(source), model.vocabulary, translation),
       );
-      glossesOfMorphs(model.without(block), scorer, bare, ALTERNATIVES).forEach((lists, i) =>
+      glossesOfMorphs(without(block), scorer, bare, ALTERNATIVES).forEach((lists, i) =>
         block[i].tokens.forEach(({ morph }, at) => {
           const original = morph && originals.get(morph);
           if (!original) return;

@@ -5,6 +5,7 @@ import type { WordLists } from './languages/english-words.js';
 import { buildStore } from './training/build.js';
 import { trainingSentences, type DataOptions } from './training/data.js';
 import { runPaced } from './training/steps.js';
+import type { Helpers } from './training/weights.js';
 
 export interface TrainOptions extends TaskOptions, DataOptions {
   /** The same sentences and seed give the same model. */
@@ -17,17 +18,26 @@ export interface TrainOptions extends TaskOptions, DataOptions {
   englishWords?: WordLists;
 }
 
-/**
- * Learns from what people glossed; a model's unreviewed guesses are ignored. Words that have a
- * gloss but no segmentation get induced morphs.
- */
-export async function trainGlosser(
+export async function trainWith(
   given: readonly Sentence[],
-  options: TrainOptions = {},
+  options: TrainOptions,
+  helpers?: Helpers,
 ): Promise<CrfGlosser> {
   const pacer = new Pacer(options);
   const dictionary = [...(options.dictionary ?? [])];
   const hasEntries = dictionary.some(({ glosses }) => glosses.length > 0);
   const sentences = await runPaced(trainingSentences(given, options, hasEntries), pacer);
-  return new CrfGlosser(await runPaced(buildStore({ sentences, dictionary }, options), pacer));
+  const building = buildStore({ sentences, dictionary }, options, helpers);
+  return new CrfGlosser(await runPaced(building, pacer));
+}
+
+/**
+ * Learns from what people glossed; a model's unreviewed guesses are ignored. Words that have a
+ * gloss but no segmentation get induced morphs.
+ */
+export function trainGlosser(
+  given: readonly Sentence[],
+  options: TrainOptions = {},
+): Promise<CrfGlosser> {
+  return trainWith(given, options);
 }

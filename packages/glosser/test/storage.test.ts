@@ -22,7 +22,7 @@ test('counts are the sum of what was frozen and what was added since, after savi
         }
         return store;
       };
-      const store = add(reopened(add(Store.open(), first).freeze()), later);
+      const store = add(reopened(add(Store.open(), first).freeze().sections()), later);
       for (const each of [store, store.fork(), reopened(store.sections())]) {
         const found = [...expected.keys()].map((key) => each.counts('some').get(key));
         expect(found).toEqual([...expected.values()]);
@@ -42,7 +42,7 @@ test('tallies keep any text, and changes that are taken back leave no trace', ()
     fc.property(sightings, sightings, (first, later) => {
       const draft = Store.open();
       for (const [key, value] of first) draft.tally('some').add(key, value);
-      const frozen = draft.freeze();
+      const frozen = draft.freeze().sections();
       const taught = reopened(frozen);
       for (const [key, value] of later) taught.tally('some').add(key, value);
 

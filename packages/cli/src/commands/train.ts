@@ -67,7 +67,8 @@ async function train(files: string[], flags: TrainFlags, command: Command): Prom
   }
   const inputs = [...(await listCorpus(files, flags)).map(({ path }) => path), flags.dictionary];
   await assertPlaceForModel(output, inputs);
-  const { crossValidate, trainGlosser } = await import('@glosskit/glosser');
+  const { crossValidate } = await import('@glosskit/glosser');
+  const { trainGlosserInThreads } = await import('@glosskit/glosser/node');
   const sentences = await loadCorpora(files, flags);
   const dictionary = (await loadDictionary(flags))?.entriesFor(sentences);
   const { englishWords } = await import('@glosskit/glosser/english-words');
@@ -76,7 +77,7 @@ async function train(files: string[], flags: TrainFlags, command: Command): Prom
 
   if (output !== undefined) {
     const glosser = await inFile(source, () =>
-      withProgress((task) => trainGlosser(sentences, { ...task, ...options, keepTexts })),
+      withProgress((task) => trainGlosserInThreads(sentences, { ...task, ...options, keepTexts })),
     );
     await writeOutput(glosser.save(), output, inputs);
     process.stderr.write(describeTraining(sentences, flags));

@@ -32,7 +32,7 @@ export function addModelOptions(command: Command): Command {
 export async function loadGlosserFile(path: string): Promise<CrfGlosser> {
   const { loadGlosser } = await import('@glosskit/glosser');
   const bytes = await readBytes(path);
-  return inFile(path, () => loadGlosser(bytes));
+  return inFile(path, () => loadGlosser(bytes, { inPlace: true }));
 }
 
 export async function openGlosser(flags: ModelFlags): Promise<Glosser> {

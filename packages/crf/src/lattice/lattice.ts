@@ -63,7 +63,7 @@ export class Lattice {
     const logPartition = this.runForward(allowed);
     this.nodeMarginals.fill(0, 0, this.nodeCount);
     if (logPartition === -Infinity) this.edgeMarginals.fill(0, 0, this.edgeCount);
-    else if (this.length > 0) this.runBackward();
+    else if (this.length > 0) this.runBackward(logPartition);
     return logPartition;
   }
 
@@ -105,18 +105,18 @@ export class Lattice {
   }
 
   private logSumAtEnd(): number {
-    const last = this.forward.subarray(this.nodeStarts[this.length - 1], this.nodeCount);
+    const { forward, nodeCount } = this;
+    const first = this.nodeStarts[this.length - 1];
     let best = -Infinity;
-    for (const score of last) if (score > best) best = score;
+    for (let node = first; node < nodeCount; node++) best = Math.max(best, forward[node]);
     if (best === -Infinity) return best;
     let total = 0;
-    for (const score of last) total += Math.exp(score - best);
+    for (let node = first; node < nodeCount; node++) total += Math.exp(forward[node] - best);
     return best + Math.log(total);
   }
 
-  private runBackward(): void {
+  private runBackward(logPartition: number): void {
     const { nodeStarts, edgeStarts, nodeMarginals, edgeMarginals, forward } = this;
-    const logPartition = this.logSumAtEnd();
     for (let node = nodeStarts[this.length - 1]; node < this.nodeCount; node++) {
       nodeMarginals[node] = Math.exp(forward[node] - logPartition);
     }

@@ -15,6 +15,8 @@ export interface LatticeSequence {
   /** More node features, apart so that only these need to store values. */
   measures?: FeatureRows;
   edges: FeatureRows;
+  /** For each node, a part of its score that no weight changes. */
+  biases?: Float32Array;
   /** For training: 1 for each node that agrees with the labels. Unlabelled positions allow all. */
   allowed?: Uint8Array;
 }
@@ -39,6 +41,7 @@ export function scoreSequence(
   lattice = new Lattice(),
 ): Lattice {
   lattice.reset(sequence.widths);
+  if (sequence.biases) lattice.nodeScores.set(sequence.biases);
   addRowScores(sequence.nodes, weights, lattice.nodeScores);
   if (sequence.measures) addRowScores(sequence.measures, weights, lattice.nodeScores);
   addRowScores(sequence.edges, weights, lattice.edgeScores);

@@ -1,6 +1,7 @@
 // What a gloss may be if it is none of the model's candidates.
 
 import { framed, WORDING } from '../corpus/vocabulary.js';
+import { hashText } from '../engine/hash.js';
 import { framesOf } from '../glossing/candidates.js';
 import type { MorphInContext } from '../glossing/in-context.js';
 import { addTo, finishings, splitTyped, type Weighed } from './word-completions.js';
@@ -25,7 +26,7 @@ function addKnown(into: Weighed, morph: MorphInContext, prefix: string): void {
   const { templates } = morph.expectations;
   for (const text of startingWith(style.glosses, prefix)) {
     const gloss = vocabulary.glossOf(text);
-    const fit = templates.weight(gloss.template) / templates.share(gloss.template);
+    const fit = templates.weight(gloss.templateId) / templates.judge(gloss.templateId).share;
     const { strongest } = morph.sentence.translation.mentionOf(gloss);
     const weight = lexicon.morphsWith(gloss) * lexicon.glossCount(gloss) ** 0.25 * Math.min(fit, 8);
     addTo(into, text, (SHARE.corpus * weight * (1 + 10 * strongest)) / (3 * style.glosses.length));
@@ -44,7 +45,7 @@ function wordingBeforeLabels(template: string, typed: string): string {
 
 /** The templates that suit the morph, and any other whose labels have begun to be typed. */
 function framesFor(morph: MorphInContext, prefix: string): [string, number][] {
-  const likely = framesOf(morph, MOST_FRAMES).map(([template]) => template);
+  const likely = framesOf(morph, MOST_FRAMES).map(({ value }) => value);
   const { templates } = morph.expectations;
   const begun = morph.sentence.knowledge.habits.allTemplates().filter((template) => {
     const at = template.indexOf(WORDING);
@@ -54,7 +55,7 @@ function framesFor(morph: MorphInContext, prefix: string): [string, number][] {
   });
   const weighed = [...new Set([...likely, ...begun])].map((template): [string, number] => [
     template,
-    templates.weight(template),
+    templates.weight(hashText(template)),
   ]);
   const best = Math.max(...weighed.map(([, weight]) => weight));
   return weighed

@@ -39,21 +39,26 @@ export class Cooccurrence {
     return this.pairs.get((mix(gloss.id, 1) + root) | 0);
   }
 
+  togetherWithEach(gloss: Gloss, roots: readonly number[]): number[] {
+    return this.pairs.getEach(mix(gloss.id, 1), roots);
+  }
+
   protected addTranslation({ tokens, translation }: Passage, amount: number): void {
-    const roots = [...new Set(translation.map((term) => term.root))];
-    const used = new Set<number>();
-    const glossed = new Set<number>();
+    const roots: number[] = [];
+    for (const { root } of translation) if (!roots.includes(root)) roots.push(root);
+    const used: number[] = [];
+    const glossed: number[] = [];
     for (const { gloss } of tokens) {
-      if (!gloss || used.has(gloss.id)) continue;
-      used.add(gloss.id);
-      for (const { root } of gloss.terms) glossed.add(root);
+      if (!gloss || used.includes(gloss.id)) continue;
+      used.push(gloss.id);
+      for (const { root } of gloss.terms) glossed.push(root);
       this.pairs.addEach(mix(gloss.id, 1), roots, amount);
     }
-    if (used.size === 0) return;
+    if (used.length === 0) return;
     this.terms.add(SENTENCES, amount);
     for (const root of roots) {
       this.terms.add(root, amount);
-      if (glossed.has(root)) this.glossedTerms.add(root, amount);
+      if (glossed.includes(root)) this.glossedTerms.add(root, amount);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { cached } from '../engine/cache.js';
 import { hashText, mix } from '../engine/hash.js';
 import type { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';
@@ -21,6 +22,10 @@ function marksBetween(a: string, b: string): number[] {
 /** Whether a corpus's diacritics tell morphs apart, as tones do, or come and go, as stress does. */
 export class Diacritics {
   private readonly counts: CountTable;
+  /** By two spellings with a tab between. */
+  private readonly marks = cached((pair) =>
+    marksBetween(...(pair.split('\t') as [string, string])),
+  );
 
   constructor(store: Store) {
     this.counts = store.counts('diacritics');
@@ -42,7 +47,9 @@ export class Diacritics {
   freedom(a: string, b: string): number {
     const needed = ALTERNATIONS_PER_CONTRAST * this.counts.get(CONTRASTS);
     if (needed === 0) return 1;
-    const seen = marksBetween(a, b).map((mark) => this.counts.get(mix(ALTERNATIONS, mark)));
-    return Math.min(needed, ...seen) / needed;
+    let fewest = needed;
+    for (const mark of this.marks(`${a}\t${b}`))
+      fewest = Math.min(fewest, this.counts.get(mix(ALTERNATIONS, mark)));
+    return fewest / needed;
   }
 }

@@ -1,4 +1,5 @@
 import { hashNames, mix } from '../engine/hash.js';
+import { sortDown } from '../engine/sort.js';
 import { getOrCreate } from '../engine/tally.js';
 import { countedContexts } from '../features/counted-contexts.js';
 import { isTurn, type CountTable } from '../storage/count-table.js';
@@ -7,7 +8,7 @@ import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 import { Cooccurrence } from './cooccurrence.js';
 import { Paradigms, slotOf } from './paradigms.js';
-import type { Passage } from './passage.js';
+import type { Passage, PassageWord } from './passage.js';
 import { SpellingIndex, type Lookalike } from './spelling-index.js';
 import { fold } from './spelling.js';
 import type { Form, Gloss, Vocabulary } from './vocabulary.js';
@@ -68,11 +69,19 @@ export class Lexicon extends Cooccurrence {
     this.glosses = store.counts('glosses');
     this.glossesByRoot = store.tally('glossesByRoot');
     this.index = store.memo('morphSpellings', () => ({}));
-    for (const passage of heldOut) this.add(passage, -1);
+    for (const passage of heldOut) {
+      for (const word of passage.words) this.addWord(passage, word, -1);
+      this.addTranslation(passage, -1);
+    }
   }
 
-  entry({ key, id }: { key: string; id?: number }): MorphEntry | undefined {
-    return this.senses.read(key, this.readEntry, id);
+  entry({ key, id }: Form): MorphEntry | undefined {
+    return this.entryOf(key, id);
+  }
+
+  /** `hash` spares hashing the key again. */
+  entryOf(key: string, hash?: number): MorphEntry | undefined {
+    return this.senses.read(key, this.readEntry, hash);
   }
 
   senseCount(morph: string, gloss: string): number {
@@ -82,7 +91,7 @@ export class Lexicon extends Cooccurrence {
 
   /** In no particular order. */
   allEntries(): MorphEntry[] {
-    return this.senses.keys().flatMap((key) => this.entry({ key }) ?? []);
+    return this.senses.keys().flatMap((key) => this.entryOf(key) ?? []);
   }
 
   /** The other morphs whose spelling is nearest, likest first. */
@@ -90,7 +99,7 @@ export class Lexicon extends Cooccurrence {
     const isOther = (key: string): boolean => key !== form.key && !!this.senses.row(key);
     return (this.whole ?? this).spellings
       .nearest(form.folded, count, isOther)
-      .map(({ item: key, likeness }) => ({ item: this.entry({ key }) as MorphEntry, likeness }));
+      .map(({ item: key, likeness }) => ({ item: this.entryOf(key) as MorphEntry, likeness }));
   }
 
   contextTotal(context: number): number {
@@ -99,7 +108,7 @@ export class Lexicon extends Cooccurrence {
 
   /** How often each of a morph's {@link countedContexts} occurred. */
   contextTotals(contexts: readonly number[]): number[] {
-    return this.contexts.getAll(contexts);
+    return this.contexts.getEach(0, contexts);
   }
 
   contextCount(context: number, { offset }: Sense): number {
@@ -123,19 +132,22 @@ export class Lexicon extends Cooccurrence {
     return gone ? all.filter(({ gloss }) => !gone.includes(gloss.id)) : all;
   }
 
-  add(passage: Passage, amount: 1 | -1): void {
-    const { tokens } = passage;
-    for (let at = 0; at < tokens.length; at++) {
-      const { form, gloss, slot } = tokens[at];
+  addWord({ tokens }: Passage, { start, end }: PassageWord, times: number): void {
+    for (let at = start; at < end; at++) {
+      const { form, gloss } = tokens[at];
       if (!gloss) continue;
-      const offset = this.addSense(form, gloss, amount);
-      const before = slot > 1 ? tokens[at - 1].gloss : undefined;
+      this.addSense(form, gloss, times);
+      const before = at > start ? tokens[at - 1].gloss : undefined;
       if (before?.isLexical && !gloss.isLexical)
-        this.paradigms.add(before, slotOf(gloss.id, 1), amount);
+        this.paradigms.add(before, slotOf(gloss.id, 1), times);
       if (gloss.isLexical && before?.isLexical === false)
-        this.paradigms.add(gloss, slotOf(before.id, -1), amount);
-      if (!this.whole) this.addContexts(passage, at, offset, amount);
+        this.paradigms.add(gloss, slotOf(before.id, -1), times);
     }
+  }
+
+  /** Only while the passage's words are counted, which gives their senses offsets. */
+  add(passage: Passage, amount: 1 | -1): void {
+    this.addContexts(passage, amount);
     this.addTranslation(passage, amount);
   }
 
@@ -146,28 +158,30 @@ export class Lexicon extends Cooccurrence {
   }
 
   private holdOutContexts(): void {
-    for (const passage of this.heldOut) {
-      passage.tokens.forEach(({ form, gloss }, at) => {
-        if (gloss) this.addContexts(passage, at, this.offsetOf(form, gloss), -1);
-      });
-    }
+    for (const passage of this.heldOut) this.addContexts(passage, -1);
     this.heldOut = NO_PASSAGES;
   }
 
-  private addContexts(passage: Passage, at: number, offset: number, amount: number): void {
-    const contexts = countedContexts(passage, at);
-    this.contextTable.addEach(0, contexts, amount);
-    this.contextTable.addEach(offset, contexts, amount);
+  private addContexts(passage: Passage, amount: number): void {
+    const { tokens } = passage;
+    for (let at = 0; at < tokens.length; at++) {
+      const { form, gloss } = tokens[at];
+      if (!gloss) continue;
+      const contexts = countedContexts(passage, at);
+      this.contextTable.addEach(0, contexts, amount);
+      this.contextTable.addEach(this.offsetOf(form, gloss), contexts, amount);
+    }
   }
 
-  private readonly readEntry = ({ key, values, counts }: Row): MorphEntry => {
+  private readonly readEntry = ({ key, values, counts, total }: Row): MorphEntry => {
     const form = this.vocabulary.formOf(key as string);
-    const senses = values.map((text, i): Sense => {
-      const gloss = this.vocabulary.glossOf(text);
-      return { gloss, count: counts[i], offset: this.offsetOf(form, gloss) };
-    });
-    senses.sort((a, b) => b.count - a.count || a.gloss.id - b.gloss.id);
-    return { form, count: counts.reduce((sum, count) => sum + count), senses };
+    const senses = Array<Sense>(values.length);
+    for (let i = 0; i < values.length; i++) {
+      const gloss = this.vocabulary.glossOf(values[i]);
+      senses[i] = { gloss, count: counts[i], offset: this.offsetOf(form, gloss) };
+    }
+    sortDown(senses, ({ count, gloss }) => count - gloss.id / 2 ** 33);
+    return { form, count: total, senses };
   };
 
   private readonly readUsages = ({ ranked }: Row): Usage[] =>
@@ -184,36 +198,32 @@ export class Lexicon extends Cooccurrence {
     return this.offsets.get(mix(form.id, gloss.id)) || gloss.id;
   }
 
-  /** Returns the sense's offset, unless it is only being held out. */
-  private addSense(form: Form, gloss: Gloss, amount: number): number {
+  private addSense(form: Form, gloss: Gloss, times: number): void {
     const { senses, whole } = this;
-    const before = whole ? undefined : senses.row(form.key, form.id);
-    const isNewOrGone = isTurn(senses.add(form.key, gloss.text, amount), amount);
-    this.glosses.add(gloss.id, amount);
-    if (isNewOrGone) {
-      this.glosses.add(mix(OF_GLOSS.morphs, gloss.id), amount);
-      for (const root of new Set(gloss.terms.map((term) => term.root))) {
-        if (!whole) this.glossesByRoot.add(root, gloss.text, amount);
-        else if (this.morphsWith(gloss) === 0)
-          getOrCreate(this.heldOutGlosses, root, () => []).push(gloss.id);
-      }
+    this.glosses.add(gloss.id, times);
+    if (!isTurn(senses.add(form.key, gloss.text, times), times)) return;
+    const amount = Math.sign(times);
+    this.glosses.add(mix(OF_GLOSS.morphs, gloss.id), amount);
+    for (const root of new Set(gloss.terms.map((term) => term.root))) {
+      if (!whole) this.glossesByRoot.add(root, gloss.text, amount);
+      else if (this.morphsWith(gloss) === 0)
+        getOrCreate(this.heldOutGlosses, root, () => []).push(gloss.id);
     }
-    if (whole) return 0;
+    if (whole) return;
 
-    const after = senses.row(form.key, form.id);
-    if (!before) this.index.spellings?.add(fold(form.key), form.key, form.key);
-    if (!after) this.index.spellings?.remove(form.key);
-    return isNewOrGone ? this.claimOffset(form, gloss, amount) : this.offsetOf(form, gloss);
+    this.claimOffset(form, gloss, amount);
+    const total = senses.row(form.key, form.id)?.total ?? 0;
+    if (total === times) this.index.spellings?.add(fold(form.key), form.key, form.key);
+    if (total === 0) this.index.spellings?.remove(form.key);
   }
 
   /** Gives a new sense the lowest free offset, or frees that of a sense that is gone. */
-  private claimOffset(form: Form, gloss: Gloss, amount: number): number {
+  private claimOffset(form: Form, gloss: Gloss, amount: number): void {
     const taken = this.offsets.get(form.id);
     const free = 32 - Math.clz32(~taken & (taken + 1));
     const offset = amount > 0 ? free : this.offsets.get(mix(form.id, gloss.id));
-    if (offset === 0 || offset > ADJACENT_SENSES) return gloss.id;
+    if (offset === 0 || offset > ADJACENT_SENSES) return;
     this.offsets.add(form.id, amount << (offset - 1));
     this.offsets.add(mix(form.id, gloss.id), amount * offset);
-    return offset;
   }
 }

@@ -33,8 +33,9 @@ export class Paradigms {
     this.stems = store.counts('slotStems');
   }
 
-  add(stem: Gloss, slot: number, amount: number): void {
-    if (!this.pairs.turns(mix(stem.id, slot), amount)) return;
+  add(stem: Gloss, slot: number, times: number): void {
+    if (!this.pairs.turns(mix(stem.id, slot), times)) return;
+    const amount = Math.sign(times);
     const others = this.slotsOf(stem).filter((other) => other !== slot);
     this.slotsByStem.add(stem.id, String(slot), amount);
     if (others.length === 0) this.stems.add(ALL_STEMS, amount);

@@ -38,40 +38,55 @@ function finalMark(text = ''): string {
   return /[.?!…,:;](?=[^\p{L}.?!…,:;]*$)/u.exec(text.slice(-8))?.[0] ?? '';
 }
 
+function addWord(
+  { words, tokens }: Passage,
+  source: Word,
+  surface: Form,
+  vocabulary: Vocabulary,
+): void {
+  const { morphs } = source;
+  const word: PassageWord = {
+    index: words.length,
+    source,
+    surface,
+    bare: vocabulary.bareOf(surface),
+    segmentationId: 0,
+    start: tokens.length,
+    end: tokens.length + Math.max(1, morphs.length),
+  };
+  words.push(word);
+  for (let i = 0; i < word.end - word.start; i++) {
+    const morph = i < morphs.length ? morphs[i] : undefined;
+    const slot = morphs.length <= 1 ? 0 : i === 0 ? 1 : i < morphs.length - 1 ? 2 : 3;
+    const form = morph ? vocabulary.formOf(morph.form) : word.bare;
+    const gloss = morph?.gloss === undefined ? undefined : vocabulary.glossOf(morph.gloss);
+    tokens.push({ form, morph, gloss, word, slot });
+    word.segmentationId = mix(word.segmentationId, form.id);
+  }
+}
+
 export function passageOf(
   source: Sentence,
   vocabulary: Vocabulary,
   translation = vocabulary.termsOf(source.translation),
 ): Passage {
-  const { bareForm, formOf, glossOf } = vocabulary;
-  const tokens: Token[] = [];
-  const words = source.words.map((original, index) => {
-    const { form, morphs } = original;
-    const surface = formOf(form);
-    const word: PassageWord = {
-      index,
-      source: original,
-      surface,
-      bare: bareForm(form),
-      segmentationId: 0,
-      start: tokens.length,
-      end: tokens.length + Math.max(1, morphs.length),
-    };
-    if (morphs.length === 0) {
-      tokens.push({ form: word.bare, morph: undefined, gloss: undefined, word, slot: 0 });
-    }
-    morphs.forEach((morph, i) => {
-      const slot = morphs.length === 1 ? 0 : i === 0 ? 1 : i < morphs.length - 1 ? 2 : 3;
-      const gloss = morph.gloss === undefined ? undefined : glossOf(morph.gloss);
-      tokens.push({ form: formOf(morph.form), morph, gloss, word, slot });
-    });
-    for (let i = word.start; i < word.end; i++) {
-      word.segmentationId = mix(word.segmentationId, tokens[i].form.id);
-    }
-    return word;
-  });
   const finalMarks = hashText(`${finalMark(source.text)} ${finalMark(source.translation)}`);
-  return { source, words, tokens, translation, finalMarks };
+  const passage: Passage = { source, words: [], tokens: [], translation, finalMarks };
+  for (const word of source.words) addWord(passage, word, vocabulary.formOf(word.form), vocabulary);
+  return passage;
+}
+
+/** The same sentence with other analyses of its words. Its `source` keeps those that it had. */
+export function reanalysed(
+  given: Passage,
+  words: readonly Word[],
+  vocabulary: Vocabulary,
+): Passage {
+  const { source, translation, finalMarks } = given;
+  const passage: Passage = { source, words: [], tokens: [], translation, finalMarks };
+  for (let i = 0; i < words.length; i++)
+    addWord(passage, words[i], given.words[i].surface, vocabulary);
+  return passage;
 }
 
 /** Where a token's word would stand in a translation with the same word order. */

@@ -1,8 +1,9 @@
 import { distance } from 'fastest-levenshtein';
+import { isPlain, LETTER, MARK, NUMBER, seek, traitsAt, UPPER } from './characters.js';
 
 /** Lower case, without the dot that lowering `İ` leaves behind. */
 export function lowerCase(text: string): string {
-  return text.replaceAll('İ', 'i').toLowerCase();
+  return isPlain(text) ? text : text.replaceAll('İ', 'i').toLowerCase();
 }
 
 export function capitalise(text: string): string {
@@ -10,24 +11,32 @@ export function capitalise(text: string): string {
 }
 
 export function isCapitalised(text: string): boolean {
-  return /^\P{L}*[\p{Lu}\p{Lt}]/u.test(text);
+  const first = seek(text, 0, LETTER);
+  return first < text.length && (traitsAt(text, first) & UPPER) !== 0;
 }
 
 /** Lower case and without diacritics, for loose comparison. */
 export function fold(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
-  return text.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '');
+  if (isPlain(text)) return text;
+  const lower = text.toLowerCase();
+  return isPlain(lower) ? lower : lower.normalize('NFD').replace(/\p{M}/gu, '');
 }
 
 export function sharedPrefixLength(a: string, b: string): number {
   let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
+  const most = Math.min(a.length, b.length);
+  while (length < most && a.charCodeAt(length) === b.charCodeAt(length)) length++;
   return length;
 }
 
 export function sharedSuffixLength(a: string, b: string): number {
   let length = 0;
-  while (length < a.length && a[a.length - 1 - length] === b[b.length - 1 - length]) length++;
+  const most = Math.min(a.length, b.length);
+  while (
+    length < most &&
+    a.charCodeAt(a.length - 1 - length) === b.charCodeAt(b.length - 1 - length)
+  )
+    length++;
   return length;
 }
 
@@ -36,17 +45,43 @@ export function similarity(a: string, b: string): number {
   return 1 - distance(a, b) / Math.max(a.length, b.length, 1);
 }
 
+/** A spelling without diacritics, and a bit for each of its letters. */
+export interface Folded {
+  folded: string;
+  letterBits: number;
+}
+
+export function letterBitsOf(folded: string): number {
+  let bits = 0;
+  for (let i = 0; i < folded.length; i++) bits |= 1 << folded.charCodeAt(i);
+  return bits;
+}
+
+function bitCount(bits: number): number {
+  let count = 0;
+  for (let left = bits; left !== 0; left &= (left - 1) | 0) count++;
+  return count;
+}
+
+/** The {@link similarity}, or `floor` if that is more. The letters that each lacks often tell. */
+export function similarityAbove(floor: number, a: Folded, b: Folded): number {
+  const longest = Math.max(a.folded.length, b.folded.length, 1);
+  const fewestEdits = Math.max(
+    bitCount(a.letterBits & ~b.letterBits) + Math.max(0, b.folded.length - a.folded.length),
+    bitCount(b.letterBits & ~a.letterBits) + Math.max(0, a.folded.length - b.folded.length),
+  );
+  if (1 - fewestEdits / longest <= floor) return floor;
+  return Math.max(floor, similarity(a.folded, b.folded));
+}
+
 /** `A` for a capital, `a` for another letter, `9` for a digit and `.` for the rest, without repeats. */
 export function shapeOf(text: string): string {
   let shape = '';
-  for (const letter of text) {
-    const kind = letter >= 'a' && letter <= 'z' ? 'a' : kindOf(letter);
-    if (!shape.endsWith(kind) && (shape += kind).length === 3) break;
+  for (let at = 0, last = ''; at < text.length && shape.length < 3; at++) {
+    const traits = traitsAt(text, at);
+    const kind =
+      traits & UPPER ? 'A' : traits & (LETTER | MARK) ? 'a' : traits & NUMBER ? '9' : '.';
+    if (kind !== last) shape += last = kind;
   }
   return shape;
-}
-
-function kindOf(letter: string): string {
-  if (/[\p{Lu}\p{Lt}]/u.test(letter)) return 'A';
-  return /[\p{L}\p{M}]/u.test(letter) ? 'a' : /\p{N}/u.test(letter) ? '9' : '.';
 }

@@ -1,22 +1,34 @@
+import type { Kind } from '../glossing/morph-habits.js';
 import type { Wording } from '../glossing/wordings.js';
 import type { Lexicon } from './lexicon.js';
-import { names, type Gloss, type Term } from './vocabulary.js';
+import type { Gloss, Term } from './vocabulary.js';
 
 /** What one translation says of a gloss. */
 export interface Mention {
   /** The positions of the words that the gloss contains. */
   named: readonly number[];
-  /** How strongly it goes with each word, from 0 to 1: Dice's coefficient. Empty if with none. */
-  strengths: readonly number[];
+  /** How many of its sentences have each word in their translation. Empty if it has none. */
+  together: readonly number[];
+  count: number;
+  /** The greatest {@link Translation.strength}. */
   strongest: number;
   /** The log of how much likelier the words are beside the gloss than in general. */
   fit: number;
 }
 
+/** What a corpus's translations say of a word. */
+export interface TermUse {
+  count: number;
+  logFrequency: number;
+  /** In what share of its sentences a gloss has it too. */
+  glossedRate: number;
+  logGlossedRate: number;
+}
+
 const SMOOTHING = 20;
 const MOST_WEIGHED = 40;
 const NONE: readonly number[] = [];
-const UNMENTIONED: Mention = { named: NONE, strengths: NONE, strongest: 0, fit: 0 };
+const UNMENTIONED: Mention = { named: NONE, together: NONE, count: 0, strongest: 0, fit: 0 };
 
 /** A translation, weighed against a lexicon. It is good only until the counts change. */
 export class Translation {
@@ -25,7 +37,8 @@ export class Translation {
   readonly counts: number[] = [];
   /** By position, filled as they are needed: each word's wordings as a gloss, and its kind. */
   readonly wordings: (Wording[] | undefined)[] = [];
-  readonly kinds: (string | undefined)[] = [];
+  readonly kinds: (Kind | undefined)[] = [];
+  private readonly uses: (TermUse | undefined)[] = [];
   private readonly mentions = new Map<number, Mention>();
 
   constructor(
@@ -35,7 +48,15 @@ export class Translation {
     for (const term of terms) {
       this.roots.push(term.root);
       this.counts.push(lexicon.termCount(term));
+      this.wordings.push(undefined);
+      this.kinds.push(undefined);
+      this.uses.push(undefined);
     }
+  }
+
+  /** `position` is -1 for a word from elsewhere. */
+  useOf(term: Term, position: number): TermUse {
+    return position < 0 ? this.findUse(term) : (this.uses[position] ??= this.findUse(term));
   }
 
   mentionOf(gloss: Gloss): Mention {
@@ -45,12 +66,20 @@ export class Translation {
     return mention;
   }
 
+  /** How strongly a gloss goes with the word, from 0 to 1: Dice's coefficient. */
+  strength({ together, count }: Mention, at: number): number {
+    return (2 * together[at]) / (count + this.counts[at] + 1);
+  }
+
   /** The positions of the words that the gloss contains. */
   namedBy(gloss: Gloss): readonly number[] {
-    const { terms } = this;
+    const { roots } = this;
+    const { terms } = gloss;
     let named: number[] | undefined;
-    for (let at = 0; gloss.isLexical && at < terms.length; at++) {
-      if (names(gloss, terms[at])) (named ??= []).push(at);
+    for (let at = 0; terms.length > 0 && at < roots.length; at++) {
+      let i = 0;
+      while (i < terms.length && terms[i].root !== roots[at]) i++;
+      if (i < terms.length) (named ??= []).push(at);
     }
     return named ?? NONE;
   }
@@ -76,22 +105,30 @@ export class Translation {
     return this.namedBy(gloss).some((at) => !this.terms[at].isFunctionWord);
   }
 
+  private findUse(term: Term): TermUse {
+    const { lexicon } = this;
+    const count = lexicon.termCount(term);
+    const logFrequency = Math.log1p((14 * count) / Math.sqrt(lexicon.sentenceCount + 20));
+    const glossedRate = lexicon.glossedRate(term);
+    return { count, logFrequency, glossedRate, logGlossedRate: Math.log(glossedRate) };
+  }
+
   private findMention(gloss: Gloss): Mention {
     const { roots, counts } = this;
     const count = this.lexicon.glossCount(gloss);
-    const strengths: number[] = [];
+    const together = count === 0 ? NONE : this.lexicon.togetherWithEach(gloss, roots);
+    const mention = { named: this.namedBy(gloss), together, count, strongest: 0, fit: 0 };
     const sentences = this.lexicon.sentenceCount + 1;
     let strongest = 0;
     let lift = 1;
-    for (let at = 0; count > 0 && at < roots.length; at++) {
-      const together = counts[at] === 0 ? 0 : this.lexicon.together(gloss, roots[at]);
-      const strength = (2 * together) / (count + counts[at] + 1);
+    for (let at = 0; at < together.length; at++) {
       if (counts[at] > 0 && at < MOST_WEIGHED)
-        lift *= ((together * sentences) / (counts[at] + 1) + SMOOTHING) / (count + SMOOTHING);
-      strengths.push(strength);
-      if (strength > strongest) strongest = strength;
+        lift *= ((together[at] * sentences) / (counts[at] + 1) + SMOOTHING) / (count + SMOOTHING);
+      strongest = Math.max(strongest, this.strength(mention, at));
     }
-    return { named: this.namedBy(gloss), strengths, strongest, fit: Math.log(lift) };
+    mention.strongest = strongest;
+    mention.fit = Math.log(lift);
+    return mention;
   }
 }
 

@@ -6,6 +6,12 @@ export function hashText(text: string, start = 0, end = text.length): number {
   return mix(fnv1a(text, start, end), end - start);
 }
 
+export const hashOfStart = (text: string, length: number): number =>
+  hashText(text, 0, Math.min(length, text.length));
+
+export const hashOfEnd = (text: string, length: number): number =>
+  hashText(text, Math.max(0, text.length - length), text.length);
+
 export function mix(a: number, b: number): number {
   let hash = (Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b + 0x632be5ab) | 0;
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);

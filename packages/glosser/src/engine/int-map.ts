@@ -1,3 +1,5 @@
+const FETCHED_AT_ONCE = 128;
+
 /** A map from 32-bit keys to integers, in one flat array. A missing key reads as 0. */
 export class IntMap {
   /** Keys and values side by side. A slot whose value is 0 is empty. */
@@ -42,6 +44,28 @@ export class IntMap {
     return value;
   }
 
+  /** Replaces each key with its number, from 0 in order of first sight. The map must have no other use. */
+  number(keys: Int32Array): void {
+    for (let start = 0; start < keys.length; start += FETCHED_AT_ONCE) {
+      const end = Math.min(keys.length, start + FETCHED_AT_ONCE);
+      const { slots } = this;
+      let seen = 0;
+      for (let i = start; i < end; i++) seen ^= slots[(keys[i] << 1) & (slots.length - 1)];
+      this.lastWarmed = seen;
+      for (let i = start; i < end; i++)
+        keys[i] = (this.get(keys[i]) || this.add(keys[i], this.size + 1)) - 1;
+    }
+  }
+
+  /** The keys that have been given a {@link number}, in its order. */
+  numbered(): Int32Array {
+    const { slots } = this;
+    // Empty slots all write to the first place, which spares a branch.
+    const keys = new Int32Array(this.size + 1);
+    for (let slot = 0; slot < slots.length; slot += 2) keys[slots[slot + 1]] = slots[slot];
+    return keys.subarray(1);
+  }
+
   /** Each key followed by its value. */
   pairs(): Int32Array {
     const { slots } = this;
@@ -59,6 +83,11 @@ export class IntMap {
     const pairs = this.pairs();
     new BigInt64Array(pairs.buffer).sort();
     return pairs;
+  }
+
+  clear(): void {
+    if (this.size > 0) this.slots.fill(0);
+    this.size = 0;
   }
 
   copy(): IntMap {
@@ -89,7 +118,7 @@ export class IntMap {
 
   private grow(): void {
     const old = this.slots;
-    const slots = (this.slots = new Int32Array((old.length < 2 ** 16 ? 4 : 2) * old.length));
+    const slots = (this.slots = new Int32Array((old.length < 2 ** 20 ? 4 : 2) * old.length));
     for (let i = 0; i < old.length; i += 2) {
       if (old[i + 1] === 0) continue;
       const slot = this.find(old[i]);

@@ -1,94 +1,106 @@
-import type { FeatureRows, LatticeSequence } from '@glosskit/crf';
+import { seededRandom } from '@glosskit/core';
 import { placeOf, type FeatureTable, type Measure } from '../features/declare.js';
+import { DraftNodes } from './draft-nodes.js';
 import type { FeatureSink } from './features.js';
-import { IntMap } from './int-map.js';
 
-const CHUNK = 2 ** 18;
+/** Row `r` has the entries from `starts[r]` up to `starts[r + 1]`. */
+export interface Rows {
+  starts: Int32Array;
+  /** A flag's key, or a measure's place, which no key is likely to equal. */
+  entries: Int32Array;
+}
 
-/** Writes lattice after lattice into a few large buffers, since small ones are slow to make. */
+/** Lattices one after another, in a few arrays, which are quick to make and to send to a thread. */
+export interface Recording {
+  /** How many positions each lattice has, and how many nodes each position. */
+  lengths: Int32Array;
+  widths: Int32Array;
+  /** For each node. */
+  allowed: Uint8Array;
+  biases: Float32Array;
+  flags: Rows;
+  measures: Rows;
+  /** For each entry of `measures`. */
+  values: Float32Array;
+  edges: Rows;
+}
+
 class RowWriter {
-  private starts = [0];
-  private ids = new Int32Array(0);
-  private values = new Float32Array(0);
-  private first = 0;
-  private end = 0;
+  readonly starts = [0];
+  entries = new Int32Array(1024);
+  end = 0;
 
-  constructor(private readonly hasValues: boolean) {}
-
-  push(id: number): void {
-    if (this.end === this.ids.length) this.moveToNewChunk();
-    this.ids[this.end++] = id;
+  /** Returns the entries, with room for this many more. */
+  makeRoom(more: number): Int32Array {
+    const { entries, end } = this;
+    if (end + more > entries.length) (this.entries = new Int32Array(4 * (end + more))).set(entries);
+    return this.entries;
   }
 
-  pushValue(id: number, value: number): void {
-    this.push(id);
-    this.values[this.end - 1] = value;
+  push(entry: number): void {
+    this.makeRoom(1)[this.end++] = entry;
   }
 
   endRow(): void {
-    this.starts.push(this.end - this.first);
+    this.starts.push(this.end);
   }
 
-  take(): FeatureRows {
-    const { first, end } = this;
-    const rows = {
-      starts: new Int32Array(this.starts),
-      ids: this.ids.subarray(first, end),
-      values: this.hasValues ? this.values.subarray(first, end) : undefined,
-    };
-    this.starts = [0];
-    this.first = end;
-    return rows;
+  keep(rows: number): void {
+    this.end = this.starts[rows];
+    this.starts.length = rows + 1;
   }
 
-  discard(): void {
-    this.starts = [0];
-    this.end = this.first;
-  }
-
-  private moveToNewChunk(): void {
-    const { ids, values, first } = this;
-    this.end -= first;
-    this.first = 0;
-    const size = Math.max(CHUNK, 2 * this.end);
-    (this.ids = new Int32Array(size)).set(ids.subarray(first));
-    if (this.hasValues) (this.values = new Float32Array(size)).set(values.subarray(first));
+  take(): Rows {
+    return { starts: new Int32Array(this.starts), entries: this.entries.slice(0, this.end) };
   }
 }
 
-/** Numbers features and records lattices, for training. Nodes come first, in order, then edges. */
+/** Records lattices, for training. Nodes come first, in order, then edges. */
 export class FeatureRecorder implements FeatureSink {
-  readonly sequences: LatticeSequence[] = [];
-  /** The flags' keys. Their ids follow those of the table's measures. */
-  readonly keys: number[] = [];
-  private readonly flagIds: IntMap;
-  private readonly nodes = new RowWriter(false);
-  private readonly measures = new RowWriter(true);
-  private readonly edges = new RowWriter(false);
+  readonly draft: DraftNodes;
+  private readonly lengths: number[] = [];
+  private readonly widths: number[] = [];
+  private readonly allowed: number[] = [];
+  private readonly biases: number[] = [];
+  private readonly nodes = new RowWriter();
+  private readonly measures = new RowWriter();
+  private values = new Float32Array(0);
+  private readonly edges = new RowWriter();
   private flags = this.nodes;
 
-  constructor(
-    readonly table: FeatureTable,
-    expectedFeatures: number,
-  ) {
-    this.flagIds = new IntMap(expectedFeatures);
+  /** `sure` and `seed` are for the {@link DraftNodes}, which by default keep every node. */
+  constructor(table: FeatureTable, sure = 0, seed = 1) {
+    this.draft = new DraftNodes(table, sure, seededRandom(seed));
   }
 
   add(key: number): void {
-    this.flags.push((this.flagIds.get(key) || this.number(key)) - 1);
+    this.flags.push(key);
   }
 
   cross(owner: number, facts: readonly number[]): void {
-    this.flagIds.warm(owner, facts);
-    for (let i = 0; i < facts.length; i++) this.add((owner + facts[i]) | 0);
+    const { flags } = this;
+    const { end } = flags;
+    const entries = flags.makeRoom(facts.length);
+    for (let i = 0; i < facts.length; i++) entries[end + i] = (owner + facts[i]) | 0;
+    flags.end += facts.length;
   }
 
   measure(measure: Measure, value: number, row = 0, column = 0): void {
     if (this.flags === this.edges) this.edges.push(placeOf(measure, row, column));
-    else if (value !== 0) this.measures.pushValue(placeOf(measure, row, column), value);
+    else if (value !== 0) this.addMeasure(placeOf(measure, row, column), value);
   }
 
-  endNode(): void {
+  addMeasure(place: number, value: number): void {
+    const { measures, values } = this;
+    measures.push(place);
+    if (measures.end > values.length)
+      (this.values = new Float32Array(measures.entries.length)).set(values);
+    this.values[measures.end - 1] = value;
+  }
+
+  /** `weight` is how many candidates the node stands for. */
+  endNode(weight = 1): void {
+    this.biases.push(weight === 1 ? 0 : Math.log(weight));
     this.nodes.endRow();
     this.measures.endRow();
   }
@@ -103,26 +115,29 @@ export class FeatureRecorder implements FeatureSink {
 
   /** `allowed` has a flag for each node: 1 if it agrees with the corpus. */
   finish(widths: readonly number[], allowed: readonly number[]): void {
-    this.sequences.push({
-      widths: new Int32Array(widths),
-      nodes: this.nodes.take(),
-      measures: this.measures.take(),
-      edges: this.edges.take(),
-      allowed: new Uint8Array(allowed),
-    });
+    this.lengths.push(widths.length);
+    for (const width of widths) this.widths.push(width);
+    for (const flag of allowed) this.allowed.push(flag);
     this.flags = this.nodes;
   }
 
-  /** Drops the lattice so far, which has nothing to teach. */
+  /** Drops the nodes of the lattice so far, which has nothing to teach. */
   discard(): void {
-    this.nodes.discard();
-    this.measures.discard();
+    const kept = (this.biases.length = this.allowed.length);
+    this.nodes.keep(kept);
+    this.measures.keep(kept);
   }
 
-  /** Returns the new feature's id plus one, since a map reads 0 as missing. */
-  private number(key: number): number {
-    const next = this.table.weights.length + this.keys.push(key);
-    this.flagIds.add(key, next);
-    return next;
+  take(): Recording {
+    return {
+      lengths: new Int32Array(this.lengths),
+      widths: new Int32Array(this.widths),
+      allowed: new Uint8Array(this.allowed),
+      biases: new Float32Array(this.biases),
+      flags: this.nodes.take(),
+      measures: this.measures.take(),
+      values: this.values.slice(0, this.measures.end),
+      edges: this.edges.take(),
+    };
   }
 }

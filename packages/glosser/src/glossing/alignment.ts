@@ -43,27 +43,28 @@ export class Naming {
 export class Alignment {
   /** For each translation word: the token that goes best with it, and how well. */
   private readonly associatedWith: number[];
-  private readonly associated: Float64Array;
+  private readonly associated: number[];
   /** For each token: the translation word of the nearest linked token on each side. */
   readonly anchorBefore: number[];
   readonly anchorAfter: number[];
   /** The positions of the content words that no known morph accounts for. */
-  readonly free: number[];
+  readonly free: number[] = [];
   /** The log of how many of those there are for each new morph. */
   readonly surplus: number;
 
   constructor(passage: Passage, entries: Entries, translation: Translation) {
     const { terms } = translation;
     const associatedWith = (this.associatedWith = Array<number>(terms.length).fill(NOWHERE));
-    const associated = (this.associated = new Float64Array(terms.length));
+    const associated = (this.associated = Array<number>(terms.length).fill(0));
     const anchors = Array<number>(entries.length).fill(NOWHERE);
     const isFree = terms.map((term) => !term.isFunctionWord);
     let best = ANCHOR_STRENGTH;
     forEachSense(entries, (gloss, at, rank) => {
       if (rank === 0) best = ANCHOR_STRENGTH;
-      const { named, strengths } = translation.mentionOf(gloss);
-      for (let position = 0, next = 0; position < strengths.length; position++) {
-        let strength = strengths[position];
+      const mention = translation.mentionOf(gloss);
+      const { named, together } = mention;
+      for (let position = 0, next = 0; position < together.length; position++) {
+        let strength = translation.strength(mention, position);
         if (strength > associated[position]) {
           associated[position] = strength;
           associatedWith[position] = at;
@@ -81,8 +82,10 @@ export class Alignment {
         anchors[at] = position;
       }
     });
-    this.free = [...isFree.keys()].filter((position) => isFree[position]);
-    const newMorphs = entries.filter((entry) => !entry).length;
+    for (let position = 0; position < terms.length; position++)
+      if (isFree[position]) this.free.push(position);
+    let newMorphs = 0;
+    for (const entry of entries) if (!entry) newMorphs++;
     this.surplus = Math.log((this.free.length + 0.5) / (newMorphs + 0.5));
     const before = (this.anchorBefore = Array<number>(anchors.length).fill(-1));
     const after = (this.anchorAfter = Array<number>(anchors.length).fill(terms.length));

@@ -52,10 +52,10 @@ export function candidateOf(gloss: Gloss, sense?: Sense, rank = 0): Candidate {
 
 /** One morph's candidates, each gloss once. */
 export class Candidates {
-  private readonly ids: number[];
+  private readonly ids: number[] = [];
 
   constructor(readonly list: Candidate[]) {
-    this.ids = list.map(({ gloss }) => gloss.id);
+    for (const { gloss } of list) this.ids.push(gloss.id);
   }
 
   propose(gloss: Gloss): Candidate {

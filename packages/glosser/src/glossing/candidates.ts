@@ -4,6 +4,7 @@ import { framed, isName, WORDING, type Form, type Gloss } from '../corpus/vocabu
 import { WAY } from '../features/cases.js';
 import { IN_WORD } from '../features/counted-contexts.js';
 import { candidateOf, Candidates, type Candidate } from './candidate.js';
+import type { Likely } from './expectation.js';
 import { addSuggestion, suggestionsFor, type Frames } from './from-translation.js';
 import { COMMON, UNEXPLAINED, type MorphInContext } from './in-context.js';
 import { echoOf } from './morph-habits.js';
@@ -34,11 +35,15 @@ function knownSenses({ sentence, entry, morphCount, contexts }: MorphInContext):
 
 /** The labels that the corpus would put around this morph's wording. */
 export function framesOf({ templates }: MorphInContext, count = MOST_FRAMES): Frames {
-  const frames = templates.filter(([template]) => template.includes(WORDING));
-  return frames
-    .slice(0, count)
-    .map(([template, chance]) => [template, chance / frames[0][1]] as const)
-    .filter(([, chance]) => count > MOST_FRAMES || chance >= LEAST_FRAME_CHANCE);
+  const frames: Likely[] = [];
+  let best = 0;
+  for (const { value, chance } of templates) {
+    if (frames.length === count || !value.includes(WORDING)) continue;
+    best ||= chance;
+    if (count > MOST_FRAMES || chance / best >= LEAST_FRAME_CHANCE)
+      frames.push({ value, chance: chance / best });
+  }
+  return frames;
 }
 
 function addCopies(into: Candidates, morph: MorphInContext, frames: Frames): void {
@@ -54,10 +59,8 @@ function addCopies(into: Candidates, morph: MorphInContext, frames: Frames): voi
     passage.translation.some(isName) ||
     passage.translation.length === 0;
   if (mayBeName && slot < 2) into.propose(glossOf(capitalise(form.text))).copy ||= WAY.capital;
-  const frame = frames.find(
-    ([template, chance]) => template !== WORDING && chance > LEAST_COPY_FRAME,
-  );
-  if (frame) into.propose(glossOf(framed(frame[0], form.text))).copy ||= WAY.framed;
+  const frame = frames.find(({ value, chance }) => value !== WORDING && chance > LEAST_COPY_FRAME);
+  if (frame) into.propose(glossOf(framed(frame.value, form.text))).copy ||= WAY.framed;
 }
 
 /**
@@ -91,7 +94,7 @@ function addLookalikes(into: Candidates, morph: MorphInContext, frames: Frames):
   const nearest = morph.entry ? { item: morph.entry, likeness: 1 } : found.at(0);
   const gloss = nearest?.item.senses[0].gloss;
   if (!nearest || !gloss?.isLexical || nearest.likeness < LEAST_REFRAMED) return;
-  for (const [template] of frames) {
+  for (const { value: template } of frames) {
     const candidate = into.propose(vocabulary.glossOf(framed(template, gloss.wording)));
     if (candidate.sense || candidate.lookalikes > 0) continue;
     candidate.likeness = nearest.likeness;
@@ -156,11 +159,10 @@ function addFromTranslation(into: Candidates, morph: MorphInContext, frames: Fra
 /** The labels that morphs like this one have, such as one for names. */
 function addLabels(into: Candidates, { sentence, templates }: MorphInContext): void {
   const { vocabulary, hyperparameters } = sentence.knowledge;
-  const labels = templates.filter(
-    ([template, chance]) => chance >= LEAST_LABEL_CHANCE && !template.includes(WORDING),
-  );
-  for (const [label] of labels.slice(0, hyperparameters.mostLabels))
-    into.propose(vocabulary.glossOf(label));
+  let left = hyperparameters.mostLabels;
+  for (const { value, chance } of templates)
+    if (chance >= LEAST_LABEL_CHANCE && !value.includes(WORDING) && left-- > 0)
+      into.propose(vocabulary.glossOf(value));
 }
 
 /** What the rest of the word says: a repeated stem's gloss, or the gloss that goes with a given line. */

@@ -84,7 +84,7 @@ export class Endings {
     for (const context of contextsOf(term)) {
       const row = this.rules.row(context);
       if (!row) break;
-      const total = row.counts.reduce((sum, count) => sum + count, SMOOTHING);
+      const total = row.total + SMOOTHING;
       chances.forEach((chance, rule) => {
         chances.set(rule, (SMOOTHING * chance + row.count(rule)) / total);
       });

@@ -71,7 +71,7 @@ export function describeInContext(
 }
 
 const band = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, Math.round(value))) - least;
+  Math.round(Math.max(least, Math.min(most, value)) - least) | 0;
 
 /** Whether a stem has taken an affix, or else how well its other affixes go with it. */
 function describeFit(sink: FeatureSink, { paradigms }: Lexicon, a: Gloss, b: Gloss): void {

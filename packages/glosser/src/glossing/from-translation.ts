@@ -1,11 +1,13 @@
-import { framed, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { framed, WORDING, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { sortDown } from '../engine/sort.js';
 import { WAY } from '../features/cases.js';
 import type { Candidates } from './candidate.js';
+import type { Likely } from './expectation.js';
 import type { MorphInContext } from './in-context.js';
-import { wordingsOf, type Wording } from './wordings.js';
+import type { Wording } from './wordings.js';
 
 /** Templates for a wording, each with its probability beside the likeliest's. */
-export type Frames = readonly (readonly [template: string, chance: number])[];
+export type Frames = readonly Likely[];
 
 /** A gloss that the translation suggests, with a rough weight that decides if it is worth scoring. */
 export interface Suggestion {
@@ -26,7 +28,7 @@ function promiseOf({ sentence, at, expected }: MorphInContext, position: number)
   const term = translation[position];
   const distance = Math.abs(position - expected) / (translation.length + 2);
   const cost = 2 * distance + 2 * sentence.naming.namedByOther(position, at);
-  const rate = sentence.knowledge.lexicon.glossedRate(term);
+  const rate = sentence.translation.useOf(term, position).glossedRate;
   return Math.exp(-cost) * rate * (term.isFunctionWord ? 0.25 : 1);
 }
 
@@ -42,36 +44,33 @@ export function suggestionsFor(
 ): Suggestion[] {
   const { sentence, cooccurrences, wordGloss } = morph;
   const { knowledge, translation } = sentence;
-  const promises = translation.terms.map((_, position) => promiseOf(morph, position));
-  const floor = least * Math.max(0, ...promises);
+  const promises: number[] = [];
+  let floor = 0;
+  for (let position = 0; position < translation.terms.length; position++)
+    floor = Math.max(floor, least * (promises[position] = promiseOf(morph, position)));
   const suggestions: Suggestion[] = [];
   const add = (term: Term, position: number, promise: number): void => {
     const wordings =
-      position < 0 ? wordingsOf(knowledge, translation, term, -1) : sentence.wordingsAt(position);
+      position < 0 ? knowledge.wordings.of(translation, term, -1) : sentence.wordingsAt(position);
     for (const wording of wordings) {
       for (let i = 0; i < (wording.known ? 1 : frames.length); i++) {
-        const weight = promise * wording.probability * frames[i][1];
+        const weight = promise * wording.probability * frames[i].chance;
         if (weight < floor) break;
-        suggestions.push({
-          term,
-          position,
-          wording,
-          source: wording.known ?? frames[i][0],
-          weight,
-        });
+        const source = wording.known ?? frames[i].value;
+        suggestions.push({ term, position, wording, source, weight });
       }
     }
   };
-  const positions = [...promises.keys()].filter((position) => promises[position] >= floor);
-  if (positions.length > count) positions.sort((a, b) => promises[b] - promises[a]).length = count;
+  const positions: number[] = [];
+  for (let position = 0; position < promises.length; position++)
+    if (promises[position] >= floor) positions.push(position);
+  if (positions.length > count)
+    sortDown(positions, (position) => promises[position]).length = count;
   for (const position of positions) add(translation.terms[position], position, promises[position]);
-  for (const [terms, promise] of [
-    [cooccurrences?.favourites ?? [], FROM_ELSEWHERE],
-    [wordGloss, FROM_WORD_GLOSS],
-  ] as const) {
-    for (const term of terms) add(term, translation.roots.indexOf(term.root), promise);
-  }
-  return suggestions.sort((a, b) => b.weight - a.weight);
+  for (const term of cooccurrences?.favourites ?? [])
+    add(term, translation.roots.indexOf(term.root), FROM_ELSEWHERE);
+  for (const term of wordGloss) add(term, translation.roots.indexOf(term.root), FROM_WORD_GLOSS);
+  return sortDown(suggestions, ({ weight }) => weight);
 }
 
 export const textOf = ({ source, wording }: Suggestion): string =>
@@ -84,7 +83,13 @@ export function addSuggestion(
 ): void {
   const { source, term, position, wording } = suggestion;
   const { glossOf } = sentence.knowledge.vocabulary;
-  const candidate = into.propose(typeof source === 'string' ? glossOf(textOf(suggestion)) : source);
+  const candidate = into.propose(
+    typeof source !== 'string'
+      ? source
+      : source === WORDING
+        ? (wording.plain ??= glossOf(wording.text))
+        : glossOf(textOf(suggestion)),
+  );
   // A gloss that is both made from the word and known already counts as made.
   if (candidate.wording && (candidate.wording.way !== WAY.known || wording.way === WAY.known))
     return;

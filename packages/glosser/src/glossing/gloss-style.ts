@@ -1,11 +1,11 @@
 import { matchKey } from '@glosskit/igt-format';
 import type { Dictionary } from '../corpus/dictionary.js';
 import { LetterModel } from '../corpus/letter-model.js';
-import type { Passage } from '../corpus/passage.js';
+import type { Passage, PassageWord } from '../corpus/passage.js';
 import { lowerCase } from '../corpus/spelling.js';
 import { WORDING, type Form, type Gloss, type Vocabulary } from '../corpus/vocabulary.js';
 import { cached } from '../engine/cache.js';
-import { mix } from '../engine/hash.js';
+import { hashText, mix } from '../engine/hash.js';
 import type { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
@@ -30,6 +30,9 @@ export class GlossStyle {
   private readonly glossLetters: LetterModel;
   private lazyGlosses?: string[];
   private lazyPatterns?: Pattern[];
+  private lazyJoiner?: string;
+  private lazyPhraseShare?: number;
+  private lazyParticles?: Set<number>;
 
   constructor(
     store: Store,
@@ -45,7 +48,7 @@ export class GlossStyle {
 
   /** What joins the words of one gloss. */
   get joiner(): string {
-    return this.rules.commonest('joiner') ?? '.';
+    return (this.lazyJoiner ??= this.rules.commonest('joiner') ?? '.');
   }
 
   /** Every gloss of the corpus, those of the most morphs first. */
@@ -60,24 +63,33 @@ export class GlossStyle {
 
   /** The share of wordings that have several words. */
   get phraseShare(): number {
-    const several = this.rules.count('words', 'several');
-    return (several + 1) / (this.rules.count('words', 'one') + several + 8);
+    return (this.lazyPhraseShare ??=
+      (this.rules.count('words', 'several') + 1) / (this.wordingCount + 8));
   }
 
   /** Commonest first. */
   get patterns(): Pattern[] {
-    const wordings = this.rules.count('words', 'one') + this.rules.count('words', 'several');
     return (this.lazyPatterns ??= this.rules
       .ranked('pattern')
       .slice(0, MOST_PATTERNS)
       .filter(([, count]) => count >= LEAST_USES)
-      .map(([template, count]) => ({ template, share: (count - 1) / wordings })));
+      .map(([template, count]) => ({ template, share: (count - 1) / this.wordingCount })));
+  }
+
+  private get wordingCount(): number {
+    return this.rules.row('words')?.total ?? 0;
   }
 
   /** Whether the word may end a gloss of two words, as in `calm.down`. */
-  isParticle(word: string): boolean {
-    const { particles } = this.vocabulary.language;
-    return particles.includes(word) || this.rules.count('particle', word) >= LEAST_USES;
+  isParticle({ id }: Form): boolean {
+    this.lazyParticles ??= new Set(
+      this.rules
+        .ranked('particle')
+        .flatMap(([word, count]) => (count >= LEAST_USES ? word : []))
+        .concat(this.vocabulary.language.particles)
+        .map((word) => hashText(word)),
+    );
+    return this.lazyParticles.has(id);
   }
 
   /** Above 0 for a spelling more like the glosses' language than the morphs', as a loan's is. */
@@ -87,9 +99,11 @@ export class GlossStyle {
     return (logOf(this.glossLetters) - logOf(this.morphLetters)) / (spelling.length + 1);
   });
 
-  add({ tokens }: Passage, amount: 1 | -1): void {
-    for (const { form, gloss } of tokens) {
-      if (!gloss || !this.seen.turns(mix(form.id, gloss.id), amount)) continue;
+  addWord({ tokens }: Passage, { start, end }: PassageWord, times: number): void {
+    const amount = Math.sign(times);
+    for (let at = start; at < end; at++) {
+      const { form, gloss } = tokens[at];
+      if (!gloss || !this.seen.turns(mix(form.id, gloss.id), times)) continue;
       this.glossTally.add(0, gloss.text, amount);
       this.addLetters(form, gloss, amount);
       this.addListed(form, gloss, amount);

@@ -1,8 +1,9 @@
 // Features for the glosses of a rare or new morph.
 
+import { LETTER, seek } from '../corpus/characters.js';
 import { isName, type Term } from '../corpus/vocabulary.js';
 import type { FeatureSink } from '../engine/features.js';
-import { countBucket, hashText, mix, mix3 } from '../engine/hash.js';
+import { countBucket, mix, mix3 } from '../engine/hash.js';
 import { WAY } from '../features/cases.js';
 import { FACT } from '../features/context-facts.js';
 import { GLOSSING } from '../features/glossing.js';
@@ -28,7 +29,7 @@ function describeNovelty(
   if (morphs === 0) sink.measure(F.glossUnused, 1);
   sink.measure(F.glossInUse, 1, lexical, countBucket(morphs));
   if (copy && copy !== WAY.framed) return;
-  const { share, bySpelling, byNeighbours } = morph.expectations.templates.judge(gloss.template);
+  const { share, bySpelling, byNeighbours } = morph.expectations.templates.judge(gloss.templateId);
   sink.measure(F.template, Math.log(share), lexical);
   sink.measure(F.templateBySpelling, bySpelling, lexical);
   sink.measure(F.templateByNeighbours, byNeighbours, lexical);
@@ -44,7 +45,7 @@ function describeCopy(
   { gloss, copy, position }: Candidate,
 ): void {
   const { form } = morph.token;
-  const hasLetters = /\p{L}/u.test(form.key);
+  const hasLetters = seek(form.key, 0, LETTER) < form.key.length;
   sink.measure(F.copy, 1, hasLetters ? 1 : 0, copy);
   if (isMidSentenceCapital(morph) && gloss.text !== form.key) sink.measure(F.copiedName, 1);
   const name = morph.sentence.passage.translation.find(
@@ -64,7 +65,7 @@ function describeLookalike(
 ): void {
   const { likeness, lookalikes, position } = candidate;
   sink.measure(F.likeness, likeness - 0.5, familiarity);
-  sink.measure(F.likenessBand, 1, familiarity, Math.floor(likeness * 8));
+  sink.measure(F.likenessBand, 1, familiarity, (likeness * 8) | 0);
   if (candidate.isReframed) sink.measure(F.reframed, 1, familiarity);
   sink.measure(F.lookalikes, Math.log(lookalikes));
   if (position >= 0) sink.measure(F.likeAndNamed, likeness);
@@ -91,23 +92,18 @@ function describeTerm(
   candidate: Candidate,
   term: Term,
 ): void {
-  const { gloss } = candidate;
-  const { lexicon } = morph.sentence.knowledge;
+  const { gloss, position } = candidate;
   const { form } = morph.token;
-  const termCount = lexicon.termCount(term);
+  const use = morph.sentence.translation.useOf(term, position);
   sink.measure(F.term, 1);
   sink.measure(F.rarity, 1, term.rarity);
   if (term.isFunctionWord) sink.measure(F.functionWord, 1);
-  sink.measure(
-    F.termFrequency,
-    Math.log1p((14 * termCount) / Math.sqrt(lexicon.sentenceCount + 20)),
-  );
-  sink.measure(F.termCount, 1, countBucket(termCount));
-  sink.measure(F.glossedRate, Math.log(lexicon.glossedRate(term)));
+  sink.measure(F.termFrequency, use.logFrequency);
+  sink.measure(F.termCount, 1, countBucket(use.count));
+  sink.measure(F.glossedRate, use.logGlossedRate);
   sink.add(mix(F.termItself, term.id));
 
-  const spelling = morph.likenessTo(term);
-  sink.measure(F.spelling, Math.max(0, spelling - 0.3));
+  sink.measure(F.spelling, morph.likenessTo(term, 0.3));
   sink.measure(F.lengthGap, Math.abs(Math.log((form.key.length + 1) / (term.lemma.length + 1))));
   sink.measure(F.names, 1, (isName(term) ? 2 : 0) + (isMidSentenceCapital(morph) ? 1 : 0));
   if (gloss.terms[0]?.isCapitalised) sink.measure(F.keptCapital, 1, term.capital);
@@ -138,10 +134,13 @@ function describeClass(
   { rule }: Wording,
 ): void {
   const kind = morph.sentence.kindAt(position);
-  sink.measure(F.wordClass, 1, kind.length > 1 ? Number(kind.slice(1)) : 0);
-  sink.measure(F.classFit, morph.expectations.kinds.lift(kind));
-  sink.add(mix3(F.derivedClass, rule, hashText(kind)));
+  sink.measure(F.wordClass, 1, kind.wordClass);
+  sink.measure(F.classFit, morph.expectations.kinds.lift(kind.id));
+  sink.add(mix3(F.derivedClass, rule, kind.id));
 }
+
+const signed = (gap: number): number =>
+  gap < 0 ? 4 - Math.min(4, countBucket(-gap)) : 4 + Math.min(4, countBucket(gap));
 
 /** Whether a translation word is free, and stands where this morph's word should. */
 function describePlace(
@@ -154,12 +153,10 @@ function describePlace(
   sink.measure(F.taken, naming.namedByOther(position, at));
   sink.measure(F.explained, alignment.associatedWithOther(position, at));
   sink.measure(F.distance, Math.abs(offset));
-  sink.measure(F.offset, 1, 6 + Math.round(offset * 6));
+  sink.measure(F.offset, 1, (6.5 + offset * 6) | 0);
 
   const fromBefore = position - alignment.anchorBefore[at];
   const toAfter = alignment.anchorAfter[at] - position;
-  const signed = (gap: number): number =>
-    4 + Math.sign(gap) * Math.min(4, countBucket(Math.abs(gap)));
   sink.measure(F.fromAnchor, 1, signed(fromBefore));
   sink.measure(F.toAnchor, 1, signed(toAfter));
   if (fromBefore > 0 && toAfter > 0) sink.measure(F.betweenAnchors, 1);
@@ -179,11 +176,11 @@ export function describeNeighbours(
   const rule = candidate.wording?.rule ?? 0;
   const wordBefore = position > 0 ? translation[position - 1].id : 0;
   sink.add(mix(F.termBefore, wordBefore));
-  sink.add(mix(F.termAfter, translation.at(position + 1)?.id ?? 0));
+  sink.add(mix(F.termAfter, position + 1 < translation.length ? translation[position + 1].id : 0));
   sink.add(mix3(F.termInflection, token.slot, term.inflection));
   const hints = [
     mix(FACT.morphBefore, at > 0 ? tokens[at - 1].form.id : 0),
-    mix(FACT.morphAfter, tokens.at(at + 1)?.form.id ?? 0),
+    mix(FACT.morphAfter, at + 1 < tokens.length ? tokens[at + 1].form.id : 0),
     mix(FACT.ownEnding, token.form.lastTwoLetters),
   ];
   sink.cross(mix(F.termBefore, wordBefore), hints);
@@ -211,7 +208,7 @@ export function describeGuess(
   const { gloss, term, position, wording } = candidate;
   if (!candidate.sense) describeNovelty(sink, morph, candidate);
   else if (morph.totals[0] === 0) {
-    const { byNeighbours } = morph.expectations.templates.judge(gloss.template);
+    const { byNeighbours } = morph.expectations.templates.judge(gloss.templateId);
     sink.measure(F.templateOfSense, byNeighbours, morph.familiarity);
   }
   if (candidate.copy) describeCopy(sink, morph, candidate);

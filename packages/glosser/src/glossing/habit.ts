@@ -1,95 +1,96 @@
-import { mix } from '../engine/hash.js';
+import { hashText, mix } from '../engine/hash.js';
+import { IntMap } from '../engine/int-map.js';
+import type { CountTable } from '../storage/count-table.js';
 import type { Row } from '../storage/row.js';
+import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 
 /** The context of all cases. A context that does not apply is left out of a list as {@link ABSENT}. */
 export const ANYWHERE = 1;
 export const ABSENT = 0;
 
-/** How many of a morph's contexts, from the first, are of its spelling. */
-const SPELLING_CONTEXTS = 5;
-const SMOOTHING = 0.4;
-/** Contexts overlap, so each counts for less than if they were independent. */
-const TRUST = 0.45;
-const TRIED_OVERALL = 4;
-const TRIED_IN_CONTEXT = 2;
-
-/** A value's share of all cases, and the logs of how much likelier two kinds of context make it. */
-interface Judgement {
-  share: number;
-  bySpelling: number;
-  byNeighbours: number;
-}
-
-interface Counted {
-  row: Row;
-  total: number;
-}
-
-const counted = (row: Row): Counted => ({
-  row,
-  total: row.counts.reduce((sum, count) => sum + count, 0),
-});
-
 export const contextKey = (kind: number, value: number): number => mix(kind, value) | 2;
 
-/** What a corpus's habit makes likely in some contexts, by naive Bayes. */
-export class Expectation {
-  private readonly judged = new Map<string, Judgement>();
-  private readonly overall?: Counted;
-  private readonly inContexts: (Counted | undefined)[];
+export interface Value {
+  text: string;
+  id: number;
+}
 
-  constructor(habit: TallyTable<number>, contexts: readonly number[]) {
-    this.overall = habit.read(ANYWHERE, counted);
-    this.inContexts = contexts.map((key) =>
-      key === ABSENT ? undefined : habit.read(key, counted),
-    );
+/** A row, arranged for counting by hash. */
+interface Counted {
+  total: number;
+  counts: IntMap;
+  /** Commonest first. */
+  values: Value[];
+}
+
+function counted({ ranked, total }: Row): Counted {
+  const counts = new IntMap(ranked.length);
+  const values: Value[] = [];
+  for (const [text, count] of ranked) {
+    const id = hashText(text);
+    counts.add(id, count);
+    values.push({ text, id });
+  }
+  return { total, counts, values };
+}
+
+/** The cases of one context. */
+export class Cases {
+  constructor(
+    private readonly context: number,
+    private readonly whole: Counted,
+    readonly total: number,
+    private readonly heldOut: CountTable,
+  ) {}
+
+  count(id: number): number {
+    const count = this.whole.counts.get(id);
+    if (count === 0 || this.total === this.whole.total) return count;
+    return count + this.heldOut.get((this.context + id) | 0);
   }
 
-  /** The value's share of all cases. */
-  share(value: string): number {
-    return this.judge(value).share;
-  }
-
-  /** The log of how much likelier the contexts make the value. */
-  lift(value: string): number {
-    const { bySpelling, byNeighbours } = this.judge(value);
-    return bySpelling + byNeighbours;
-  }
-
-  judge(value: string): Judgement {
-    let judged = this.judged.get(value);
-    if (judged) return judged;
-    const { overall, inContexts } = this;
-    const share = ((overall?.row.count(value) ?? 0) + 0.2) / ((overall?.total ?? 0) + 1);
-    const products = [1, 1];
-    for (let i = 0; i < inContexts.length; i++) {
-      const here = inContexts[i];
-      if (!here) continue;
-      products[i < SPELLING_CONTEXTS ? 0 : 1] *=
-        (here.row.count(value) + SMOOTHING) / (here.total * share + SMOOTHING);
+  commonest(wanted: number): Value[] {
+    const { values, counts, total } = this.whole;
+    if (this.total === total) return values.slice(0, wanted);
+    const best: Value[] = [];
+    let least = 0;
+    for (let i = 0; i < values.length && counts.get(values[i].id) > least; i++) {
+      const count = this.count(values[i].id);
+      if (count <= least) continue;
+      let at = Math.min(best.length, wanted - 1);
+      for (; at > 0 && this.count(best[at - 1].id) < count; at--) best[at] = best[at - 1];
+      best[at] = values[i];
+      if (best.length === wanted) least = this.count(best[wanted - 1].id);
     }
-    judged = { share, bySpelling: Math.log(products[0]), byNeighbours: Math.log(products[1]) };
-    this.judged.set(value, judged);
-    return judged;
+    return best;
+  }
+}
+
+/** How often a corpus has each of some values in each context. */
+export class Habit {
+  private readonly rows: TallyTable<number>;
+  /** The rows are too long to copy for each part that is held out, so its counts are kept apart. */
+  private readonly heldOut: CountTable;
+
+  constructor(
+    store: Store,
+    name: string,
+    private readonly isHeldOut: boolean,
+  ) {
+    this.rows = store.tally(name);
+    this.heldOut = store.counts(`${name}/heldOut`);
   }
 
-  weight(value: string): number {
-    return this.share(value) * Math.exp(TRUST * this.lift(value));
+  add(context: number, text: string, id: number, amount: number): void {
+    if (!this.isHeldOut) return void this.rows.add(context, text, amount);
+    this.heldOut.add(context, amount);
+    this.heldOut.add((context + id) | 0, amount);
   }
 
-  /** The likeliest values with their probabilities, best first. `always` is among them. */
-  likeliest(always: string): [value: string, probability: number][] {
-    const values = new Set([always]);
-    const take = (from: Counted | undefined, count: number): void => {
-      const ranked = from?.row.ranked ?? [];
-      for (let i = 0; i < Math.min(count, ranked.length); i++) values.add(ranked[i][0]);
-    };
-    take(this.overall, TRIED_OVERALL);
-    for (const here of this.inContexts) take(here, TRIED_IN_CONTEXT);
-    const weighed = [...values].map((value): [string, number] => [value, this.weight(value)]);
-    const total = weighed.reduce((sum, [, weight]) => sum + weight, 0);
-    for (const one of weighed) one[1] /= total;
-    return weighed.sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+  casesOf(context: number): Cases | undefined {
+    const whole = context === ABSENT ? undefined : this.rows.read(context, counted);
+    const total = whole ? whole.total + this.heldOut.get(context) : 0;
+    return whole && total > 0 ? new Cases(context, whole, total, this.heldOut) : undefined;
   }
 }

@@ -3,21 +3,21 @@ import type { Diacritics } from '../corpus/diacritics.js';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Lexicon, MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage, type Token } from '../corpus/passage.js';
-import { similarity } from '../corpus/spelling.js';
+import { similarityAbove } from '../corpus/spelling.js';
 import type { Translation } from '../corpus/translation.js';
 import { WORDING, type Term, type Vocabulary } from '../corpus/vocabulary.js';
-import { getOrCreate } from '../engine/tally.js';
 import { countedContexts, placeContext } from '../features/counted-contexts.js';
 import type { Hyperparameters } from '../features/hyperparameters.js';
 import type { Cell } from '../lines/cells.js';
 import { givenLinesOf, isContradicted } from '../lines/evidence.js';
 import type { LineCounts } from '../lines/line-counts.js';
 import { Alignment, Naming } from './alignment.js';
+import type { Likely } from './expectation.js';
 import type { GlossOrder } from './gloss-order.js';
 import type { GlossStyle } from './gloss-style.js';
-import type { MorphExpectations, MorphHabits } from './morph-habits.js';
+import { MorphExpectations, type Kind, type MorphHabits } from './morph-habits.js';
 import { WELL_KNOWN, type Cooccurrences, type Recurrence } from './recurrence.js';
-import { wordingsOf, type Wording } from './wordings.js';
+import type { Wording, Wordings } from './wordings.js';
 
 /** Everything from which glosses are proposed and judged. */
 export interface Knowledge {
@@ -27,6 +27,7 @@ export interface Knowledge {
   diacritics: Diacritics;
   style: GlossStyle;
   habits: MorphHabits;
+  wordings: Wordings;
   order: GlossOrder;
   lines: LineCounts;
   hyperparameters: Hyperparameters;
@@ -35,7 +36,7 @@ export interface Knowledge {
 /** A sentence that is being glossed. */
 export class SentenceToGloss {
   /** For each token. */
-  readonly entries: (MorphEntry | undefined)[];
+  readonly entries: (MorphEntry | undefined)[] = [];
   private lazyNaming?: Naming;
   private lazyAlignment?: Alignment;
 
@@ -45,7 +46,7 @@ export class SentenceToGloss {
     readonly passage: Passage,
     readonly translation: Translation,
   ) {
-    this.entries = passage.tokens.map(({ form }) => knowledge.lexicon.entry(form));
+    for (const { form } of passage.tokens) this.entries.push(knowledge.lexicon.entry(form));
   }
 
   /** Only a sentence with a rare morph needs it. */
@@ -60,15 +61,11 @@ export class SentenceToGloss {
 
   wordingsAt(position: number): Wording[] {
     const { terms, wordings } = this.translation;
-    return (wordings[position] ??= wordingsOf(
-      this.knowledge,
-      this.translation,
-      terms[position],
-      position,
-    ));
+    const { wordings: maker } = this.knowledge;
+    return (wordings[position] ??= maker.of(this.translation, terms[position], position));
   }
 
-  kindAt(position: number): string {
+  kindAt(position: number): Kind {
     const { terms, kinds } = this.translation;
     return (kinds[position] ??= this.knowledge.habits.kindAt(terms, position));
   }
@@ -115,9 +112,8 @@ export class MorphInContext {
   /** What a person wrote on other lines, of a morph that has no gloss yet and of its word. */
   readonly givenLines: readonly Cell[];
   readonly wordGloss: readonly Term[];
-  private likenesses?: Map<number, number>;
   private lazyExpectations?: MorphExpectations;
-  private lazyTemplates?: [string, number][];
+  private lazyTemplates?: Likely[];
 
   /** With the familiarity {@link NEW}, what the corpus says of the morph itself is ignored. */
   constructor(
@@ -150,24 +146,20 @@ export class MorphInContext {
     );
   }
 
-  /** How like a translation word the morph or its word is spelt. */
-  likenessTo(term: Term): number {
+  /** How much more like a translation word than `floor` the morph or its word is spelt. */
+  likenessTo(term: Term, floor: number): number {
     const { form, word } = this.token;
-    return getOrCreate((this.likenesses ??= new Map<number, number>()), term.id, () =>
-      Math.max(
-        similarity(form.folded, term.folded),
-        word.bare.folded === form.folded ? 0 : similarity(word.bare.folded, term.folded),
-      ),
-    );
+    const own = similarityAbove(floor, form, term);
+    return (word.bare.id === form.id ? own : similarityAbove(own, word.bare, term)) - floor;
   }
 
   get expectations(): MorphExpectations {
     const { knowledge, passage } = this.sentence;
-    return (this.lazyExpectations ??= knowledge.habits.expect(passage, this.at));
+    return (this.lazyExpectations ??= new MorphExpectations(knowledge.habits, passage, this.at));
   }
 
   /** The likeliest templates for its gloss, with their probabilities. */
-  get templates(): [template: string, probability: number][] {
+  get templates(): Likely[] {
     return (this.lazyTemplates ??= this.expectations.templates.likeliest(WORDING));
   }
 }

@@ -2,6 +2,8 @@
 
 import irregularVerbs from 'english-verbs-irregular/dist/verbs.json' with { type: 'json' };
 import irregularPlurals from 'irregular-plurals';
+import { hashText } from '../engine/hash.js';
+import type { CountTable } from '../storage/count-table.js';
 import { RARITY } from './language.js';
 
 /** Commoner words first. Each list is sorted and in lower case. */
@@ -56,17 +58,33 @@ function likeliestOf(word: string, bases: readonly string[]): string {
   return /..([^aeioulsfz])\1(ed|ing)$/.test(word) ? (bases.at(-1) ?? word) : bases[0];
 }
 
+const LISTS = hashText('\0lists');
+
+/** Puts each word's rarity under its hash, which a model can use without reading the lists. */
+export function countRarities(lists: WordLists, into: CountTable): CountTable {
+  into.add(LISTS, lists.length);
+  for (const { rarity, words } of lists) {
+    for (const word of words) {
+      const hash = hashText(word);
+      if (into.get(hash) === 0) into.add(hash, RARITY[rarity]);
+    }
+  }
+  return into;
+}
+
 export class EnglishWords {
   readonly hasLists: boolean;
 
-  constructor(private readonly lists: WordLists) {
-    this.hasLists = lists.length > 0;
+  /** `rarities` are from {@link countRarities}. */
+  constructor(
+    private readonly rarities: CountTable,
+    private readonly lists: () => WordLists,
+  ) {
+    this.hasLists = rarities.get(LISTS) > 0;
   }
 
   rarityOf(word: string): number {
-    if (!this.hasLists) return RARITY.unknown;
-    const list = this.lists.find(({ words }) => words[firstFrom(words, word)] === word);
-    return RARITY[list?.rarity ?? 'unlisted'];
+    return this.hasLists ? this.rarities.get(hashText(word)) || RARITY.unlisted : RARITY.unknown;
   }
 
   /** Without lists, anything may be a word. */
@@ -99,7 +117,7 @@ export class EnglishWords {
 
   startingWith(prefix: string, count: number): string[] {
     const found: string[] = [];
-    for (const { words } of this.lists) {
+    for (const { words } of this.lists()) {
       let at = firstFrom(words, prefix);
       for (; found.length < count && words.at(at)?.startsWith(prefix); at++)
         if (this.lemmaOf(words[at]) === words[at]) found.push(words[at]);

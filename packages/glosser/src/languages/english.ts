@@ -1,4 +1,4 @@
-import { EnglishWords, isIrregularVerb, type WordLists } from './english-words.js';
+import { isIrregularVerb, type EnglishWords } from './english-words.js';
 import { anyLanguage, shareOf, WORD_CLASS, wordSet, type TranslationLanguage } from './language.js';
 
 const BEFORE_VERBS = /^(?:i|you|he|she|we|they|who|to)$|['’](?:t|ll|d)$/;
@@ -51,8 +51,7 @@ function classifierOf(written: string, known: EnglishWords): (before: string) =>
   };
 }
 
-export function english(lists: WordLists): TranslationLanguage {
-  const known = new EnglishWords(lists);
+export function english(known: EnglishWords): TranslationLanguage {
   return {
     ...anyLanguage,
     name: 'english',

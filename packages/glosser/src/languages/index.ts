@@ -1,23 +1,26 @@
 import type { LexicalEntry, Sentence } from '@glosskit/igt-format';
+import { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';
-import type { WordLists } from './english-words.js';
+import { countRarities, EnglishWords, type WordLists } from './english-words.js';
 import { english } from './english.js';
 import { french } from './french.js';
 import { anyLanguage, type TranslationLanguage } from './language.js';
 
 const SAMPLE = 300;
 
-const languagesWith = (englishWords: WordLists) => [english(englishWords), french, anyLanguage];
+const languagesWith = (known: EnglishWords) => [english(known), french, anyLanguage];
 
 /** A model keeps the lists that it was trained with, so that it glosses alike wherever it opens. */
 export function keepLanguage(store: Store, { name }: TranslationLanguage, lists: WordLists): void {
   store.note('language', () => name);
   store.note('english-words', () => (name === 'english' ? lists : []));
+  if (name === 'english') countRarities(lists, store.counts('englishRarities'));
 }
 
 export function keptLanguage(store: Store): TranslationLanguage {
   const name = store.note('language', () => '');
-  const languages = languagesWith(store.note<WordLists>('english-words', () => []));
+  const lists = (): WordLists => store.note<WordLists>('english-words', () => []);
+  const languages = languagesWith(new EnglishWords(store.counts('englishRarities'), lists));
   return languages.find((language) => language.name === name) ?? anyLanguage;
 }
 
@@ -42,6 +45,7 @@ export function chooseLanguage(
   const capitalised = all.flatMap((word) =>
     /^\p{Lu}\p{Ll}+$/u.test(word) ? word.toLowerCase() : [],
   );
-  const languages = languagesWith(englishWords);
+  const rarities = countRarities(englishWords, new CountTable());
+  const languages = languagesWith(new EnglishWords(rarities, () => englishWords));
   return languages.find((language) => language.recognises(words, capitalised)) ?? anyLanguage;
 }

@@ -2,29 +2,33 @@
 import { trainOnline } from '@glosskit/crf';
 import type { Passage } from '../corpus/passage.js';
 import { FeatureRecorder } from '../engine/recorder.js';
+import { TrainingSet } from '../engine/training-set.js';
 import { measureKey, SQUARE_STEP, WEIGHT_STEP } from '../engine/weights.js';
 import type { CorpusModel } from '../model.js';
 import { FEATURES, movesOf, squaresOf, type Task } from '../scorers.js';
-import { fitOptions, recordGlosses, recordSegmentations } from '../training/weights.js';
+import { RECORD } from '../training/describe.js';
+import { fitOptions } from '../training/weights.js';
 
 /** Whole numbers, so that it can be taken back exactly: a key, then its move and square in one. */
 export type Adjustment = Int32Array;
 
-const EXPECTED_FEATURES = 4000;
 /** Smaller changes to flags are most of them, and count for next to nothing. */
 const FEWEST_STEPS = 6;
 const LARGEST_HALF = 2 ** 15 - 1;
 
 export function adjustmentFor(model: CorpusModel, task: Task, passages: Passage[]): Adjustment {
-  const recorder = new FeatureRecorder(FEATURES[task], EXPECTED_FEATURES);
-  if (task === 'glossing') recordGlosses(model, passages, true, recorder);
-  else recordSegmentations(model, passages, true, recorder);
-  const keys = recorder.table.weights.map(({ name }) => measureKey(name)).concat(recorder.keys);
-  const initial = model.scorers[task].weightsOf(recorder.keys);
+  const table = FEATURES[task];
+  const recorder = new FeatureRecorder(table);
+  RECORD[task](model, passages, true, recorder);
+  const set = new TrainingSet(table, []);
+  set.add(recorder.take());
+  const flagKeys = [...set.flagKeys()];
+  const keys = table.weights.map(({ name }) => measureKey(name)).concat(flagKeys);
+  const initial = model.scorers[task].weightsOf(flagKeys);
   const settled = squaresOf(model.store, task);
   const before = Float32Array.from(keys, (key) => settled.get(key) * SQUARE_STEP);
   const squares = before.slice();
-  const weights = trainOnline(recorder.sequences, initial, {
+  const weights = trainOnline(set.sequences, initial, {
     ...fitOptions(model, task, 1),
     epochs: model.hyperparameters.lessonPasses,
     averagedEpochs: 1,
@@ -34,7 +38,7 @@ export function adjustmentFor(model: CorpusModel, task: Task, passages: Passage[
   keys.forEach((key, id) => {
     const move = Math.round((weights[id] - initial[id]) / WEIGHT_STEP);
     const square = Math.round((squares[id] - before[id]) / SQUARE_STEP);
-    const least = id < recorder.table.weights.length ? 1 : FEWEST_STEPS;
+    const least = id < table.weights.length ? 1 : FEWEST_STEPS;
     if (Math.max(Math.abs(move), square) >= least)
       adjustment.push(key, (move << 16) | Math.min(square, LARGEST_HALF));
   });

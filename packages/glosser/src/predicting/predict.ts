@@ -6,7 +6,7 @@ import {
   type Sentence,
   type Word,
 } from '@glosskit/igt-format';
-import { passageOf, type Passage } from '../corpus/passage.js';
+import { reanalysed, type Passage } from '../corpus/passage.js';
 import { Translation } from '../corpus/translation.js';
 import { copyOf } from '@glosskit/igt-format/glossing';
 import type { FeatureScorer } from '../engine/scorer.js';
@@ -56,7 +56,7 @@ function variantOf(
       : Object.assign({}, word, { morphs: chosen.morphs });
   });
   const isSame = words.every((word, i) => word === source.words[i]);
-  return isSame ? given : passageOf({ ...source, words }, vocabulary, given.translation);
+  return isSame ? given : reanalysed(given, words, vocabulary);
 }
 
 function draftOf(
@@ -151,13 +151,16 @@ export async function analyseAll<T>(
   const stems = new TextStems(model.segmenter.morphology);
   const isWide = alternatives > USUAL_PATHS;
   const read: { sentence: Sentence; passages: Passage[] }[] = [];
-  await pacer.forEach('Parsing', sentences.map(copyOf), (given) => {
+  await pacer.forEach('Reading', sentences.map(copyOf), (given) => {
     const isOpen = given.unalignedGloss === undefined;
     const sentence = isOpen ? tokenized(given, model) : given;
     const passages = isOpen ? model.passagesOf(sentence) : [];
-    for (const passage of passages) stems.add(passage, ({ morphs }) => morphs.length === 0);
     read.push({ sentence, passages });
   });
+  const all = read.flatMap(({ passages }) => passages);
+  const isRaw = ({ morphs }: Word): boolean => morphs.length === 0;
+  await pacer.forEach('Parsing', stems.keysOf(all, isRaw), (key) => stems.proposalsFor(key));
+  await pacer.forEach('Comparing words', all, (passage) => stems.add(passage, isRaw));
   const drafts: { sentence: Sentence; pieces: Draft[] }[] = [];
   await pacer.forEach('Segmenting', read, ({ sentence, passages }) => {
     const limits = isWide ? POSSIBLE : LIKELY;

@@ -9,7 +9,7 @@ import type { Limits, Segmentation } from '../segmenting/segmenter.js';
 import type { Hypothesis } from './hypotheses.js';
 
 /** The segmentations that a guess is chosen from, and those that a longer list may show. */
-export const LIKELY: Limits = { most: 4, least: 0.06 };
+export const LIKELY: Limits = { most: 3, least: 0.1 };
 export const POSSIBLE: Limits = { most: 6, least: 0.005 };
 const ALL: Limits = { most: Infinity, least: 0 };
 const IMPLAUSIBLE = 0.02;

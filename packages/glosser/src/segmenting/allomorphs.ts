@@ -1,58 +1,7 @@
-import { fold, sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
+import { sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
+import { sortDown } from '../engine/sort.js';
 import { Tally } from '../engine/tally.js';
 import type { TallyTable } from '../storage/tally-table.js';
-
-const SUBSTITUTION = 1.2;
-const DIACRITIC_SUBSTITUTION = 0.3;
-
-/**
- * Divides a word among its underlying morphs by edit distance: `esnazał` for `esyu-bi-ł` gives
- * `es`, `naza` and `ł`. Letters between two morphs go to the shorter, which is likelier the affix.
- */
-export function surfacePieces(surface: string, morphs: readonly string[]): string[] {
-  const underlying = morphs.join('');
-  if (underlying === surface) return [...morphs];
-  const owners = morphs.flatMap((morph, index) => Array<number>(morph.length).fill(index));
-  const [from, to] = [underlying, surface].map((text) =>
-    text.split('').map((letter) => (letter < '\x80' ? letter : fold(letter))),
-  );
-  const swap = (i: number, j: number): number =>
-    underlying[i] === surface[j] ? 0 : from[i] === to[j] ? DIACRITIC_SUBSTITUTION : SUBSTITUTION;
-
-  const width = surface.length + 1;
-  const costs = new Float64Array((underlying.length + 1) * width);
-  for (let i = 0; i <= underlying.length; i++) {
-    for (let j = 0; j < width; j++) {
-      const at = i * width + j;
-      costs[at] =
-        i === 0 || j === 0
-          ? i + j
-          : Math.min(
-              costs[at - width - 1] + swap(i - 1, j - 1),
-              costs[at - width] + 1,
-              costs[at - 1] + 1,
-            );
-    }
-  }
-
-  const pieces = morphs.map(() => '');
-  for (let i = underlying.length, j = surface.length; j > 0;) {
-    const at = i * width + j;
-    if (i > 0 && costs[at] === costs[at - width - 1] + swap(i - 1, j - 1)) {
-      const owner = owners[--i];
-      pieces[owner] = surface[--j] + pieces[owner];
-    } else if (i > 0 && costs[at] === costs[at - width] + 1) {
-      i--;
-    } else {
-      const before = owners[Math.max(0, i - 1)] ?? 0;
-      const after = owners[i] ?? before;
-      const isShorter = morphs[after].length <= morphs[before].length;
-      const owner = isShorter && !/^\p{M}/u.test(surface[j - 1]) ? after : before;
-      pieces[owner] = surface[--j] + pieces[owner];
-    }
-  }
-  return pieces;
-}
 
 /** A change from a morph's underlying spelling, such as dropping a final vowel. */
 export interface Alternation {
@@ -86,11 +35,10 @@ function applied(morph: string, { place, from, to }: Omit<Alternation, 'probabil
   if (place === 'end') return morph.endsWith(from) ? [morph.slice(0, -from.length) + to] : [];
   const results: string[] = [];
   for (let at = morph.indexOf(from, 1); at > 0; at = morph.indexOf(from, at + 1)) {
-    if (at + from.length < morph.length) {
-      results.push(morph.slice(0, at) + to + morph.slice(at + from.length));
-    }
+    if (at + from.length >= morph.length || results.length === 3) break;
+    results.push(morph.slice(0, at) + to + morph.slice(at + from.length));
   }
-  return results.slice(0, 3);
+  return results;
 }
 
 /** Finds the changes that several morphs share, given each morph's surface pieces. */
@@ -119,22 +67,19 @@ export function learnAlternations(pieces: TallyTable<string>): Alternation[] {
 
 /** The spellings that alternations predict for a morph, with their probabilities. */
 export function predictPieces(morph: string, rules: readonly Alternation[]): Map<string, number> {
-  const changed = (base: string, weight: number, among: readonly Alternation[]) =>
-    among
-      .filter(
-        ({ probability, from }) => weight * probability >= LEAST_PROBABILITY && base.includes(from),
-      )
-      .flatMap((rule) =>
-        applied(base, rule).map((piece) => ({ piece, rule, weight: weight * rule.probability })),
-      );
-  const once = changed(morph, 1, rules);
-  const atEnd = rules.filter(({ place }) => place === 'end');
-  const twice = once.flatMap(({ piece, rule, weight }) =>
-    rule.place === 'end' ? [] : changed(piece, weight, atEnd),
-  );
-  const best = [...once, ...twice].sort((a, b) => b.weight - a.weight).slice(0, MOST_PREDICTED);
-  return new Map([
-    ...best.reverse().map(({ piece, weight }) => [piece, weight] as const),
-    [morph, 1],
-  ]);
+  const changed: { piece: string; rule: Alternation; weight: number }[] = [];
+  const change = (base: string, weight: number, rule: Alternation): void => {
+    if (weight * rule.probability < LEAST_PROBABILITY) return;
+    for (const piece of applied(base, rule))
+      changed.push({ piece, rule, weight: weight * rule.probability });
+  };
+  for (const rule of rules) change(morph, 1, rule);
+  for (const { piece, rule: first, weight } of changed.slice()) {
+    if (first.place === 'end') continue;
+    for (const rule of rules) if (rule.place === 'end') change(piece, weight, rule);
+  }
+  const best = sortDown(changed, ({ weight }) => weight).slice(0, MOST_PREDICTED);
+  const pieces = new Map<string, number>();
+  for (const { piece, weight } of best.reverse()) pieces.set(piece, weight);
+  return pieces.set(morph, 1);
 }

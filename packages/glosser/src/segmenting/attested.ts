@@ -1,12 +1,13 @@
 // A word's segmentation as a model stores it: a line of text, from which its parts are worked out.
-import type { Boundary, Morph } from '@glosskit/igt-format';
+import type { Boundary } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
 import { STEM_CLASS } from '../corpus/vocabulary.js';
-import { surfacePieces } from './allomorphs.js';
-import { segmentationIdOf, unitOf, type Parse } from './units.js';
+import { surfacePieces } from './surface-pieces.js';
+import { segmentationIdOf, unitOf, type Parse, type Part } from './units.js';
 
 export interface AttestedParse extends Parse {
   isGlossed: boolean;
+  count: number;
 }
 
 const LONGEST_ALIGNED = 80;
@@ -27,23 +28,33 @@ export function encodeParse({ tokens }: Passage, { start, end }: PassageWord): s
   return text;
 }
 
-export function decodeParse(word: string, text: string): AttestedParse {
+const isBoundary = (letter: string): boolean => letter === '-' || letter === '=';
+
+function withoutBoundaries(piece: string): string {
+  const start = isBoundary(piece.charAt(0)) ? 1 : 0;
+  return piece.slice(start, piece.length - (isBoundary(piece.slice(start).slice(-1)) ? 1 : 0));
+}
+
+export function decodeParse(word: string, text: string, count: number): AttestedParse {
   const fields = text.split('\t');
-  const keys = fields.filter((_, i) => i % 2 === 0);
-  const details = keys.map((_, i) => fields[2 * i + 1].split(' '));
-  const isPlain = word.length <= LONGEST_ALIGNED && details.every(({ length }) => length === 2);
-  const pieces = isPlain ? surfacePieces(word, keys) : keys;
-  const parts = details.map(([role, boundary, offset, glossFirst], i) => {
-    const infix: Morph['infix'] = offset
-      ? { offset: Number(offset), glossFirst: glossFirst === '1' }
-      : undefined;
-    return {
-      unit: unitOf(keys[i], role === '' || role === UNGLOSSED ? STEM_CLASS : Number(role)),
-      piece: pieces[i].replace(/^[-=]|[-=]$/g, ''),
-      boundary: boundary as Boundary,
-      infix,
-    };
-  });
-  const isGlossed = details.every(([role]) => role !== UNGLOSSED);
-  return { parts, segmentationId: segmentationIdOf(parts), isGlossed };
+  const keys: string[] = [];
+  const parts: Part[] = [];
+  let isGlossed = true;
+  let isAligned = word.length <= LONGEST_ALIGNED;
+  for (let i = 0; i < fields.length; i += 2) {
+    const details = fields[i + 1].split(' ');
+    const role = details[0];
+    const unit = unitOf(fields[i], role === '' || role === UNGLOSSED ? STEM_CLASS : Number(role));
+    const infix =
+      details.length > 2
+        ? { offset: Number(details[2]), glossFirst: details[3] === '1' }
+        : undefined;
+    keys.push(unit.key);
+    parts.push({ unit, piece: '', boundary: details[1] as Boundary, infix });
+    isGlossed &&= role !== UNGLOSSED;
+    isAligned &&= !infix;
+  }
+  const pieces = isAligned ? surfacePieces(word, keys) : keys;
+  for (let i = 0; i < parts.length; i++) parts[i].piece = withoutBoundaries(pieces[i]);
+  return { parts, segmentationId: segmentationIdOf(parts), isGlossed, count };
 }

@@ -27,17 +27,15 @@ export class Capitals {
     this.kept = store.tally('capitalsKept');
   }
 
-  add(passage: Passage, amount: number): void {
-    for (const word of passage.words) {
-      const setting = settingOf(passage, word);
-      for (let at = word.start; at < word.end; at++) {
-        const { form, morph } = passage.tokens[at];
-        if (!morph) continue;
-        this.spellings.add(form.id, morph.form, amount);
-        const count = this.spellings.add(mix(form.id, SETTING_IDS[setting]), morph.form, amount);
-        if (setting !== 'plain' && at === word.start && isTurn(count, amount))
-          this.kept.add(setting, String(form.isCapitalised), amount);
-      }
+  addWord(passage: Passage, word: PassageWord, times: number): void {
+    const setting = settingOf(passage, word);
+    for (let at = word.start; at < word.end; at++) {
+      const { form, morph } = passage.tokens[at];
+      if (!morph) continue;
+      this.spellings.add(form.id, morph.form, times);
+      const count = this.spellings.add(mix(form.id, SETTING_IDS[setting]), morph.form, times);
+      if (setting !== 'plain' && at === word.start && isTurn(count, times))
+        this.kept.add(setting, String(form.isCapitalised), Math.sign(times));
     }
   }
 

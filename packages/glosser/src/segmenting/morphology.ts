@@ -2,44 +2,36 @@ import type { Morph } from '@glosskit/igt-format';
 import type { Diacritics } from '../corpus/diacritics.js';
 import type { Dictionary } from '../corpus/dictionary.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { fold } from '../corpus/spelling.js';
 import { STEM_CLASS, type Vocabulary } from '../corpus/vocabulary.js';
 import { mix } from '../engine/hash.js';
+import { sortDown } from '../engine/sort.js';
 import type { Knowledge } from '../glossing/in-context.js';
 import { isTurn, type CountTable } from '../storage/count-table.js';
 import type { Row } from '../storage/row.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
-import { decodeParse, encodeParse } from './attested.js';
+import { decodeParse, encodeParse, type AttestedParse } from './attested.js';
 import { listedMorphs, type ListedMorph } from './listed.js';
 import { Morphotactics } from './morphotactics.js';
 import type { Punctuation } from './punctuation.js';
+import { DICTIONARY_COUNT, Readings } from './readings.js';
 import { Reduplication } from './reduplication.js';
+import { WordSearch } from './search.js';
 import { pieceKey, Spellings, type Spelling } from './spellings.js';
 import { StemModel } from './stem-model.js';
 import { isStem, unitOf, type Parse, type Part, type Unit } from './units.js';
 
-/** A unit that a piece of a word may spell. */
-export interface Reading {
-  unit: Unit;
-  /** P(piece | morph), P(morph | class) and P(class). */
-  spelt: number;
-  inClass: number;
-  classShare: number;
-}
-
 /** The key under which all boundaries are counted. */
 export const ANY_BOUNDARY = 0;
-const MOST_READINGS = 6;
-const UNCHANGED = 0.8;
-const DIACRITIC_CHANGE = 0.03;
-const DICTIONARY_COUNT = 0.3;
 
 /** It has neither form nor gloss, so its word's segmentation is unfinished. */
 const isPlaceholder = ({ form, gloss }: Morph): boolean => form === '' && gloss === undefined;
 
-const readParses = ({ key, ranked }: Row): (Parse & { count: number })[] =>
-  ranked.map(([text, count]) => Object.assign(decodeParse(key as string, text), { count }));
+const readParses = ({ key, values, counts }: Row): AttestedParse[] =>
+  sortDown(
+    values.map((text, i) => decodeParse(key as string, text, counts[i])),
+    ({ count }) => count,
+  );
 
 const readUnits = ({ key, values }: Row): Unit[] =>
   values.map((classId) => unitOf(key as string, Number(classId)));
@@ -69,7 +61,7 @@ export class Morphology {
   private readonly counts: CountTable;
   private readonly classesByMorph: TallyTable<string>;
   private readonly infixTally: TallyTable<0>;
-  private readonly lastReadings = new Map<Spelling[], { piece: string; readings: Reading[] }>();
+  private lazySearch?: WordSearch;
 
   /** `whole` is the morphology of the whole corpus, if this one has a part held out. */
   constructor(
@@ -100,18 +92,14 @@ export class Morphology {
     return this.punctuation.keyOf(word.source.form);
   }
 
-  /** `keys` are the words' keys when they were counted, if punctuation may have changed since. */
-  add(passage: Passage, amount: 1 | -1, keys?: readonly string[]): void {
-    this.lastReadings.clear();
-    for (const word of passage.words) {
-      if (word.source.morphs.length === 0 || word.source.morphs.some(isPlaceholder)) continue;
-      const key = keys?.[word.index] ?? this.keyOf(word);
-      const text = encodeParse(passage, word);
-      if (!isTurn(this.words.add(key, text, amount), amount)) continue;
-      const parse = decodeParse(key, text);
-      // Without its glosses, a word does not show which of its morphs are affixes.
-      if (parse.isGlossed) this.addType(parse, amount);
-    }
+  /** `key` is the word's key when it was counted, if punctuation may have changed since. */
+  addWord(passage: Passage, word: PassageWord, times: number, key = this.keyOf(word)): void {
+    if (word.source.morphs.length === 0 || word.source.morphs.some(isPlaceholder)) return;
+    const text = encodeParse(passage, word);
+    if (!isTurn(this.words.add(key, text, times), times)) return;
+    const parse = decodeParse(key, text, times);
+    // Without its glosses, a word does not show which of its morphs are affixes.
+    if (parse.isGlossed) this.addType(parse, Math.sign(times));
   }
 
   /** Once the corpus is counted: learns its alternations, and lists the dictionary's morphs. */
@@ -141,7 +129,7 @@ export class Morphology {
   }
 
   /** The parses that a word had, commonest first. */
-  parsesOf(key: string): readonly (Parse & { count: number })[] {
+  parsesOf(key: string): readonly AttestedParse[] {
     return this.words.read(key, readParses) ?? [];
   }
 
@@ -150,7 +138,7 @@ export class Morphology {
   }
 
   wordCount(word: PassageWord): number {
-    return this.words.row(this.keyOf(word))?.counts.reduce((sum, count) => sum + count) ?? 0;
+    return this.words.row(this.keyOf(word))?.total ?? 0;
   }
 
   morphCount({ morphId }: Pick<Unit, 'morphId'>): number {
@@ -182,44 +170,21 @@ export class Morphology {
     return count === 0 ? 0 : count / (this.order.classCount(unit) + 1);
   }
 
-  /** The likeliest units that `piece`, which is one of the homographs, may stand for. */
-  readings(piece: string, homographs: Spelling[]): Reading[] {
-    let last = this.lastReadings.get(homographs);
-    if (last?.piece !== piece) {
-      last = { piece, readings: this.findReadings(piece, homographs) };
-      this.lastReadings.set(homographs, last);
-    }
-    return last.readings;
+  spellingCount({ countKey }: Spelling): number {
+    return this.counts.get(countKey);
   }
 
-  private findReadings(piece: string, homographs: readonly Spelling[]): Reading[] {
-    const readings: Reading[] = [];
-    let folded: string | undefined;
-    for (const spelling of homographs) {
-      const isExact = spelling.piece === piece;
-      if (!isExact && (spelling.folded !== (folded ??= fold(piece)) || folded === '')) continue;
-      const seen = this.counts.get(spelling.countKey) + UNCHANGED * spelling.prior;
-      const likeness = isExact
-        ? 1
-        : DIACRITIC_CHANGE * this.diacritics.freedom(spelling.piece, piece);
-      const spelt = (likeness * seen) / (this.morphCount(spelling) + 1);
-      if (spelt === 0) continue;
-      for (const unit of this.classesByMorph.read(spelling.morph, readUnits, spelling.morphId) ??
-        []) {
-        const inClass = this.inClass(unit);
-        if (inClass === 0) continue;
-        const known = readings.find((reading) => reading.unit === unit);
-        if (known) known.spelt += spelt;
-        else readings.push({ unit, spelt, inClass, classShare: this.order.classShare(unit) });
-      }
-    }
-    if (readings.length < 2) return readings;
-    const weightOf = ({ unit, spelt }: Reading): number =>
-      spelt * (this.order.count(unit) + DICTIONARY_COUNT);
-    return readings.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, MOST_READINGS);
+  /** The morph in each role that it has had. */
+  unitsOf({ morph, morphId }: Spelling): readonly Unit[] {
+    return this.classesByMorph.read(morph, readUnits, morphId) ?? [];
+  }
+
+  get search(): WordSearch {
+    return (this.lazySearch ??= new WordSearch(this, new Readings(this, this.diacritics)));
   }
 
   private addType({ parts }: Parse, amount: number): void {
+    this.lazySearch = undefined;
     this.order.add(parts, amount);
     if (!this.whole) this.reduplication.add(parts, amount);
     let before = this.order.edge;

@@ -9,15 +9,21 @@ const PAIR_WEIGHT = 0.3;
 
 const TOTAL = hashNames('units', 'singleStems');
 
-/** A unit, with what is needed to say what follows it. It is good only until the counts change. */
-export interface Predecessor {
+/** A unit, with what is needed to join it to others. It is good only until the counts change. */
+export interface Link {
   unit: Unit;
-  /** The key of its class's followers, less the follower's class. */
-  classKey: number;
-  /** How much probability its class leaves to the overall share of each class. */
+  /** P(unit | class) and P(class). */
+  inClass: number;
+  classShare: number;
+  /** How much probability its class leaves to the overall share of each class that may follow. */
   kinds: number;
   classCount: number;
   count: number;
+}
+
+/** No less than {@link Morphotactics.chance}, and found without looking anything up. */
+export function mostChance({ count: seen }: Link, { inClass, count }: Link): number {
+  return inClass + (PAIR_WEIGHT * Math.min(seen, count)) / (seen + 1);
 }
 
 /** Which units follow which within a word, backing off to their classes. */
@@ -32,8 +38,6 @@ export class Morphotactics {
   /** A unit with the class that follows, and with the unit that follows. */
   private readonly pairs: CountTable;
 
-  private readonly predecessors = new Map<number, Predecessor>();
-
   constructor(store: Store) {
     this.units = store.counts('units');
     this.classes = store.counts('classes');
@@ -43,12 +47,13 @@ export class Morphotactics {
   }
 
   add(parts: readonly Part[], amount: number): void {
-    if (this.predecessors.size > 0) this.predecessors.clear();
     let before = this.edge;
     for (let i = 0; i <= parts.length; i++) {
       const unit = i < parts.length ? parts[i].unit : this.edge;
-      const count = isStem(unit) ? this.count(unit) : NaN;
-      this.classes.add(TOTAL.singleStems, Number(count + amount === 1) - Number(count === 1));
+      if (isStem(unit)) {
+        const count = this.count(unit);
+        this.classes.add(TOTAL.singleStems, Number(count + amount === 1) - Number(count === 1));
+      }
       if (this.classPairs.turns((mix(1, before.classId) + unit.classId) | 0, amount))
         this.kinds.add(before.classId, amount);
       this.classes.add(unit.classId, amount);
@@ -87,30 +92,28 @@ export class Morphotactics {
     return (this.classes.get(TOTAL.singleStems) + 1) / (this.classes.get(STEM_CLASS) + 2);
   }
 
-  predecessor(unit: Unit): Predecessor {
-    let known = this.predecessors.get(unit.id);
-    if (known) return known;
-    const kinds = this.kinds.get(unit.classId) / 2 + 1;
-    const classKey = mix(1, unit.classId);
-    known = { unit, classKey, kinds, classCount: this.classCount(unit), count: this.count(unit) };
-    if (known.count > 0) this.predecessors.set(unit.id, known);
-    return known;
+  link(unit: Unit, inClass: number): Link {
+    return {
+      unit,
+      inClass,
+      classShare: this.classShare(unit),
+      kinds: this.kinds.get(unit.classId) / 2 + 1,
+      classCount: this.classCount(unit),
+      count: this.count(unit),
+    };
   }
 
-  /** P(unit | the unit before), given P(unit | its class) and the {@link classShare}. */
-  chance(after: Predecessor, unit: Unit, inClass: number, classShare: number): number {
-    const { unit: before, kinds } = after;
-    const classPairs = this.classPairs.get((after.classKey + unit.classId) | 0);
-    const byClass = (classPairs + kinds * classShare) / (after.classCount + kinds);
-    const seen = after.count;
+  /** P(unit | the unit before). */
+  chance(
+    { unit: before, kinds, classCount, count: seen }: Link,
+    { unit, inClass, classShare }: Link,
+  ): number {
+    const classPairs = this.classPairCount(before, unit);
+    const byClass = (classPairs + kinds * classShare) / (classCount + kinds);
     if (seen === 0) return byClass * inClass;
     const together = classPairs > 0 ? this.pairs.get(mix3(1, before.id, unit.classId)) : 0;
     const byUnit = (inClass * (together + CLASS_SMOOTHING * byClass)) / (seen + CLASS_SMOOTHING);
     const pairs = together === 0 ? 0 : this.pairCount(before, unit);
     return (1 - PAIR_WEIGHT) * byUnit + (PAIR_WEIGHT * (pairs + byUnit)) / (seen + 1);
-  }
-
-  chanceAfter(before: Unit, unit: Unit, inClass: number): number {
-    return this.chance(this.predecessor(before), unit, inClass, this.classShare(unit));
   }
 }

@@ -1,6 +1,6 @@
 import type { Morphology } from './morphology.js';
 import { repeatsIn } from './reduplication.js';
-import { likeliestFirst, scored, searchWord, type ScoredParse } from './search.js';
+import { likeliestFirst, scored, type ScoredParse } from './search.js';
 import { isStem } from './units.js';
 
 /** Longer words, such as addresses, are left whole. */
@@ -17,15 +17,16 @@ function searchWithInfixes(morphology: Morphology, word: string): ScoredParse[] 
   return present.slice(0, MOST_INFIXES).flatMap((infix) => {
     const at = word.indexOf(infix.piece, 1);
     const rest = word.slice(0, at) + word.slice(at + infix.piece.length);
-    return searchWord(morphology, rest, 2).flatMap(({ parts, logProbability }) => {
+    return morphology.search.parsesOf(rest, 2).flatMap(({ parts, logProbability }) => {
       let offset = at;
       const host = parts.findIndex(
         ({ piece }) => offset < piece.length || ((offset -= piece.length), false),
       );
       if (host < 0 || offset === 0) return [];
       const placed = { ...infix, infix: { offset, glossFirst: infix.infix?.glossFirst ?? true } };
-      const inClass = morphology.inClass(infix.unit);
-      const chance = morphology.order.chanceAfter(parts[host].unit, infix.unit, inClass);
+      const { order } = morphology;
+      const link = order.link(infix.unit, morphology.inClass(infix.unit));
+      const chance = order.chance(order.link(parts[host].unit, 1), link);
       return scored(parts.toSpliced(host + 1, 0, placed), logProbability + Math.log(chance));
     });
   });
@@ -36,7 +37,7 @@ function searchWithCopies(morphology: Morphology, word: string): ScoredParse[] {
   const { reduplication, order } = morphology;
   return repeatsIn(word).flatMap(({ start, copy, rest }) => {
     if (!reduplication.isAttested && morphology.inClass(morphology.stem(copy)) === 0) return [];
-    return searchWord(morphology, rest, 2).flatMap(({ parts, logProbability }) => {
+    return morphology.search.parsesOf(rest, 2).flatMap(({ parts, logProbability }) => {
       let offset = 0;
       const host = parts.findIndex(({ piece }) => (offset += piece.length) > start);
       const stem = parts[host] as (typeof parts)[number] | undefined;
@@ -54,10 +55,9 @@ export function searchParses(morphology: Morphology, word: string, count: number
   const found =
     word.length > LONGEST_WORD
       ? []
-      : searchWord(morphology, word, count).concat(
-          searchWithInfixes(morphology, word),
-          searchWithCopies(morphology, word),
-        );
-  if (found.length > 0) return found.sort(likeliestFirst);
+      : morphology.search
+          .parsesOf(word, count)
+          .concat(searchWithInfixes(morphology, word), searchWithCopies(morphology, word));
+  if (found.length > 0) return likeliestFirst(found);
   return [scored([{ unit: morphology.stem(word), piece: word }], 0)];
 }

@@ -13,7 +13,7 @@ export interface Proposal extends Parse {
 /** A word seen fewer times than this is also searched for new parses. */
 export const FAMILIAR = 2;
 const MOST_PARSES = 10;
-const LARGEST_SHORTFALL = 10;
+const LARGEST_SHORTFALL = 6;
 
 /** The segmentations that a word had, and for an unfamiliar one, those that it might have. */
 export function proposeSegmentations(morphology: Morphology, key: string): Proposal[] {

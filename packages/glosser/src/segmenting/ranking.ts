@@ -1,9 +1,9 @@
 import { slotOf } from '../corpus/paradigms.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { fold, similarity } from '../corpus/spelling.js';
+import { fold, similarityAbove } from '../corpus/spelling.js';
 import type { Translation } from '../corpus/translation.js';
 import type { FeatureSink } from '../engine/features.js';
-import { countBucket, hashText, mix, mix3 } from '../engine/hash.js';
+import { countBucket, hashOfEnd, hashOfStart, hashText, mix, mix3 } from '../engine/hash.js';
 import { FACT } from '../features/context-facts.js';
 import { SEGMENTING } from '../features/segmenting.js';
 import type { Knowledge } from '../glossing/in-context.js';
@@ -14,6 +14,9 @@ import { edgeUnit, isStem, type Part, type Unit } from './units.js';
 
 const F = SEGMENTING.features;
 const UNCHANGED = 1;
+const MOST_SENSES = 4;
+/** Words no more alike than this are no sign of a loan. */
+const UNLIKE = 0.4;
 const EDGE_PART: Part = { unit: edgeUnit(), piece: '', boundary: undefined, infix: undefined };
 
 /** An affix with its spelling here; for a stem, only how its end has changed. */
@@ -91,7 +94,7 @@ export class SegmentationEvidence {
       isStem(unit) &&
       piece.length > 1 &&
       !!this.knowledge.lexicon
-        .entry(unit)
+        .entryOf(unit.key, unit.morphId)
         ?.senses.some(({ gloss }) => this.inContext.translation.confirms(gloss));
     return (this.lazyNamedStems ??= this.proposals.flatMap(({ parts }) =>
       parts.filter(isNamed).map(({ piece }) => piece),
@@ -127,11 +130,11 @@ export class SegmentationEvidence {
     else sink.measure(F.stemCount, 1, countBucket(count), piece.length);
     if (translation.terms.length === 0) return;
 
-    const senses = lexicon.entry(unit)?.senses.slice(0, 4) ?? [];
-    const glosses = senses.filter((sense) => sense.count > 0).map(({ gloss }) => gloss);
+    const senses = lexicon.entryOf(unit.key, unit.morphId)?.senses ?? [];
     let isNamed = false;
     let strongest = 0;
-    for (const gloss of glosses.concat(listed)) {
+    for (let i = 0, own = Math.min(MOST_SENSES, senses.length); i < own + listed.length; i++) {
+      const gloss = i < own ? senses[i].gloss : listed[i - own];
       isNamed ||= translation.confirms(gloss);
       strongest = Math.max(strongest, translation.mentionOf(gloss).strongest);
     }
@@ -143,12 +146,11 @@ export class SegmentationEvidence {
     const { sink } = this;
     const { passage, word, text, translation } = this.inContext;
     const form = this.knowledge.vocabulary.formOf(piece);
-    let loan = 0;
-    for (const { folded } of passage.translation)
-      loan = Math.max(loan, similarity(form.folded, folded));
+    let loan = UNLIKE;
+    for (const term of passage.translation) loan = similarityAbove(loan, form, term);
     sink.measure(F.newStemLength, 1, piece.length);
     sink.measure(F.newStemName, 1, word.surface.isCapitalised && word.index > 0 ? 1 : 0);
-    sink.measure(F.newStemLoan, Math.max(0, loan - 0.4));
+    sink.measure(F.newStemLoan, loan - UNLIKE);
     const { lexicon } = this.knowledge;
     const support = text.supportFor(
       this.morphology.keyOf(word),
@@ -178,9 +180,9 @@ export class SegmentationEvidence {
       sink.add(classes);
       sink.add(mix3(F.threeClasses, twoBefore.unit.classId, classes));
       sink.add(mix3(F.morphPair, left, right));
-      sink.add(mix3(F.afterLetter, hashText(before.piece.slice(-1)), right));
-      sink.add(mix3(F.afterUnderlying, hashText(before.unit.key.slice(-1)), right));
-      sink.add(mix3(F.beforeLetter, left, hashText(piece.slice(0, 1))));
+      sink.add(mix3(F.afterLetter, hashOfEnd(before.piece, 1), right));
+      sink.add(mix3(F.afterUnderlying, hashOfEnd(before.unit.key, 1), right));
+      sink.add(mix3(F.beforeLetter, left, hashOfStart(piece, 1)));
       sink.add(mix(F.spelt, right));
       if (morphology.order.classPairCount(before.unit, unit) === 0) {
         sink.measure(F.newOrder, 1, before === EDGE_PART ? 1 : part === EDGE_PART ? 2 : 0);
@@ -214,7 +216,7 @@ export class SegmentationEvidence {
     const { lexicon } = this.knowledge;
     const stem = isStem(a) ? a : b;
     const slot = isStem(a) ? slotOf(b.classId, 1) : slotOf(a.classId, -1);
-    const gloss = lexicon.entry(stem)?.senses[0].gloss;
+    const gloss = lexicon.entryOf(stem.key, stem.morphId)?.senses[0].gloss;
     if (!gloss || lexicon.paradigms.has(gloss, slot)) return;
     this.sink.measure(F.affinity, lexicon.paradigms.affinity(gloss, slot));
   }

@@ -1,210 +1,189 @@
+import { MARK, traitsAt } from '../corpus/characters.js';
+import { fold, sharedPrefixLength } from '../corpus/spelling.js';
 import { mix } from '../engine/hash.js';
-import type { Morphology, Reading } from './morphology.js';
-import type { Predecessor } from './morphotactics.js';
-import { isStem, segmentationIdOf, type Parse, type Part, type Unit } from './units.js';
+import { sortDown } from '../engine/sort.js';
+import { BEAM, Beams } from './beams.js';
+import type { Morphology } from './morphology.js';
+import { mostChance, type Link } from './morphotactics.js';
+import type { Reading, Readings } from './readings.js';
+import { isStem, segmentationIdOf, type Parse, type Part } from './units.js';
 
 export interface ScoredParse extends Parse {
   logProbability: number;
 }
 
-interface Hypothesis {
-  unit: Unit;
-  piece: string;
-  previous?: Hypothesis;
-  /** Not its logarithm, which is slow to take: the longest word searched still fits in a double. */
-  probability: number;
-  /** Identifies the morphs so far and the last one's role. */
-  history: number;
-  hasNewStem: boolean;
-  asPredecessor?: Predecessor;
-}
-
-const BEAM = 7;
-/** A hypothesis with a smaller share of the best one's probability is dropped. */
-const LEAST_SHARE = Math.exp(-9);
 const LONGEST_PIECE = 24;
 const MOST_SILENT_MORPHS = 4;
+const START = -1;
 
-/** Keeps the best few hypotheses that end at one letter. */
-class Beam {
-  readonly hypotheses: Hypothesis[] = [];
-  /** What a hypothesis must exceed. */
-  floor = Number.MIN_VALUE;
-
-  offer(hypothesis: Hypothesis): void {
-    const { hypotheses } = this;
-    const { history, probability } = hypothesis;
-    let at = 0;
-    while (at < hypotheses.length && hypotheses[at].history !== history) at++;
-    if (at < hypotheses.length && hypotheses[at].probability >= probability) return;
-    if (at === BEAM) at--;
-    for (; at > 0 && hypotheses[at - 1].probability < probability; at--)
-      hypotheses[at] = hypotheses[at - 1];
-    hypotheses[at] = hypothesis;
-    const last = hypotheses.length < BEAM ? 0 : hypotheses[BEAM - 1].probability;
-    this.floor = Math.max(this.floor, hypotheses[0].probability * LEAST_SHARE, last);
-  }
-
-  close(): Hypothesis[] {
-    const { hypotheses, floor } = this;
-    while (hypotheses.length > 0 && hypotheses[hypotheses.length - 1].probability < floor)
-      hypotheses.pop();
-    return hypotheses;
-  }
-}
-
-function partsOf(last: Hypothesis): Part[] {
-  const parts: Part[] = [];
-  for (let step = last; step.previous; step = step.previous)
-    parts.push({ unit: step.unit, piece: step.piece, boundary: undefined, infix: undefined });
-  return parts.reverse();
-}
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
 /** No morph ends before a combining mark, inside a character or inside a number. */
-const UNBREAKABLE = /(?=[\p{M}])|(?<=\d)(?=\d)/uy;
-
 function mayBreak(word: string, at: number): boolean {
-  UNBREAKABLE.lastIndex = at;
-  return (word.charCodeAt(at) & 0xfc00) !== 0xdc00 && !UNBREAKABLE.test(word);
-}
-
-/** A beam search along one word, a letter at a time. */
-class WordSearch {
-  /** For each position reached: the hypotheses that end there, best first. */
-  private readonly columns: Hypothesis[][] = [];
-  private readonly silent: Reading[];
-  private readonly asStem: (start: number, end: number) => number;
-  private readonly newStemShare: number;
-  private readonly folded: string;
-  /** Where each position of the word falls in `folded`. */
-  private readonly foldedAt = [0];
-  private beam = new Beam();
-
-  constructor(
-    private readonly morphology: Morphology,
-    private readonly word: string,
-  ) {
-    const silent = morphology.spellings.homographs('', 0, 0);
-    this.silent = (silent ? morphology.readings('', silent) : [])
-      .filter(({ unit }) => morphology.pieceCount({ unit, piece: '' }) > (isStem(unit) ? 1 : 0))
-      .slice(0, MOST_SILENT_MORPHS);
-    this.newStemShare = morphology.order.newStemShare;
-    this.asStem = morphology.newStems.spansOf(word);
-    const letters = word.split('').map((letter) => morphology.vocabulary.formOf(letter).folded);
-    letters.forEach((letter, i) => this.foldedAt.push(this.foldedAt[i] + letter.length));
-    this.folded = letters.join('');
-  }
-
-  run(): Hypothesis[] {
-    const { word, columns } = this;
-    this.beam.offer({
-      unit: this.morphology.order.edge,
-      piece: '',
-      previous: undefined,
-      probability: 1,
-      history: 0,
-      hasNewStem: false,
-      asPredecessor: undefined,
-    });
-    this.closeColumn();
-    let partStart = 0;
-    for (let end = 1; end <= word.length; end++) {
-      if (word[end - 1] === '-' || word[end - 1] === '=') {
-        partStart = end;
-        for (const step of columns[end - 1]) this.beam.offer({ ...step, hasNewStem: false });
-      }
-      if (end === word.length || mayBreak(word, end)) {
-        // Known morphs go first: they raise the floor, so that few new stems need scoring.
-        for (let start = Math.max(0, end - LONGEST_PIECE); start < end; start++)
-          this.addKnown(start, end);
-        for (let start = partStart; start < end; start++) this.addNewStem(start, end);
-      }
-      this.closeColumn();
-    }
-    return columns[word.length];
-  }
-
-  private closeColumn(): void {
-    const spoken = this.beam.hypotheses.slice();
-    for (const reading of this.silent) this.extend(spoken, reading, '', false);
-    this.columns.push(this.beam.close());
-    this.beam = new Beam();
-  }
-
-  private addKnown(start: number, end: number): void {
-    const { morphology, foldedAt } = this;
-    const from = this.columns[start];
-    if (from.length === 0 || from[0].probability <= this.beam.floor) return;
-    const homographs = morphology.spellings.homographs(this.folded, foldedAt[start], foldedAt[end]);
-    if (!homographs) return;
-    const piece = this.word.slice(start, end);
-    for (const reading of morphology.readings(piece, homographs))
-      if (start > 0 || !morphology.isListedSuffix(reading.unit))
-        this.extend(from, reading, piece, false);
-  }
-
-  private addNewStem(start: number, end: number): void {
-    const { morphology } = this;
-    const from = this.columns[start];
-    let best = 0;
-    while (best < from.length && from[best].hasNewStem) best++;
-    if (best === from.length) return;
-    const spelt = this.asStem(start, end);
-    const inClass = this.newStemShare;
-    if (from[best].probability * spelt * inClass <= this.beam.floor) return;
-    const piece = this.word.slice(start, end);
-    const unit = morphology.stem(piece);
-    if (morphology.inClass(unit) > 0) return;
-    const classShare = morphology.order.classShare(unit);
-    this.extend(from, { unit, spelt, inClass, classShare }, piece, true);
-  }
-
-  private extend(
-    from: readonly Hypothesis[],
-    { unit, spelt, inClass, classShare }: Reading,
-    piece: string,
-    isNew: boolean,
-  ): void {
-    const { beam } = this;
-    const { order } = this.morphology;
-    for (let i = 0; i < from.length; i++) {
-      const previous = from[i];
-      if (previous.probability * spelt <= beam.floor) return;
-      if (isNew && previous.hasNewStem) continue;
-      const after = (previous.asPredecessor ??= order.predecessor(previous.unit));
-      const probability =
-        previous.probability * spelt * order.chance(after, unit, inClass, classShare);
-      if (probability <= beam.floor) continue;
-      beam.offer({
-        unit,
-        piece,
-        previous,
-        probability,
-        history: (mix(previous.history - previous.unit.classId, unit.morphId) + unit.classId) | 0,
-        hasNewStem: isNew || previous.hasNewStem,
-        asPredecessor: undefined,
-      });
-    }
-  }
+  const code = word.charCodeAt(at);
+  if ((code & 0xfc00) === 0xdc00 || traitsAt(word, at) & MARK) return false;
+  return !isDigit(code) || !isDigit(word.charCodeAt(at - 1));
 }
 
 export function scored(parts: Part[], logProbability: number): ScoredParse {
   return { parts, segmentationId: segmentationIdOf(parts), logProbability };
 }
 
-export const likeliestFirst = (a: ScoredParse, b: ScoredParse): number =>
-  b.logProbability - a.logProbability;
+export const likeliestFirst = (parses: ScoredParse[]): ScoredParse[] =>
+  sortDown(parses, ({ logProbability }) => logProbability);
 
-export function searchWord(morphology: Morphology, word: string, count: number): ScoredParse[] {
-  const { order } = morphology;
-  const finished = new WordSearch(morphology, word)
-    .run()
-    .filter((last) => last.previous)
-    .map((last) => {
-      const ending = order.chanceAfter(last.unit, order.edge, 1);
-      return scored(partsOf(last), Math.log(last.probability) + Math.log(ending));
-    })
-    .sort(likeliestFirst);
-  const ids = finished.map(({ segmentationId }) => segmentationId);
-  return finished.filter((_, i) => ids.indexOf(ids[i]) === i).slice(0, count);
+/**
+ * A beam search along words, a letter at a time. It takes over the work on as many letters as a word
+ * shares with the one before. It is good only until the counts change.
+ */
+export class WordSearch {
+  private readonly beams = new Beams();
+  private readonly silent: Reading[];
+  private readonly edge: Link;
+  /** Whatever its spelling, a new stem joins others alike. */
+  private readonly newStem: Link;
+  private word = '';
+  private folded = '';
+  /** Where each position of the word falls in `folded`. */
+  private readonly foldedAt = [0];
+
+  constructor(
+    private readonly morphology: Morphology,
+    private readonly readings: Readings,
+  ) {
+    const { order, spellings } = morphology;
+    const silent = spellings.homographs('', 0, 0);
+    this.silent = (silent ? readings.of(silent, '', 0, 0) : [])
+      .filter(
+        ({ link: { unit } }) => morphology.pieceCount({ unit, piece: '' }) > (isStem(unit) ? 1 : 0),
+      )
+      .slice(0, MOST_SILENT_MORPHS);
+    this.edge = order.link(order.edge, 1);
+    this.newStem = order.link(morphology.stem('\0new'), order.newStemShare);
+    this.beams.open(0);
+    this.beams.offer(1, 0, START, { link: this.edge, piece: '', spelt: 1 }, false);
+    this.closeBeam(0);
+  }
+
+  /** The likeliest parses, best first. */
+  parsesOf(word: string, count: number): ScoredParse[] {
+    const { beams, morphology } = this;
+    this.run(word);
+    const finished: ScoredParse[] = [];
+    for (const last of beams.of(word.length)) {
+      if (beams.previous[last] === START) continue;
+      const ending = morphology.order.chance(beams.readings[last].link, this.edge);
+      finished.push(
+        scored(this.partsOf(last), Math.log(beams.probabilities[last]) + Math.log(ending)),
+      );
+    }
+    const parses: ScoredParse[] = [];
+    for (const parse of likeliestFirst(finished)) {
+      const isNew = parses.every(({ segmentationId }) => segmentationId !== parse.segmentationId);
+      if (isNew && parses.length < count) parses.push(parse);
+    }
+    return parses;
+  }
+
+  private run(word: string): void {
+    const { beams, foldedAt } = this;
+    // Whether a morph may end at a letter depends on the next one.
+    const kept = Math.max(0, sharedPrefixLength(word, this.word) - 1);
+    this.word = word;
+    this.folded = this.folded.slice(0, foldedAt[kept]);
+    for (let i = kept; i < word.length; i++)
+      foldedAt[i + 1] = (this.folded += fold(word[i])).length;
+    const asStem = this.morphology.newStems.spansOf(word);
+    for (let end = 1, partStart = 0; end <= word.length; end++) {
+      const endsPart = word[end - 1] === '-' || word[end - 1] === '=';
+      if (endsPart) partStart = end;
+      if (end <= kept) continue;
+      beams.open(end);
+      for (const at of endsPart ? beams.of(end - 1) : []) {
+        const { probabilities, histories, previous, readings } = beams;
+        beams.offer(probabilities[at], histories[at], previous[at], readings[at], false);
+      }
+      if (end === word.length || mayBreak(word, end)) {
+        // Known morphs go first: they raise the floor, so that few new stems need scoring.
+        for (let start = Math.max(0, end - LONGEST_PIECE); start < end; start++)
+          this.addKnown(start, end);
+        for (let start = partStart; start < end; start++) this.addNewStem(start, end, asStem);
+      }
+      this.closeBeam(end);
+    }
+  }
+
+  private closeBeam(end: number): void {
+    if (this.silent.length > 0) {
+      const spoken = this.beams.of(end);
+      for (const reading of this.silent) this.extend(spoken, 0, spoken.length, reading, false);
+    }
+    this.beams.close();
+  }
+
+  private addKnown(start: number, end: number): void {
+    const { morphology, foldedAt, beams } = this;
+    const { members, sizes } = beams;
+    const first = start * BEAM;
+    if (sizes[start] === 0 || beams.probabilities[members[first]] <= beams.floor) return;
+    const homographs = morphology.spellings.homographs(this.folded, foldedAt[start], foldedAt[end]);
+    if (!homographs) return;
+    for (const reading of this.readings.of(homographs, this.word, start, end))
+      if (start > 0 || !morphology.isListedSuffix(reading.link.unit))
+        this.extend(members, first, first + sizes[start], reading, false);
+  }
+
+  private addNewStem(start: number, end: number, asStem: (start: number, end: number) => number) {
+    const { morphology, beams, newStem } = this;
+    const { members, haveNewStem } = beams;
+    const last = start * BEAM + beams.sizes[start];
+    let first = start * BEAM;
+    while (first < last && haveNewStem[members[first]]) first++;
+    if (first === last) return;
+    const spelt = asStem(start, end);
+    if (beams.probabilities[members[first]] * spelt * newStem.inClass <= beams.floor) return;
+    const piece = this.word.slice(start, end);
+    const unit = morphology.stem(piece);
+    if (morphology.inClass(unit) > 0) return;
+    const { inClass, classShare, kinds, classCount } = newStem;
+    const link = { unit, inClass, classShare, kinds, classCount, count: 0 };
+    this.extend(members, first, last, { link, piece, spelt }, true);
+  }
+
+  /** Offers the reading after each of the hypotheses from `first` up to `end` of a list. */
+  private extend(
+    from: number[],
+    first: number,
+    end: number,
+    reading: Reading,
+    isNew: boolean,
+  ): void {
+    const { beams } = this;
+    const { probabilities, readings, haveNewStem } = beams;
+    const { order } = this.morphology;
+    const { link, spelt } = reading;
+    for (let i = first; i < end; i++) {
+      const previous = from[i];
+      const sofar = probabilities[previous] * spelt;
+      if (sofar <= beams.floor) return;
+      const before = readings[previous].link;
+      if ((isNew && haveNewStem[previous]) || sofar * mostChance(before, link) <= beams.floor)
+        continue;
+      const probability = sofar * order.chance(before, link);
+      if (probability <= beams.floor) continue;
+      const morphs = mix((beams.histories[previous] - before.unit.classId) | 0, link.unit.morphId);
+      const history = (morphs + link.unit.classId) | 0;
+      beams.offer(probability, history, previous, reading, isNew || haveNewStem[previous]);
+    }
+  }
+
+  private partsOf(last: number): Part[] {
+    const { previous, readings } = this.beams;
+    const parts: Part[] = [];
+    for (let step = last; previous[step] !== START; step = previous[step]) {
+      const { link, piece } = readings[step];
+      parts.push({ unit: link.unit, piece, boundary: undefined, infix: undefined });
+    }
+    return parts.reverse();
+  }
 }

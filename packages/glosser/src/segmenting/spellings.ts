@@ -6,6 +6,7 @@ import type { Row } from '../storage/row.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 import { learnAlternations, predictPieces, type Alternation } from './allomorphs.js';
+import type { Reading } from './readings.js';
 
 /** A way in which a morph is, or may be, spelt. */
 export interface Spelling {
@@ -16,6 +17,15 @@ export interface Spelling {
   /** The probability that alternations give it. */
   prior: number;
   countKey: number;
+}
+
+/** The spellings that are one span of a folded word, but for diacritics or by a hash's chance. */
+export interface Homographs {
+  spellings: Spelling[];
+  /** What they were last read as, by whom, and in which piece. */
+  readings: Reading[];
+  reader: unknown;
+  piece: string;
 }
 
 /** The alternations in force, as JSON, so that a lesson can put back those that it replaced. */
@@ -34,7 +44,7 @@ export const pieceKey = (morphId: number, piece: string): number => mix(morphId,
 
 const readRules = ({ values }: Row): Rules => JSON.parse(values[0]) as Rules;
 
-function readSpellings({ values }: Row): Spelling[] {
+function readSpellings({ values }: Row): Homographs {
   const spellings: Spelling[] = [];
   for (const value of values.toSorted()) {
     const [morph, piece, prior] = value.split('\t');
@@ -47,7 +57,7 @@ function readSpellings({ values }: Row): Spelling[] {
     const countKey = pieceKey(morphId, piece);
     spellings.push({ morph, morphId, piece, folded: fold(piece), prior: Number(prior), countKey });
   }
-  return spellings;
+  return { spellings, readings: [], reader: undefined, piece: '' };
 }
 
 /** Finds the morphs that a piece of a word may spell: as it was seen, or as alternations predict. */
@@ -66,8 +76,7 @@ export class Spellings {
     this.rules = store.tally('alternations');
   }
 
-  /** The spellings that are this span of a folded word, but for diacritics or by a hash's chance. */
-  homographs(folded: string, start: number, end: number): Spelling[] | undefined {
+  homographs(folded: string, start: number, end: number): Homographs | undefined {
     return this.byPiece.read(hashText(folded, start, end), readSpellings);
   }
 

@@ -43,6 +43,14 @@ export class TextStems {
     return getOrCreate(this.proposals, key, () => proposeSegmentations(this.morphology, key));
   }
 
+  /** The words' keys, in an order in which each search takes over much of the last. */
+  keysOf(passages: readonly Passage[], isOpen: (word: Word) => boolean): string[] {
+    const keys = new Set<string>();
+    for (const { words } of passages)
+      for (const word of words) if (isOpen(word.source)) keys.add(this.morphology.keyOf(word));
+    return [...keys].sort();
+  }
+
   /** Takes note of the new stems that a sentence's unseen words may have. */
   add({ words, translation }: Passage, isOpen: (word: Word) => boolean): void {
     const { morphology } = this;

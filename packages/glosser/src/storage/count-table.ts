@@ -20,9 +20,11 @@ export class CountTable {
     this.changes.add(key, amount);
   }
 
-  getAll(keys: readonly number[]): number[] {
-    const values: number[] = [];
-    for (let i = 0; i < keys.length; i++) values.push(this.get(keys[i]));
+  /** The counts under `base` plus each offset. */
+  getEach(base: number, offsets: readonly number[]): number[] {
+    this.frozen.warm(base, offsets);
+    const values = offsets.slice();
+    for (let i = 0; i < offsets.length; i++) values[i] = this.get((base + offsets[i]) | 0);
     return values;
   }
 
@@ -33,7 +35,7 @@ export class CountTable {
     for (let i = 0; i < offsets.length; i++) changes.add((base + offsets[i]) | 0, amount);
   }
 
-  /** Adds 1 or -1, and tells whether the key has thereby appeared or vanished. */
+  /** Adds, and tells whether the key has thereby appeared or vanished. */
   turns(key: number, amount: number): boolean {
     return isTurn(this.changes.add(key, amount) + this.frozen.get(key), amount);
   }

@@ -20,15 +20,17 @@ function bucketBitsFor(size: number): number {
  * values in pairs; where each bucket starts; the entries.
  */
 export class PackedCounts {
-  private readonly mask: number;
+  private readonly mask: number = 0;
   private readonly starts: Int32Array;
   private readonly entries: Int32Array;
   private readonly large: IntMap;
+  /** Only so that the compiler keeps the reads of {@link warm}. */
+  lastWarmed = 0;
 
   constructor(words: Int32Array) {
     const [bits, largeCount] = words;
     const first = HEADER + 2 * largeCount;
-    this.mask = 2 ** bits - 1;
+    this.mask = (1 << bits) - 1;
     this.large = IntMap.fromPairs(words.subarray(HEADER, first));
     this.starts = words.subarray(first, first + this.mask + 2);
     this.entries = words.subarray(first + this.mask + 2);
@@ -47,10 +49,20 @@ export class PackedCounts {
     return 0;
   }
 
+  /** Fetches the entries of `base` plus each offset at once: look-ups wait for memory one by one. */
+  warm(base: number, offsets: readonly number[]): void {
+    const { starts, entries, mask } = this;
+    const last = entries.length - 1;
+    let seen = 0;
+    for (let i = 0; last >= 0 && i < offsets.length; i++)
+      seen ^= entries[Math.min(last, starts[((base + offsets[i]) >>> LOW_BITS) & mask])];
+    this.lastWarmed = seen;
+  }
+
   /** Takes keys and values in pairs. The result does not depend on their order. */
   static pack(pairs: Int32Array): Int32Array {
     const bits = bucketBitsFor(pairs.length / 2);
-    const mask = 2 ** bits - 1;
+    const mask = (1 << bits) - 1;
     const large = new IntMap();
     const starts = new Int32Array(mask + 2);
     for (let i = 0; i < pairs.length; i += 2) starts[(pairs[i] >>> LOW_BITS) & mask]++;

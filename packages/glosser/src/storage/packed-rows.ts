@@ -20,14 +20,15 @@ export class PackedRows {
   private readonly text: Uint8Array;
   private readonly rows: (Row | undefined)[];
 
-  constructor(section: ArrayBufferView) {
+  /** `decoded` are the rows that were packed, in their order, if they are still at hand. */
+  constructor(section: ArrayBufferView, decoded?: Row[]) {
     const words = wordsOf(section);
     const [size, indexLength] = words;
     const end = HEADER + indexLength + size + 1;
     this.index = new PackedCounts(words.subarray(HEADER, HEADER + indexLength));
     this.starts = words.subarray(HEADER + indexLength, end);
     this.text = new Uint8Array(words.buffer, words.byteOffset + 4 * end, this.starts[size]);
-    this.rows = Array<Row | undefined>(size).fill(undefined);
+    this.rows = decoded ?? Array<Row | undefined>(size).fill(undefined);
   }
 
   get size(): number {
@@ -57,14 +58,20 @@ export class PackedRows {
     return (this.rows[place] = new Row(key, values, counts));
   }
 
-  /** Rows are put in order of their hashes, since the order of first sight would spell out a text. */
-  static pack(unsorted: Iterable<Row>): Int32Array {
-    const rows = Array.from(unsorted, (row) => ({ row, hash: hashOf(row.key) })).sort(
-      (a, b) => a.hash - b.hash || (a.row.key < b.row.key ? -1 : 1),
-    );
+  /** In order of their hashes, since the order of first sight would spell out a text. */
+  static ordered(unsorted: Iterable<Row>): Row[] {
+    return Array.from(unsorted, (row) => ({ row, hash: hashOf(row.key) }))
+      .sort((a, b) =>
+        a.hash === b.hash ? (a.row.key < b.row.key ? -1 : 1) : a.hash < b.hash ? -1 : 1,
+      )
+      .map(({ row }) => row);
+  }
+
+  /** Takes rows that are {@link ordered}. */
+  static pack(rows: readonly Row[]): Int32Array {
     const index = new IntMap(rows.length);
-    const lines = rows.map(({ row, hash }, place) => {
-      let slot = hash;
+    const lines = rows.map((row, place) => {
+      let slot = hashOf(row.key);
       while (index.get(slot) !== 0) slot = (slot + 1) | 0;
       index.add(slot, place + 1);
       return `${JSON.stringify([row.key, row.values, row.counts])}\n`;

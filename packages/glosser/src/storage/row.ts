@@ -9,6 +9,8 @@ const SEARCHES = 24;
 export class Row {
   /** What a table's reader made of the row. A change clears it. */
   reading: unknown;
+  /** The sum of its counts. */
+  total = 0;
   private ranking?: [string, number][];
   private places?: Map<string, number>;
   private searches = 0;
@@ -17,7 +19,9 @@ export class Row {
     readonly key: Key,
     readonly values: string[] = [],
     readonly counts: number[] = [],
-  ) {}
+  ) {
+    for (let i = 0; i < counts.length; i++) this.total += counts[i];
+  }
 
   count(value: string): number {
     const at = this.placeOf(value);
@@ -31,6 +35,14 @@ export class Row {
       .sort((a, b) => b[1] - a[1]));
   }
 
+  /** The first of {@link ranked}. */
+  get commonest(): string {
+    const { counts } = this;
+    let best = 0;
+    for (let i = 1; i < counts.length; i++) if (counts[i] > counts[best]) best = i;
+    return this.values[best];
+  }
+
   /** Returns the new count. A value whose count returns to 0 is removed. */
   add(value: string, amount: number): number {
     const { values, counts } = this;
@@ -42,7 +54,9 @@ export class Row {
       this.places?.set(value, at);
     }
     const count = (counts[at] += amount);
+    this.total += amount;
     if (count > 0) return count;
+    this.total -= count;
     values.splice(at, 1);
     counts.splice(at, 1);
     this.places = undefined;
@@ -58,6 +72,7 @@ export class Row {
   equals(other: Row): boolean {
     const { values, counts } = this;
     return (
+      this.total === other.total &&
       values.length === other.values.length &&
       values.every((value, i) => other.count(value) === counts[i])
     );

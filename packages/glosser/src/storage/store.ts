@@ -3,7 +3,7 @@ import { getOrCreate } from '../engine/tally.js';
 import { CountTable } from './count-table.js';
 import { PackedCounts, wordsOf } from './packed-counts.js';
 import { PackedRows } from './packed-rows.js';
-import type { Key } from './row.js';
+import type { Key, Row } from './row.js';
 import { TallyTable } from './tally-table.js';
 
 export type Sections = ReadonlyMap<string, ArrayBufferView>;
@@ -95,6 +95,13 @@ export class Store {
     return new Store(this.frozen);
   }
 
+  /** Takes back all changes to the tables, but keeps the room that they took. */
+  revert(): this {
+    for (const { changes } of this.countTables.values()) changes.clear();
+    for (const { changes } of this.tallyTables.values()) changes.clear();
+    return this;
+  }
+
   /** A copy that can be changed while this one is being read. */
   fork(): Store {
     const fork = this.overlay();
@@ -107,11 +114,14 @@ export class Store {
     return fork;
   }
 
-  /** The sections of a model whose frozen tables are what has been counted into this empty store. */
-  freeze(): Map<string, ArrayBufferView> {
-    const sections = this.packChanges('', (changes) => PackedCounts.pack(changes.pairs()));
+  /** A store whose frozen tables are what has been counted into this empty one, which is then spent. */
+  freeze(): Store {
+    const decoded = new Map<string, Row[]>();
+    const sections = this.packChanges('', (changes) => PackedCounts.pack(changes.pairs()), decoded);
     for (const [name, note] of this.notes) sections.set(NOTE + name, jsonSection(note));
-    return sections;
+    const frozen = new Frozen(sections);
+    for (const [name, rows] of decoded) frozen.open(name, (packed) => new PackedRows(packed, rows));
+    return new Store(frozen);
   }
 
   /** What to save: the frozen sections as they are, and the changes beside them. */
@@ -123,13 +133,17 @@ export class Store {
   private packChanges(
     prefix: string,
     packCounts: (changes: IntMap) => Int32Array,
+    packedRows?: Map<string, Row[]>,
   ): Map<string, ArrayBufferView> {
     const sections: [string, ArrayBufferView][] = [];
     for (const [name, { changes }] of this.countTables)
       if (changes.size > 0) sections.push([prefix + COUNTS + name, packCounts(changes)]);
-    for (const [name, { changes }] of this.tallyTables)
-      if (changes.size > 0)
-        sections.push([prefix + TALLY + name, PackedRows.pack(changes.values())]);
+    for (const [name, { changes }] of this.tallyTables) {
+      if (changes.size === 0) continue;
+      const rows = PackedRows.ordered(changes.values());
+      packedRows?.set(prefix + TALLY + name, rows);
+      sections.push([prefix + TALLY + name, PackedRows.pack(rows)]);
+    }
     return new Map(sections.sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 }

@@ -44,12 +44,14 @@ export class TallyTable<K extends Key = Key> {
   add(key: K, value: string, amount = 1): number {
     let row = this.changes.get(key);
     const frozen = this.frozen.size === 0 ? undefined : this.frozen.find(key, hashOf(key));
-    if (!row) this.changes.set(key, (row = frozen?.copy() ?? new Row(key)));
+    if (!row && !frozen) {
+      // Most rows keep one value, and a list that is pushed to makes room for seventeen.
+      if (amount > 0) this.changes.set(key, new Row(key, [value], [amount]));
+      return Math.max(0, amount);
+    }
+    if (!row) this.changes.set(key, (row = (frozen as Row).copy()));
     const count = row.add(value, amount);
-    const isAsFrozen = frozen
-      ? frozen.count(value) === count && row.equals(frozen)
-      : count === 0 && row.values.length === 0;
-    if (isAsFrozen) this.changes.delete(key);
+    if (frozen ? row.equals(frozen) : row.total === 0) this.changes.delete(key);
     return count;
   }
 
@@ -63,7 +65,7 @@ export class TallyTable<K extends Key = Key> {
   }
 
   commonest(key: K): string | undefined {
-    return this.row(key)?.ranked[0][0];
+    return this.row(key)?.commonest;
   }
 
   /** For a key whose values are `true` and `false`. */

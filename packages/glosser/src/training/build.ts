@@ -1,10 +1,11 @@
 import type { WordLists } from '../languages/english-words.js';
-import { weightSections } from '../scorers.js';
+import { weightSections, type Task } from '../scorers.js';
 import { Store } from '../storage/store.js';
 import { textSection, type ModelTexts } from '../texts.js';
 import { countCorpus } from './count.js';
+import { glossingJobs, segmentingJobs } from './jobs.js';
 import type { Steps } from './steps.js';
-import { trainGlossing, trainSegmenting } from './weights.js';
+import { describeAll, fitTask, type Helpers } from './weights.js';
 
 export const DEFAULT_SEED = 1;
 
@@ -18,15 +19,16 @@ interface BuildOptions {
 export function* buildStore(
   { sentences, dictionary }: Omit<ModelTexts, 'taught'>,
   { seed = DEFAULT_SEED, keepTexts = false, englishWords }: BuildOptions,
+  helpers?: Helpers,
 ): Steps<Store> {
   const corpus = yield* countCorpus(sentences, dictionary, englishWords);
-  return Store.open(
-    new Map([
-      ...corpus.model.store.sections(),
-      // The smaller task goes first: memory that a task has used is slow to be given back.
-      ...weightSections('segmenting', yield* trainSegmenting(corpus, seed)),
-      ...weightSections('glossing', yield* trainGlossing(corpus, seed)),
-      ...(keepTexts ? [textSection({ sentences, dictionary })] : []),
-    ]),
-  );
+  const jobs = [...glossingJobs(corpus, seed), ...segmentingJobs(corpus, seed)];
+  const recordings = yield* describeAll(corpus.model, jobs, helpers);
+  const sections = [...corpus.model.store.sections()];
+  for (const task of ['segmenting', 'glossing'] satisfies Task[]) {
+    const own = recordings.filter((_, i) => jobs[i].task === task);
+    sections.push(...weightSections(task, yield* fitTask(corpus.model, task, own, seed)));
+  }
+  if (keepTexts) sections.push(textSection({ sentences, dictionary }));
+  return Store.open(new Map(sections));
 }

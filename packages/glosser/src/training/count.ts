@@ -5,7 +5,8 @@ import type { WordLists } from '../languages/english-words.js';
 import { chooseLanguage, keepLanguage } from '../languages/index.js';
 import { CorpusModel } from '../model.js';
 import { Store } from '../storage/store.js';
-import type { Steps } from './steps.js';
+import { eachOf, type Steps } from './steps.js';
+import { WordTypes } from './word-types.js';
 
 /** A corpus beside its frozen counts. */
 export interface CountedCorpus {
@@ -24,13 +25,17 @@ export function* countCorpus(
   for (const entry of dictionary) draft.dictionary.add(entry);
   for (const sentence of sentences) draft.segmenter.punctuation.add(sentence, 1);
   const passages: Passage[] = [];
-  for (const [done, sentence] of sentences.entries()) {
-    yield { stage: 'Counting', done, total: sentences.length };
+  const types = new WordTypes();
+  yield* eachOf('Reading words', sentences, (sentence) => {
     for (const passage of draft.passagesOf(sentence)) {
-      draft.count(passage, 1);
+      types.add(passage);
       passages.push(passage);
     }
-  }
+  });
+  yield* eachOf('Counting words', types.all, ({ passage, word, times }) =>
+    draft.countWord(passage, word, times),
+  );
+  yield* eachOf('Counting contexts', passages, (passage) => draft.countSurroundings(passage, 1));
   draft.segmenter.morphology.finishCounting(draft.lines.isLinked);
-  return { model: new CorpusModel(Store.open(draft.store.freeze()), draft.vocabulary), passages };
+  return { model: new CorpusModel(draft.store.freeze(), draft.vocabulary), passages };
 }
