@@ -1,6 +1,6 @@
 // Node takes longer to find and link 300 small modules than to gloss a sentence, so the command is
 // bundled. What is imported lazily is still run only when it is needed. src/start loads the bundle.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { licencesOf } from '../../tools/bundling/licences.js';
@@ -70,3 +70,4 @@ rmSync(join(here, 'dist'), { recursive: true, force: true });
 const built = await Promise.all([program, modules].map((own) => build({ ...common, ...own })));
 const metafiles = built.map(({ metafile }) => metafile);
 writeFileSync(join(here, 'dist/LICENCES.txt'), licencesOf(metafiles, here));
+cpSync(join(here, 'gpu-samples'), join(here, 'dist/gpu-samples'), { recursive: true });

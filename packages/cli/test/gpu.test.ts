@@ -1,7 +1,10 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkSamples } from '@glosskit/onnx/node';
 import { cliSandbox } from '#test/cli';
 import { fixturePath } from '#test/data';
 
-const { run } = cliSandbox();
+const { run, path, write } = cliSandbox();
 const models = ['published', 'hub/ner', 'hub/t5'].map((name) => fixturePath(`neural/${name}`));
 
 test('either the GPU is checked, or each thing that it lacks comes with a remedy', () => {
@@ -26,4 +29,15 @@ test('a model with only int8 graphs cannot check a GPU', () => {
     status: 1,
     stderr: expect.stringMatching(/tagger-int8: .* int8/),
   });
+});
+
+test('a built-in graph runs on random weights', async () => {
+  cpSync(join(import.meta.dirname, '../dist/gpu-samples'), path('samples'), { recursive: true });
+  const index = JSON.parse(readFileSync(path('samples/index.json'), 'utf8'));
+  expect(Object.keys(index.models)).toEqual(['XLM-R', 'mBERT', 'ByT5']);
+  // The others take a minute on one core.
+  const smallest = [{ precision: 'fp16', names: { decoder: 'ByT5.decoder.fp16.onnx' } }];
+  write('samples/index.json', JSON.stringify({ ...index, models: { ByT5: smallest } }));
+  const { value } = await checkSamples(path('samples'), { device: 'cpu' }).next();
+  expect(value).toMatchObject({ passed: true, labels: { equal: 4, total: 4 } });
 });
