@@ -1,10 +1,11 @@
-import { GlosskitError } from '@glosskit/core';
+import { GlosskitError, Pacer } from '@glosskit/core';
 import { approved, isGuessed, type Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
 import { listCorpus, loadCorpora } from '../io/corpora.js';
 import { addReadOptions, type ReadFlags } from '../io/documents.js';
 import { loadGlosserFile } from '../io/models.js';
 import { assertPlaceForModel, writeOutput } from '../io/output.js';
+import { withProgress } from '../io/progress.js';
 import { addExamples } from '../options.js';
 
 interface LearnFlags extends ReadFlags {
@@ -24,7 +25,12 @@ async function learn(paths: string[], flags: LearnFlags): Promise<void> {
   const guessed = sentences.flatMap(({ words }) => words.filter(isGuessed)).length;
   const passedOver = `Guesses in ${guessed} words were passed over.`;
   const glosser = await loadGlosserFile(flags.model);
-  const words = sentences.reduce((sum, sentence) => sum + glosser.learn(sentence), 0);
+  let words = 0;
+  await withProgress((task) =>
+    new Pacer(task).forEach('Learning', sentences, (sentence) => {
+      words += glosser.learn(sentence);
+    }),
+  );
   if (words === 0) {
     throw new GlosskitError({
       code: 'nothing-to-learn',

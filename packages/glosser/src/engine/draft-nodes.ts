@@ -29,7 +29,7 @@ export class DraftNodes implements FeatureSink {
     private readonly sure: number,
     private readonly random: () => number,
   ) {
-    this.priors = Float64Array.from(weights, ({ prior }) => prior);
+    this.priors = new Float64Array(weights.map(({ prior }) => prior));
   }
 
   clear(): void {

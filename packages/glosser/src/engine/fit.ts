@@ -5,7 +5,7 @@ import { UNREPORTED, type Steps } from '../training/steps.js';
 import { IntMap } from './int-map.js';
 import type { Recording } from './recorder.js';
 import { TrainingSet } from './training-set.js';
-import { FlagTable, measureKey, MOST_STEPS, SQUARE_STEP, WEIGHT_STEP } from './weights.js';
+import { FlagTable, MOST_STEPS, SQUARE_STEP, WEIGHT_STEP } from './weights.js';
 import type { LearntWeights } from './weights.js';
 
 /** Smaller weights are most of the features and change next to nothing, so they are not kept. */
@@ -25,11 +25,12 @@ function packFlags(keys: Int32Array, weights: Float32Array): Int32Array {
   return FlagTable.pack(kept, steps);
 }
 
-function packSquares({ weights }: FeatureTable, keys: Int32Array, squares: Float32Array) {
+function packSquares(table: FeatureTable, keys: Int32Array, squares: Float32Array) {
+  const measures = table.keys();
   const settled = new IntMap();
   for (let id = 0; id < squares.length; id++) {
     if (squares[id] < LEAST_SQUARE) continue;
-    const key = id < weights.length ? measureKey(weights[id].name) : keys[id - weights.length];
+    const key = id < measures.length ? measures[id] : keys[id - measures.length];
     settled.add(key, Math.round(squares[id] / SQUARE_STEP));
   }
   return PackedCounts.pack(settled.pairs());

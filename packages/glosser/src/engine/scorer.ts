@@ -1,7 +1,7 @@
 import { placeOf, type FeatureTable, type Measure } from '../features/declare.js';
 import type { FeatureSink } from './features.js';
 import { IntMap } from './int-map.js';
-import { FlagTable, measureKey, WEIGHT_STEP, type LearntWeights } from './weights.js';
+import { FlagTable, WEIGHT_STEP, type LearntWeights } from './weights.js';
 
 /** Adds up learnt weights, for prediction. */
 export class FeatureScorer implements FeatureSink {
@@ -20,9 +20,10 @@ export class FeatureScorer implements FeatureSink {
     private readonly taught = new IntMap(),
   ) {
     this.flags = new FlagTable(weights.flags);
-    this.measures = Float64Array.from(table.weights, ({ name }) => {
-      const moved = taught.size === 0 ? 0 : taught.get(measureKey(name));
-      return (weights.measures[name] ?? 0) + moved * WEIGHT_STEP;
+    this.measures = new Float64Array(table.weights.length);
+    table.weights.forEach(({ name }, id) => {
+      const moved = taught.size === 0 ? 0 : taught.get(table.keys()[id]);
+      this.measures[id] = (weights.measures[name] ?? 0) + moved * WEIGHT_STEP;
     });
   }
 

@@ -26,7 +26,7 @@ export class TrainingSet {
   ) {
     const uses = expected.reduce((sum, { flags }) => sum + flags.entries.length, 0);
     this.ids = new IntMap(uses / USES_OF_A_FLAG);
-    this.ids.number(Int32Array.from(table.weights.keys()));
+    this.ids.number(new Int32Array(table.weights.length).map((_, place) => place));
   }
 
   /** The flags' keys, in the order of their numbers. */

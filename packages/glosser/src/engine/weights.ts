@@ -1,5 +1,3 @@
-import { hashText } from './hash.js';
-
 export interface LearntWeights {
   /** Features that are present or not, as a {@link FlagTable}: many, and each of little account. */
   flags: Int32Array;
@@ -13,9 +11,6 @@ export const WEIGHT_STEP = 1 / 256;
 /** The unit in which squared gradients are stored. */
 export const SQUARE_STEP = 1 / 64;
 export const MOST_STEPS = 2 ** 11 - 1;
-
-/** Lets a measure share a table with flags. */
-export const measureKey = (name: string): number => hashText(name);
 
 const STEP_BITS = 12;
 const STEP_MASK = 2 ** STEP_BITS - 1;

@@ -56,6 +56,8 @@ export interface FeatureTable<Features = unknown> {
   features: Features;
   /** The measures' weights, by place. */
   weights: readonly DeclaredWeight[];
+  /** For each of those, a key that lets it share a table with flags. */
+  keys: () => readonly number[];
 }
 
 type Declarations = Record<string, MeasureDeclaration | IndicatorDeclaration>;
@@ -92,7 +94,12 @@ export function declareFeatures<Table extends Declarations>(
     name,
     'prior' in declared ? place(name, declared) : hashText(name),
   ]);
-  return { features: Object.fromEntries(handles) as Handles<Table>, weights };
+  let keys: number[] | undefined;
+  return {
+    features: Object.fromEntries(handles) as Handles<Table>,
+    weights,
+    keys: () => (keys ??= weights.map((weight) => hashText(weight.name))),
+  };
 }
 
 export interface NamedWeight extends DeclaredWeight {

@@ -3,7 +3,7 @@ import { trainOnline } from '@glosskit/crf';
 import type { Passage } from '../corpus/passage.js';
 import { FeatureRecorder } from '../engine/recorder.js';
 import { TrainingSet } from '../engine/training-set.js';
-import { measureKey, SQUARE_STEP, WEIGHT_STEP } from '../engine/weights.js';
+import { SQUARE_STEP, WEIGHT_STEP } from '../engine/weights.js';
 import type { CorpusModel } from '../model.js';
 import { FEATURES, movesOf, squaresOf, type Task } from '../scorers.js';
 import { RECORD } from '../training/describe.js';
@@ -22,11 +22,11 @@ export function adjustmentFor(model: CorpusModel, task: Task, passages: Passage[
   RECORD[task](model, passages, true, recorder);
   const set = new TrainingSet(table, []);
   set.add(recorder.take());
-  const flagKeys = [...set.flagKeys()];
-  const keys = table.weights.map(({ name }) => measureKey(name)).concat(flagKeys);
+  const flagKeys = Array.from(set.flagKeys());
+  const keys = table.keys().concat(flagKeys);
   const initial = model.scorers[task].weightsOf(flagKeys);
   const settled = squaresOf(model.store, task);
-  const before = Float32Array.from(keys, (key) => settled.get(key) * SQUARE_STEP);
+  const before = new Float32Array(settled.getEach(0, keys)).map((steps) => steps * SQUARE_STEP);
   const squares = before.slice();
   const weights = trainOnline(set.sequences, initial, {
     ...fitOptions(model, task, 1),

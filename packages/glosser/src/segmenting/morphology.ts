@@ -180,7 +180,11 @@ export class Morphology {
   }
 
   get search(): WordSearch {
-    return (this.lazySearch ??= new WordSearch(this, new Readings(this, this.diacritics)));
+    return (this.lazySearch ??= new WordSearch(
+      this,
+      new Readings(this, this.diacritics),
+      !!this.whole,
+    ));
   }
 
   private addType({ parts }: Parse, amount: number): void {

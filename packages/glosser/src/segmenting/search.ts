@@ -1,6 +1,7 @@
 import { MARK, traitsAt } from '../corpus/characters.js';
 import { fold, sharedPrefixLength } from '../corpus/spelling.js';
 import { mix } from '../engine/hash.js';
+import { PairCache } from '../engine/pair-cache.js';
 import { sortDown } from '../engine/sort.js';
 import { BEAM, Beams } from './beams.js';
 import type { Morphology } from './morphology.js';
@@ -38,6 +39,7 @@ export const likeliestFirst = (parses: ScoredParse[]): ScoredParse[] =>
  */
 export class WordSearch {
   private readonly beams = new Beams();
+  private readonly chances: PairCache;
   private readonly silent: Reading[];
   private readonly edge: Link;
   /** Whatever its spelling, a new stem joins others alike. */
@@ -50,7 +52,10 @@ export class WordSearch {
   constructor(
     private readonly morphology: Morphology,
     private readonly readings: Readings,
+    isHeldOut: boolean,
   ) {
+    // A part that is held out has only a few words to search.
+    this.chances = new PairCache(isHeldOut ? 10 : 14);
     const { order, spellings } = morphology;
     const silent = spellings.homographs('', 0, 0);
     this.silent = (silent ? readings.of(silent, '', 0, 0) : [])
@@ -160,8 +165,8 @@ export class WordSearch {
   ): void {
     const { beams } = this;
     const { probabilities, readings, haveNewStem } = beams;
-    const { order } = this.morphology;
     const { link, spelt } = reading;
+    const joining = isNew ? this.newStem : link;
     for (let i = first; i < end; i++) {
       const previous = from[i];
       const sofar = probabilities[previous] * spelt;
@@ -169,12 +174,22 @@ export class WordSearch {
       const before = readings[previous].link;
       if ((isNew && haveNewStem[previous]) || sofar * mostChance(before, link) <= beams.floor)
         continue;
-      const probability = sofar * order.chance(before, link);
+      const probability = sofar * this.chance(before, joining);
       if (probability <= beams.floor) continue;
       const morphs = mix((beams.histories[previous] - before.unit.classId) | 0, link.unit.morphId);
       const history = (morphs + link.unit.classId) | 0;
       beams.offer(probability, history, previous, reading, isNew || haveNewStem[previous]);
     }
+  }
+
+  private chance(before: Link, link: Link): number {
+    const known = this.chances.get(before.unit.id, link.unit.id);
+    if (!Number.isNaN(known)) return known;
+    return this.chances.set(
+      before.unit.id,
+      link.unit.id,
+      this.morphology.order.chance(before, link),
+    );
   }
 
   private partsOf(last: number): Part[] {
