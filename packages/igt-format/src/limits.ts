@@ -11,7 +11,7 @@ export const LIMITS = {
   fileSentences: 1_000_000,
   /** Of sentences and their translations. */
   fileCharacters: 100_000_000,
-  /** Forms, glosses and so on, on all the lines of a file that is not XML. In JSON Lines, objects and lists. */
+  /** Forms, glosses and so on, on all the lines of a file that is not XML or JSON Lines. */
   fileTokens: 12_000_000,
   fileLines: 3_000_000,
   sentenceWords: 5000,

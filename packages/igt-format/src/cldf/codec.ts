@@ -7,7 +7,7 @@ import { assertSameWordCount, isAnalysed } from '../shared/changes.js';
 import { lettersOf } from '../shared/evidence/index.js';
 import { revisedItems, type ItemKind } from '../shared/items.js';
 import { isMorphLine, tokenOf, valueOn, type LineKey } from '../shared/other-lines.js';
-import { hasValues } from '../shared/same-word.js';
+import { hasValues, sameWord } from '../shared/same-word.js';
 import {
   asLastItem,
   ELLIPSIS,
@@ -71,31 +71,29 @@ function revise(
   const given = itemsOf(values, lists);
   const words = isNew ? after.words.map(({ form }) => ({ form, morphs: [] })) : before.words;
   // A word's own spelling would read as its segmentation, so it is left to the text where possible.
-  const isSpelt = isSpeltOut(after) && !after.words.some(({ form }) => form === ELLIPSIS);
-  const isLeftOut = (word: Word): boolean =>
-    isSpelt && !isAnalysed(word) && !isPunctuation(word.form);
+  const lacksAnalysis = (word: Word): boolean => !isAnalysed(word) && !isPunctuation(word.form);
+  const isSpelt =
+    after.words.some(lacksAnalysis) &&
+    isSpeltOut(after) &&
+    !after.words.some(({ form }) => form === ELLIPSIS);
   const old = isNew ? words.map(({ form }): Cell[] => [{ form }]) : given.items;
   const items = after.words.map((word, i) =>
-    isLeftOut(word) && (isNew || isAnalysed(words[i]))
+    isSpelt && lacksAnalysis(word) && (isNew || isAnalysed(words[i]))
       ? [{ form: ELLIPSIS }]
       : revisedItems(old[i], [words[i], word], kind, style),
   );
   /** Each word's items stay as written unless they differ in `next`. */
   const set = (key: ColumnKey, written: string[], previous: string[][], next: string[][]): void => {
+    const isSame = next.map((own, w) => own.join('\t') === previous[w].join('\t'));
+    if (!isSame.includes(false) && !(isNew && key === 'morph')) return;
+    const list: string[] = [];
     let at = 0;
-    const list = next.flatMap((own, w) => {
-      const kept = previous[w].map(() => written[at++]);
-      const isKept =
-        own.join('\t') === previous[w].join('\t') && !kept.includes(undefined as never);
-      if (isKept) return kept;
-      if (key === 'morph' && w === next.length - 1) return own.map(asLastItem);
-      return own.map((item) => item || (key === 'morph' ? '' : style.noGloss));
+    next.forEach((own, w) => {
+      const kept = written.slice(at, (at += previous[w].length));
+      if (isSame[w] && kept.length === previous[w].length) for (const item of kept) list.push(item);
+      else for (const item of own) list.push(item || (key === 'morph' ? '' : style.noGloss));
     });
-    if (
-      next.some((own, w) => own.join('\t') !== previous[w].join('\t')) ||
-      (isNew && key === 'morph')
-    )
-      changes[key] = key === 'morph' || list.some(valueIn) ? joinList(list, separatorOf(key)) : '';
+    changes[key] = key === 'morph' || list.some(valueIn) ? joinList(list, separatorOf(key)) : '';
   };
   const column = (cells: Cell[][], key: 'form' | 'gloss'): string[][] =>
     cells.map((own) => own.map((cell) => cell[key] ?? ''));
@@ -116,7 +114,11 @@ function revise(
       key,
       written,
       previous,
-      after.words.map((word, w) => lineItems(word, items[w], key, lines, kind)),
+      after.words.map((word, w) =>
+        sameWord(word, words[w]) && !isNew
+          ? previous[w]
+          : lineItems(word, items[w], key, lines, kind),
+      ),
     );
   }
   return changes;

@@ -21,7 +21,8 @@ export const valueIn = (item = ''): string => (item.trim() === ELLIPSIS ? '' : i
 export function splitList(cell: string | undefined, separator: string): string[] {
   if (cell === undefined || !isFilled(cell)) return [];
   // A stray tab at the end of a list is no item.
-  const list = separator === '\t' ? cell.replace(/^ +/, '') : cell.trim();
+  const list =
+    separator !== '\t' ? cell.trim() : cell.startsWith(' ') ? cell.replace(/^ +/, '') : cell;
   // Spaces are also doubled to line the items up, and `…` holds the place of an empty one.
   const items = list.split(separator === ' ' ? / +/ : separator);
   if (!list.includes(WORD_JOINER)) return items;

@@ -106,7 +106,9 @@ export function parseTable(source: string, options: CldfOptions): ParsedTable {
   const declared: ParsedTable['declared'] = [];
   for (const own of schema ?? Object.values(exampleTable?.columns ?? {}))
     declared[indexOf(own.names)] = own;
-  const rows = table.rows.map((row, i) => (i < header.body ? row : withoutNulls(row, declared)));
+  const rows = table.rows.map((row, i) =>
+    i < header.body || declared.length === 0 ? row : withoutNulls(row, declared),
+  );
 
   const known = new Map(
     Object.entries(KEYS).flatMap(([property, key]) => {

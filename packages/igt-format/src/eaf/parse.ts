@@ -17,7 +17,7 @@ export const MOST_TIERS = 2000;
 /** The tiers under one top tier are compared in pairs. */
 const MOST_DEPENDENTS = 200;
 /** With time slots. */
-const MOST_ANNOTATIONS = 6_000_000;
+const MOST_ANNOTATIONS = 8_000_000;
 const DEEPEST_TIER = 100;
 const UNTIMED_STEP = 1e-4;
 

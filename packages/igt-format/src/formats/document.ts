@@ -51,7 +51,10 @@ export interface Saved {
   readonly bytes: Uint8Array;
   /** For long XML or JSON Lines, the same bytes a piece at a time. Using only these spares the memory of `bytes`. */
   chunks?: AsyncIterable<Uint8Array>;
-  /** What the file holds: the sentences as they read back, in a format that can be read. */
+  /**
+   * What the file holds: the sentences as they read back, in a format that can be read. A word that
+   * came back unchanged is the one that was given, not a copy.
+   */
   sentences: readonly Sentence[];
   /** Sentences that were left as they were, and values that the format could not hold. */
   problems: Problem[];

@@ -1,16 +1,15 @@
 import { assertFileSize } from '@glosskit/core';
-import { runLater, runNow, type Steps, type Written } from '../checking/index.js';
-import { decodeText, encodedChunks, encodePieces, encodingOf } from '../encoding/index.js';
+import { decodeText, encodingOf } from '../encoding/index.js';
 import { PackedText } from '../encoding/packed-text.js';
 import type { BinaryFormat, Corpus } from '../format.js';
 import { assertCorpusWithinLimits, assertTextWithinLimits, LIMITS } from '../limits.js';
 import type { Sentence } from '../model.js';
-import { joined, type Pieces } from '../pieces.js';
 import { Catalogue, type FormatLists, type TextFormat } from './catalogue.js';
 import type { Document, Original, ReadSettings, Saved, WriteSettings } from './document.js';
 import { withoutUnencodableExtras } from './extras.js';
 import { identify, identifyText, refusal, startOf, type Identity } from './identify.js';
-import { converting, creating, report, updating, type Content } from './writing.js';
+import { savedOf, textOf, type Writes } from './results.js';
+import { converting, creating, updating } from './writing.js';
 
 type Reading<Options> = Options & ReadSettings;
 type Writing<Options> = Options & WriteSettings;
@@ -68,37 +67,6 @@ function withinLimits(corpus: Corpus): Corpus {
 function isTakenAsText({ kind }: Identity, options: ReadSettings): boolean {
   const namesTier = Object.entries(options).some(([key, value]) => key.endsWith('Tier') && value);
   return kind === 'text' || (kind === 'dictionary' && (!!options.from || namesTier));
-}
-
-type Writes = Steps<Written<Content>>;
-
-function textOf(steps: Writes, options: WriteSettings): string {
-  const { content, problems } = runNow(steps);
-  report(problems, options);
-  return joined(content as Pieces);
-}
-
-async function savedOf(steps: Writes, format: string, encoding = 'utf-8'): Promise<Saved> {
-  const { content, sentences, problems } = await runLater(steps);
-  if (ArrayBuffer.isView(content)) return { format, bytes: content, sentences, problems };
-  // Another encoding may lack a character, which must be known now.
-  if (typeof content === 'string' || encoding !== 'utf-8')
-    return { format, bytes: encodePieces(content, encoding), sentences, problems };
-  let bytes: Uint8Array | undefined;
-  const chunks = {
-    async *[Symbol.asyncIterator]() {
-      for (const chunk of encodedChunks(content)) yield await Promise.resolve(chunk);
-    },
-  };
-  return {
-    format,
-    get bytes() {
-      return (bytes ??= encodePieces(content));
-    },
-    chunks,
-    sentences,
-    problems,
-  };
 }
 
 export function createRegistry<Options extends object>(

@@ -1,4 +1,4 @@
-import { GlosskitError, type Problem } from '@glosskit/core';
+import type { Problem } from '@glosskit/core';
 import { checkedConversion, checkedUpdate } from '../checking/index.js';
 import type { Medium, Steps, Written } from '../checking/index.js';
 import type { WriteOptions } from '../format.js';
@@ -134,12 +134,4 @@ export function* converting<Options extends object>(
     remedy: 'Keep the original.',
   };
   return { ...written, problems: [...written.problems, unread] };
-}
-
-/** Hands over the problems. With nobody to hear of it, a sentence that was not written is an error. */
-export function report(problems: readonly Problem[], { onProblem }: WriteOptions): void {
-  for (const problem of problems) {
-    if (onProblem) onProblem(problem);
-    else if (problem.code === 'not-written') throw new GlosskitError(problem);
-  }
 }

@@ -2,7 +2,7 @@ import { GlosskitError } from '@glosskit/core';
 import * as v from 'valibot';
 import { TextPacker } from '../encoding/packed-text.js';
 import { assertSameSentenceCount, type Corpus, type Format } from '../format.js';
-import { CorpusSize, LIMITS, tooLarge } from '../limits.js';
+import { CorpusSize, tooLarge } from '../limits.js';
 import { linesIn, type Line } from '../lines.js';
 import type { Morph, Sentence, Word } from '../model.js';
 import { joined, type LongText, type Pieces } from '../pieces.js';
@@ -11,6 +11,8 @@ import { sentenceSchema } from './schema.js';
 
 /** A shorter line cannot be nested too deeply to write again. */
 const LONG_LINE = 4000;
+/** With lists. A glossed word with its alternatives has about 16. */
+const MOST_OBJECTS = 20_000_000;
 
 function invalid(message: string, line: number): GlosskitError {
   const remedy = 'Write one JSON object on each line, with "text" and, optionally, "words".';
@@ -43,7 +45,7 @@ function* sentencesIn(source: Pieces): Generator<Sentence> {
     // Alternatives and an application's own fields take memory too.
     const opening = /[[{]/g;
     while (opening.test(line.text))
-      if (++objects > LIMITS.fileTokens) throw tooLarge('objects and lists', LIMITS.fileTokens);
+      if (++objects > MOST_OBJECTS) throw tooLarge('objects and lists', MOST_OBJECTS);
     yield size.add(sentenceOf(line));
   }
 }

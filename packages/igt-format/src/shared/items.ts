@@ -39,7 +39,8 @@ export function groupItems(items: readonly Cell[], kind: ItemKind): number[][] {
 }
 
 export function wordOfItems(items: readonly Cell[], kind: ItemKind): Word {
-  const form = items.map((item) => splitMarks(item.form).bare).join('');
+  let form = '';
+  for (const item of items) form += splitMarks(item.form).bare;
   const [{ form: first, gloss }] = items;
   if (items.length === 1 && first !== GAP && isPunctuation(first) && (!gloss || gloss === GAP)) {
     return { form: first, morphs: [] };
