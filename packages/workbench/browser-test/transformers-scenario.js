@@ -4,6 +4,8 @@ import { covered, formatTiers } from '@glosskit/igt-format';
 import { sigmorphon } from '@glosskit/igt-format/sigmorphon';
 import { openGlosser, openTagger, openTokenClassifier } from '@glosskit/token-classifier';
 
+const PRESET = { preset: 'polygloss', language: 'Turkish', precision: 'fp16' };
+
 async function using(opening, work) {
   const model = await opening;
   return work(model).finally(() => model.dispose());
@@ -24,6 +26,10 @@ export async function runModels(root, { glossed, mixed }, options) {
     glosser: await using(openGlosser(`${root}/glosser`, options), glosses),
     tagger: await using(openTagger(`${root}/tagger`, options), labels),
     byt5: await using(openSeq2SeqGlosser(`${root}/byt5`, { ...options, beams: 2 }), glosses),
+    polygloss: await using(
+      openSeq2SeqGlosser(`${root}/published`, { ...options, ...PRESET }),
+      glosses,
+    ),
     ner: await using(openTokenClassifier(`${root}/hub/ner`, options), subwords),
     t5: await using(openSeq2Seq(`${root}/hub/t5`, options), texts),
   };
