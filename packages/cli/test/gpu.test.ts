@@ -38,6 +38,6 @@ test('a built-in graph runs on random weights', async () => {
   // The others take a minute on one core.
   const smallest = [{ precision: 'fp16', names: { decoder: 'ByT5.decoder.fp16.onnx' } }];
   write('samples/index.json', JSON.stringify({ ...index, models: { ByT5: smallest } }));
-  const { value } = await checkSamples(path('samples'), { device: 'cpu' }).next();
+  const { value } = await checkSamples(path('samples'), { device: 'cpu', threads: 1 }).next();
   expect(value).toMatchObject({ passed: true, labels: { equal: 4, total: 4 } });
 });
