@@ -14,12 +14,17 @@ export interface ParityFlags extends PeerFlags {
   maxLength: number;
 }
 
+interface Opened {
+  device: Device;
+  precision: string;
+}
+
 /** One job done by PyTorch, and a way to do it in Node. Both give a flat list of decisions. */
 interface Contest {
   unit: string;
   expected: string[];
   seconds: number;
-  run(model: string): Promise<{ labels: string[]; seconds: number; device: Device }>;
+  run(model: string): Promise<{ labels: string[]; seconds: number; opened: Opened }>;
 }
 
 type LabelDataset = Dataset<{ heads: { labels: (string | null)[] }[] }>;
@@ -50,7 +55,7 @@ function glossing(work: string, flags: ParityFlags): Contest {
       const [glossed, seconds] = await timed(gloss, flags.repeats);
       await glosser.dispose();
       const labels = glossed.flatMap(morphsOf).map(({ gloss = '' }) => matchKey(gloss));
-      return { labels, seconds, device: glosser.device };
+      return { labels, seconds, opened: glosser };
     },
   };
 }
@@ -70,7 +75,7 @@ function tagging(work: string, flags: ParityFlags): Contest {
       const [tagged, seconds] = await timed(() => tagger.headLabels(sentences), flags.repeats);
       await tagger.dispose();
       const labels = tagger.tasks.flatMap((_, head) => tagged.flatMap((paths) => paths[head]));
-      return { labels, seconds, device: tagger.device };
+      return { labels, seconds, opened: tagger };
     },
   };
 }
@@ -88,7 +93,7 @@ function generating(work: string, flags: ParityFlags): Contest {
       const model = await openSeq2Seq(path, flags);
       const [generated, seconds] = await timed(() => model.generate(requests), flags.repeats);
       await model.dispose();
-      return { labels: generated.map(({ ids }) => String(ids)), seconds, device: model.device };
+      return { labels: generated.map(({ ids }) => String(ids)), seconds, opened: model };
     },
   };
 }
@@ -105,8 +110,8 @@ export async function compareWithPytorch(
   const { expected, unit } = contest;
   const rows = [['PyTorch, fp32', '', contest.seconds.toFixed(2), '1.00']];
   for (const model of models) {
-    const { precision } = await readManifest(model);
-    const { labels, seconds, device } = await contest.run(model);
+    const { labels, seconds, opened } = await contest.run(model);
+    const { device, precision } = opened;
     const equal = labels.filter((label, i) => label === expected[i]).length;
     const isSame = equal > 0 && equal === expected.length && equal === labels.length;
     if (precision === 'fp32' && !isSame) process.exitCode = 1;

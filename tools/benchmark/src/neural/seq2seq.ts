@@ -18,11 +18,12 @@ export async function scoreSeq2Seq(
   repository: string,
   language: Language,
   models: string[],
-  flags: SplitFlags,
+  flags: SplitFlags & { greedy?: boolean },
 ): Promise<void> {
   const rows: (string | number)[][] = [];
   for (const model of models) {
     for (const { name, ...decoding } of DECODINGS) {
+      if (flags.greedy && decoding.beams > 1) continue;
       const misaligned = new Set<number | undefined>();
       const onProblem = ({ line }: Problem): void => void misaligned.add(line);
       const glosser = await openSeq2SeqGlosser(model, { ...flags, ...decoding, onProblem });

@@ -24,7 +24,9 @@ export function registerNeural(program: Command): void {
     .option('--dictionary <file>', 'also score with post-correction from this')
     .action(scoreGlossers);
 
-  glossing('byt5', 'ByT5 glossers, with and without the constraint').action(scoreSeq2Seq);
+  glossing('byt5', 'ByT5 glossers, with and without the constraint')
+    .option('--greedy', 'leave out the beam search')
+    .action(scoreSeq2Seq);
 
   scoring('codeswitch', 'mBERT taggers on GUA-SPA')
     .argument('<folder>', 'the files of github.com/pln-fing-udelar/gua-spa-2023')
