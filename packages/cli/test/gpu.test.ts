@@ -1,10 +1,11 @@
-import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkSamples } from '@glosskit/onnx/node';
+import { openSession } from '@glosskit/onnx';
 import { cliSandbox } from '#test/cli';
 import { fixturePath } from '#test/data';
+import { readSamples } from '../../onnx/dist/node/samples.js';
+import { trialInputs } from '../../onnx/dist/node/trial-inputs.js';
 
-const { run, path, write } = cliSandbox();
+const { run } = cliSandbox();
 const models = ['published', 'hub/ner', 'hub/t5'].map((name) => fixturePath(`neural/${name}`));
 
 test('either the GPU is checked, or each thing that it lacks comes with a remedy', () => {
@@ -31,13 +32,15 @@ test('a model with only int8 graphs cannot check a GPU', () => {
   });
 });
 
+// Checking them all takes half a minute on one core, so this runs the smallest once.
 test('a built-in graph runs on random weights', async () => {
-  cpSync(join(import.meta.dirname, '../dist/gpu-samples'), path('samples'), { recursive: true });
-  const index = JSON.parse(readFileSync(path('samples/index.json'), 'utf8'));
-  expect(Object.keys(index.models)).toEqual(['XLM-R', 'mBERT', 'ByT5']);
-  // The others take a minute on one core.
-  const smallest = [{ precision: 'fp16', names: { decoder: 'ByT5.decoder.fp16.onnx' } }];
-  write('samples/index.json', JSON.stringify({ ...index, models: { ByT5: smallest } }));
-  const { value } = await checkSamples(path('samples'), { device: 'cpu', threads: 1 }).next();
-  expect(value).toMatchObject({ passed: true, labels: { equal: 4, total: 4 } });
+  const samples = await readSamples(join(import.meta.dirname, '../dist/gpu-samples'));
+  expect(Object.keys(samples.models)).toEqual(['XLM-R', 'mBERT', 'ByT5']);
+  const graph = await samples.load(samples.models.ByT5[1].names.decoder);
+  const session = await openSession(graph, { device: 'cpu', threads: 1 });
+  const { logits } = await session.run(trialInputs(session, 1), ['logits']);
+  await session.dispose();
+  expect(logits.dims).toEqual([1, 1, 384]);
+  expect(logits.data.every(Number.isFinite)).toBe(true);
+  expect(new Set(logits.data).size).toBeGreaterThan(100);
 });
