@@ -89,6 +89,17 @@ export function reanalysed(
   return passage;
 }
 
+export function withoutTranslation({
+  source,
+  words,
+  tokens,
+  translation,
+  finalMarks,
+}: Passage): Passage {
+  // A spread or a new list would have another layout, for which compiled code would be thrown away.
+  return { source, words, tokens, translation: translation.slice(0, 0), finalMarks };
+}
+
 /** Where a token's word would stand in a translation with the same word order. */
 export function expectedPosition({ tokens, translation }: Passage, at: number): number {
   return ((at + 0.5) / tokens.length) * translation.length - 0.5;

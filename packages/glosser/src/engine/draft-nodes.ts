@@ -21,7 +21,7 @@ export class DraftNodes implements FeatureSink {
   private measures = 0;
   private flags = 0;
   private nodes = 0;
-  private score = 0.5;
+  private score = 0;
 
   /** A node with at least the probability `sure` is always kept. */
   constructor(

@@ -13,7 +13,7 @@ export const hashOfEnd = (text: string, length: number): number =>
   hashText(text, Math.max(0, text.length - length), text.length);
 
 export function mix(a: number, b: number): number {
-  let hash = (Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b + 0x632be5ab) | 0;
+  let hash = (((Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b) | 0) + 0x632be5ab) | 0;
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   return hash ^ (hash >>> 13);
 }

@@ -57,7 +57,8 @@ export class Alignment {
     const associatedWith = (this.associatedWith = Array<number>(terms.length).fill(NOWHERE));
     const associated = (this.associated = Array<number>(terms.length).fill(0));
     const anchors = Array<number>(entries.length).fill(NOWHERE);
-    const isFree = terms.map((term) => !term.isFunctionWord);
+    const isFree: boolean[] = [];
+    for (const term of terms) isFree.push(!term.isFunctionWord);
     let best = ANCHOR_STRENGTH;
     forEachSense(entries, (gloss, at, rank) => {
       if (rank === 0) best = ANCHOR_STRENGTH;

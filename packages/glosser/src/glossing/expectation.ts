@@ -21,6 +21,9 @@ export interface Likely {
   chance: number;
 }
 
+const isAfter = (one: Likely, chance: number, value: string): boolean =>
+  one.chance < chance || (one.chance === chance && one.value > value);
+
 /** What a corpus's habit makes likely in some contexts, by naive Bayes. */
 export class Expectation {
   private readonly judgedIds: number[] = [];
@@ -89,6 +92,3 @@ export class Expectation {
     return likely;
   }
 }
-
-const isAfter = (one: Likely, chance: number, value: string): boolean =>
-  one.chance < chance || (one.chance === chance && one.value > value);

@@ -20,7 +20,8 @@ export interface Cooccurrences {
 
 /** The last item with each key. */
 function distinct<T>(items: readonly T[], keyOf: (item: T) => number): T[] {
-  const keys = items.map(keyOf);
+  const keys: number[] = [];
+  for (const item of items) keys.push(keyOf(item));
   return items.filter((_, i) => !keys.includes(keys[i], i + 1));
 }
 

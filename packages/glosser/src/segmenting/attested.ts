@@ -28,11 +28,8 @@ export function encodeParse({ tokens }: Passage, { start, end }: PassageWord): s
   return text;
 }
 
-const isBoundary = (letter: string): boolean => letter === '-' || letter === '=';
-
 function withoutBoundaries(piece: string): string {
-  const start = isBoundary(piece.charAt(0)) ? 1 : 0;
-  return piece.slice(start, piece.length - (isBoundary(piece.slice(start).slice(-1)) ? 1 : 0));
+  return piece.includes('-') || piece.includes('=') ? piece.replace(/^[-=]|[-=]$/g, '') : piece;
 }
 
 export function decodeParse(word: string, text: string, count: number): AttestedParse {

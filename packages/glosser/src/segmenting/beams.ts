@@ -10,7 +10,7 @@ const LEAST_SHARE = Math.exp(-7);
  */
 export class Beams {
   /** Not logarithms, which are slow to take: the longest word searched still fits in a double. */
-  readonly probabilities = [0.5];
+  readonly probabilities: number[] = [];
   /** Each identifies the morphs so far and the last one's role. */
   readonly histories: number[] = [];
   readonly previous: number[] = [];

@@ -1,5 +1,5 @@
 // Turns held-out sentences into the examples that weights are fitted to.
-import type { Passage } from '../corpus/passage.js';
+import { withoutTranslation, type Passage } from '../corpus/passage.js';
 import { Translation } from '../corpus/translation.js';
 import { FeatureRecorder, type Recording } from '../engine/recorder.js';
 import { SentenceToGloss } from '../glossing/in-context.js';
@@ -57,7 +57,7 @@ export function describe({ task, blocks, sure, seed }: Job, without: HoldOut): R
   for (const { passages, isThorough, isTranslated, isUntranslated } of blocks) {
     const rest = without(passages);
     if (isUntranslated) {
-      const untranslated = passages.map((passage) => ({ ...passage, translation: [] }));
+      const untranslated = passages.map(withoutTranslation);
       RECORD[task](rest, untranslated, isThorough, recorder);
     }
     if (isTranslated) RECORD[task](rest, passages, isThorough, recorder);
