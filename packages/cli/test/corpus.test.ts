@@ -106,6 +106,8 @@ test('a dictionary in a folder is passed over, but one that is named is refused'
   run(['lexicon', 'both', '-o', 'both/words.csv']);
   const { status, stderr } = run(['search', 'both', '--gloss', 'PL']);
   expect([status, stderr]).toEqual([0, expect.stringContaining('words.csv: Passed over')]);
+  const converted = run(['convert', 'both', '--to', 'jsonl', '-o', 'both-out/']);
+  expect([converted.status, readdirSync(path('both-out'))]).toEqual([0, ['a.jsonl']]);
   expect(run(['search', 'both/a.txt', 'both/words.csv', '--gloss', 'PL']).status).toBe(1);
 });
 

@@ -4,6 +4,9 @@ import { withoutOptionalMarks, withPlainMarks } from './typography.js';
 /** Holds the place of a missing segmentation or gloss in a line of text, as in Toolbox. */
 export const GAP = '***';
 
+/** Whether a value only holds a place. DoReCo's corpora write a star more. */
+export const isGap = (value: string | undefined): boolean => value === GAP || value === '****';
+
 /** Corpora also use `~`, `=` and `<>` inside forms and glosses, so narrower readings are tried too. */
 const READINGS = [
   { separators: '-=~', infixes: true },
@@ -65,7 +68,7 @@ function attach(morphs: Morph[], glosses: Morph[]): Morph[] {
     const { form, boundary, infix } = morphs[i];
     const { form: gloss, infix: glossed } = glosses[i];
     if (infix && glossed) infix.glossFirst = glossed.glossFirst;
-    if (gloss === GAP || (gloss === '' && form !== '')) continue;
+    if (isGap(gloss) || (gloss === '' && form !== '')) continue;
     // A field that is added later takes more memory.
     morphs[i] = infix ? { form, boundary, infix, gloss } : { form, boundary, gloss };
   }
@@ -89,9 +92,11 @@ function alignPlain(segmentation: string, gloss: string): Morph[] | undefined {
   return sameCount && attach(...sameCount);
 }
 
+const plusAsHyphen = (token: string): string => token.replace(/(?<=[^-=+])\+(?=[^-=+])/g, '-');
+
 /**
  * Pairs each morph with its gloss, or returns `undefined` if the two break Leipzig rule 2. Typeset
- * marks, such as an en dash, are boundaries where the two then align, and otherwise letters.
+ * marks, such as an en dash, and `+` are boundaries where the two then align, and otherwise letters.
  */
 export function alignMorphs(segmentation: string, gloss: string): Morph[] | undefined {
   const isOptional = segmentation.includes('(') && gloss.includes('(');
@@ -102,12 +107,19 @@ export function alignMorphs(segmentation: string, gloss: string): Morph[] | unde
   const plainGloss = withPlainMarks(label);
   // A token that is its own gloss, such as `1914–18`, is in one piece.
   const isTypeset = (plain !== segmentation || plainGloss !== gloss) && segmentation !== gloss;
-  return (isTypeset && alignPlain(plain, plainGloss)) || alignPlain(segmentation, gloss);
+  return (
+    (form.includes('+') &&
+      form !== label &&
+      alignPlain(plusAsHyphen(plain), plusAsHyphen(plainGloss))) ||
+    (isTypeset && alignPlain(plain, plainGloss)) ||
+    alignPlain(segmentation, gloss)
+  );
 }
 
 /** With no gloss to confirm them, typeset marks are boundaries if they leave no morph empty. */
 function parseUnglossed(segmentation: string): Morph[] {
-  const plain = withPlainMarks(segmentation);
+  const typed = segmentation.includes('+') && !segmentation.includes('-');
+  const plain = withPlainMarks(typed ? plusAsHyphen(segmentation) : segmentation);
   const morphs = parseSegmentation(plain);
   const isSound = plain === segmentation || morphs.every(({ form }) => /\p{L}/u.test(form));
   return isSound ? morphs : parseSegmentation(segmentation);
@@ -115,8 +127,8 @@ function parseUnglossed(segmentation: string): Morph[] {
 
 /** Builds a word from its tokens on each tier. A gloss that does not align stays on the word. */
 export function parseWord(form: string, segmentation?: string, gloss?: string): Word {
-  const hasGloss = gloss !== undefined && gloss !== '' && gloss !== GAP;
-  if (!segmentation || segmentation === GAP) {
+  const hasGloss = gloss !== undefined && gloss !== '' && !isGap(gloss);
+  if (!segmentation || isGap(segmentation)) {
     return hasGloss ? { form, morphs: [], gloss } : { form, morphs: [] };
   }
   if (!hasGloss) return { form, morphs: parseUnglossed(segmentation) };

@@ -5,6 +5,7 @@ import {
   formatLabels,
   formatSegmentation,
   GAP,
+  isGap,
   parseSegmentation,
   parseWord,
 } from './leipzig.js';
@@ -32,7 +33,7 @@ export interface Tiers {
 type Column = (string | undefined)[];
 
 function isWordToken(token: string): boolean {
-  return token === GAP || token === UNKNOWN_GLOSS || !isPunctuation(token);
+  return isGap(token) || token === UNKNOWN_GLOSS || !isPunctuation(token);
 }
 
 /** Lines up a tier that leaves out the punctuation tokens of the tier above it. */

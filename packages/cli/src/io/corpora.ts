@@ -20,27 +20,40 @@ export async function listCorpus(
   return listFiles(paths, { except: [dictionary, isNoText ? output : undefined] });
 }
 
-/**
- * Does `work` on each text. A bad file among several is reported, and sets the exit code. A
- * dictionary that lies in a folder is no fault, since projects keep theirs beside their texts.
- */
+/** What projects keep beside their texts, and so is no fault in a folder. */
+const NO_TEXTS = new Map([
+  ['dictionary-as-text', 'it is a dictionary'],
+  ['no-examples', 'it has no glossed examples'],
+]);
+
+/** Does `work` on each file that `paths` gave. A bad one among several is reported, and sets the exit code. */
+export async function forEachText<Result>(
+  paths: readonly string[],
+  files: readonly ListedFile[],
+  work: (file: ListedFile) => Promise<Result>,
+): Promise<Result[]> {
+  let passed = 0;
+  const results = await forEachFile(files, async (file) => {
+    try {
+      return [await work(file)];
+    } catch (error) {
+      const reason = error instanceof GlosskitError && NO_TEXTS.get(error.code);
+      if (!reason || paths.includes(file.path) || ++passed === files.length) throw error;
+      process.stderr.write(`${file.path}: Passed over, since ${reason}.\n`);
+      return [];
+    }
+  });
+  return results.flatMap((own) => own);
+}
+
 async function mapTexts<Result>(
   paths: readonly string[],
   flags: ReadFlags & OtherPaths,
   work: (document: LoadedDocument & ListedFile) => Result,
 ): Promise<Result[]> {
-  const files = await listCorpus(paths, flags);
-  const results = await forEachFile(files, async (file) => {
-    try {
-      return [work({ ...(await loadDocument(file.path, flags)), ...file })];
-    } catch (error) {
-      const isDictionary = error instanceof GlosskitError && error.code === 'dictionary-as-text';
-      if (!isDictionary || files.length === 1 || paths.includes(file.path)) throw error;
-      process.stderr.write(`${file.path}: Passed over, since it is a dictionary.\n`);
-      return [];
-    }
-  });
-  return results.flatMap((own) => own);
+  return forEachText(paths, await listCorpus(paths, flags), async (file) =>
+    work({ ...(await loadDocument(file.path, flags)), ...file }),
+  );
 }
 
 /** Reads files and folders. */

@@ -3,8 +3,8 @@ import { dirname, extname, join } from 'node:path';
 import { GlosskitError } from '@glosskit/core';
 import { statusOf } from '@glosskit/core/node';
 import type { ListedFile } from '@glosskit/igt-format/node';
-import { listCorpus } from './corpora.js';
-import { forEachFile, inFile } from './failures.js';
+import { forEachText, listCorpus } from './corpora.js';
+import { inFile } from './failures.js';
 import { assertNotAnInput, isStandardOutput } from './output.js';
 
 export interface FileJob {
@@ -24,13 +24,14 @@ export function refuseOutput(message: string, remedy: string, file?: string): ne
 }
 
 async function intoFolder(
+  paths: readonly string[],
   files: readonly ListedFile[],
   folder: string,
   inputs: string[],
   work: (job: FileJob) => Promise<unknown>,
 ): Promise<void> {
   const taken = new Map<string, string>();
-  await forEachFile(files, ({ path, relativePath }) => {
+  await forEachText(paths, files, ({ path, relativePath }) => {
     async function placeInFolder(extension = extname(relativePath)): Promise<string> {
       const stem = relativePath.slice(0, relativePath.length - extname(relativePath).length);
       const output = join(folder, stem + extension);
@@ -67,7 +68,7 @@ export async function eachFile(
           output,
         );
       checkCount?.(files.length);
-      return intoFolder(files, output, inputs, work);
+      return intoFolder(paths, files, output, inputs, work);
     }
   }
   if (files.length > 1) refuseOutput('Several texts need a folder to go to.', 'Name one with -o.');

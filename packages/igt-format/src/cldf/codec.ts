@@ -9,7 +9,6 @@ import { revisedItems, type ItemKind } from '../shared/items.js';
 import { isMorphLine, tokenOf, valueOn, type LineKey } from '../shared/other-lines.js';
 import { hasValues, sameWord } from '../shared/same-word.js';
 import {
-  asLastItem,
   ELLIPSIS,
   itemsOf,
   joinList,
@@ -17,6 +16,7 @@ import {
   readExample,
   splitList,
   valueIn,
+  withOwnPunctuation,
   type Lists,
 } from './examples.js';
 
@@ -91,7 +91,10 @@ function revise(
     next.forEach((own, w) => {
       const kept = written.slice(at, (at += previous[w].length));
       if (isSame[w] && kept.length === previous[w].length) for (const item of kept) list.push(item);
-      else for (const item of own) list.push(item || (key === 'morph' ? '' : style.noGloss));
+      else if (key !== 'morph') for (const item of own) list.push(item || style.noGloss);
+      else
+        for (const item of own)
+          list.push(withOwnPunctuation(item, w === next.length - 1, after.translation));
     });
     changes[key] = key === 'morph' || list.some(valueIn) ? joinList(list, separatorOf(key)) : '';
   };

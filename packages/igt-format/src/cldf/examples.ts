@@ -20,6 +20,9 @@ export const valueIn = (item = ''): string => (item.trim() === ELLIPSIS ? '' : i
 
 export function splitList(cell: string | undefined, separator: string): string[] {
   if (cell === undefined || !isFilled(cell)) return [];
+  // A table that writes `\t` may have a real tab in a row that was edited.
+  if (separator === '\\t' && !cell.includes(separator) && cell.trim().includes('\t'))
+    return splitList(cell, '\t');
   // A stray tab at the end of a list is no item.
   const list =
     separator !== '\t' ? cell.trim() : cell.startsWith(' ') ? cell.replace(/^ +/, '') : cell;
@@ -36,11 +39,23 @@ export function joinList(items: readonly string[], separator: string): string {
   return items.map((item) => item.replaceAll(separator, safe) || empty).join(separator);
 }
 
-/** A list often ends with its sentence's period. */
-const FINAL_PERIOD = /(?<=[\p{L}\p{M}])\.$/u;
+/** A list often has its sentence's punctuation. `?` and `!` are letters unless the translation has them too. */
+function punctuationOf(item: string, isLast: boolean, translation = ''): string {
+  const mark = /(?<=[\p{L}\p{M}])[.,;?!]$/u.exec(item)?.[0] ?? '';
+  if (mark === ',' || mark === ';') return mark;
+  return isLast && (mark === '.' || translation.includes(mark)) ? mark : '';
+}
 
-/** A list's last item, with an invisible joiner after a period that is the morph's own. */
-export const asLastItem = (item: string): string => item.replace(FINAL_PERIOD, `.${WORD_JOINER}`);
+/** An item, with an invisible joiner after punctuation that is the morph's own. */
+export const withOwnPunctuation = (item: string, isLast: boolean, translation?: string): string =>
+  punctuationOf(item, isLast, translation) ? item + WORD_JOINER : item;
+
+function withoutPunctuation({ form, gloss }: Cell, isLast: boolean, translation?: string): Cell {
+  if (!/[.,;?!\u2060]$/.test(form)) return { form, gloss };
+  if (/[.,;?!]\u2060$/.test(form)) return { form: form.slice(0, -1), gloss };
+  const mark = punctuationOf(form, isLast, translation);
+  return { form: mark && gloss && !gloss.endsWith(mark) ? form.slice(0, -1) : form, gloss };
+}
 
 const isWord = (form: string): boolean => form === UNKNOWN_GLOSS || !isPunctuation(form);
 
@@ -85,13 +100,11 @@ export function itemsOf(
     bareGlosses,
     (gloss, i) => bareForms[i]?.startsWith('[') && bareForms[i] !== gloss,
   );
-  const cells = ownForms.map((form, i): Cell => ({
-    form: (i === 0 ? withoutStar(form) : form) || bareForms[i],
-    gloss: isAligned ? valueIn(ownGlosses[i]) : undefined,
-  }));
-  const last = cells.at(-1);
-  if (last?.gloss && !last.gloss.endsWith('.')) last.form = last.form.replace(FINAL_PERIOD, '');
-  if (last?.form.endsWith(`.${WORD_JOINER}`)) last.form = last.form.slice(0, -1);
+  const cells = ownForms.map((own, i): Cell => {
+    const form = (i === 0 ? withoutStar(own) : own) || bareForms[i];
+    const gloss = isAligned ? valueIn(ownGlosses[i]) : undefined;
+    return withoutPunctuation({ form, gloss }, i === ownForms.length - 1, values.translation);
+  });
   const items = groupItems(cells, kind).map((group) => group.map((i) => cells[i]));
   return { items, forms, glosses, isAligned };
 }
@@ -115,6 +128,16 @@ function readLine(
   });
 }
 
+/** Where there is no text, the words are the only place for the items' punctuation. */
+function keepPunctuation(words: readonly Word[], items: Cell[][], forms: readonly string[]): void {
+  let count = 0;
+  items.forEach((own, w) => {
+    const written = forms[(count += own.length) - 1].trim();
+    if (/[.,;?!]$/.test(written) && written.slice(0, -1) === own.at(-1)?.form)
+      words[w].form += written.slice(-1);
+  });
+}
+
 export function readExample(values: Values, lines: readonly LineKey[], lists: Lists): Sentence {
   const text = values.text?.trim() ?? '';
   const { items, forms, glosses, isAligned } = itemsOf(values, lists);
@@ -125,9 +148,7 @@ export function readExample(values: Values, lines: readonly LineKey[], lists: Li
   }
   const words = items.map((own) => wordOfItems(own, lists.kind));
   respell(words, text);
-  const last = words.at(-1);
-  // Where there is no text, the last word is the only place for the period.
-  if (!text && last && forms.at(-1)?.trim() === `${items.at(-1)?.at(-1)?.form}.`) last.form += '.';
+  if (!text) keepPunctuation(words, items, forms);
   for (const key of lines) {
     const list = splitList(values[key], lists.separatorOf(key));
     if (list.length > 0 && linesUp(forms, list)) readLine(words, items, key, list, lists.kind);

@@ -36,6 +36,9 @@ export interface TierSentence {
 
 export const UNGRAMMATICAL = 'ungrammatical';
 
+/** A silence that has an annotation of its own, as forced alignment leaves it. */
+const isPause = (value: string): boolean => value === '<p:>';
+
 export const lineOn = ({ annotation, layout }: Utterance, key: Key): string =>
   valueOn(annotation, layout.tiers.get(key), ' ');
 
@@ -125,8 +128,8 @@ function spellingsOf(groups: Annotation[][], text: string): (string | undefined)
 
 function readWords(utterance: Utterance): TierSentence {
   const { annotation, layout } = utterance;
-  const items = descendantsOn(annotation, layout.tiers.get('word')).filter(
-    ({ value, children }) => value || children?.length,
+  const items = descendantsOn(annotation, layout.tiers.get('word')).filter(({ value, children }) =>
+    value ? !isPause(value) : children?.length,
   );
   const written = lineOn(utterance, 'text');
   const groups = groupsOf(items, layout, written);
@@ -197,5 +200,6 @@ export function utterancesOf(layouts: readonly Layout[]): Utterance[] {
   const placeOf = ({ annotation }: Utterance): number => slotsOf(annotation)?.[0].start ?? 0;
   return layouts
     .flatMap((layout) => inOrder(layout.sentence).map((annotation) => ({ layout, annotation })))
+    .filter(({ annotation }) => !isPause(annotation.value))
     .sort((a, b) => timeOf(a.annotation, 0) - timeOf(b.annotation, 0) || placeOf(a) - placeOf(b));
 }

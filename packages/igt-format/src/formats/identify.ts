@@ -81,6 +81,7 @@ export function identifyText(source: string): Identity {
   if (root) return { kind: 'text', description: TEXT_ROOTS.get(root) };
   if (/^\{\s*"format":\s*"glosskit-/.test(start))
     return { kind: 'model', description: 'part of a neural model' };
+  if (/^\{\s*"/.test(start)) return { kind: 'text' };
   if (isLexicon(start)) return { kind: 'dictionary', description: 'a Toolbox (SFM) dictionary' };
   if (startsWordList(start)) return { kind: 'dictionary', description: 'a word list' };
   return { kind: 'text' };

@@ -1,4 +1,4 @@
-// The macros that a document defines for itself.
+// The macros that a document or its book defines.
 import { GlosskitError } from '@glosskit/core';
 import { groupAt, hide, typeset } from './source.js';
 
@@ -11,9 +11,10 @@ interface Macro {
 
 const DEFINITION =
   /\\(?:(?:(?:re)?new|provide|DeclareRobust)command\*?\s*\{?\\([a-zA-Z]+)\s*\}?(?:\s*\[(\d)\](?:\[([^\]]{0,200})\])?)?|[gex]?def\s*\\([a-zA-Z]+)((?:#\d)*)|newleipzig(?:\[[^\]]{0,200}\])?\{([a-zA-Z]+)\})/g;
+const FONT = /\\new(?:CJK)?font(?:family|face)\s*\{?\\([a-zA-Z]+)/g;
 /** These keep their usual meaning, however a document restyles them. */
 const RESERVED =
-  /^(?:gl+|gl[abct]|glft|glpreamble|trans|ex|ea|z|xe|begingl|endgl|doubtful|textsc|emph)$/;
+  /^(?:gl+|gl[abct]|glft|glpreamble|trans|ex|eal?|zl?|xe|label|footnote|begingl|endgl|doubtful|textsc|emph)$/;
 const DEEPEST_EXPANSION = 8;
 /** How many characters macros may add, beyond a multiple of the document's own length. */
 const SPARE_CHARACTERS = 1_000_000;
@@ -24,8 +25,22 @@ export class Macros {
   /** The document without its definitions, and with any macros that make examples expanded. */
   readonly document: string;
 
-  constructor(source: string) {
+  /** `preamble` has definitions from other files, which the document's own replace. */
+  constructor(source: string, preamble = '') {
     this.allowance = SPARE_CHARACTERS + 4 * source.length;
+    this.takeDefinitions(preamble);
+    const document = this.takeDefinitions(source);
+    const makesExample = ({ body }: Macro): boolean =>
+      /\\(?:gl+|gl[abct]|glft|trans|ex|ea)\b/.test(body);
+    this.document = [...this.defined.values()].some(makesExample)
+      ? this.expand(document, makesExample)
+      : document;
+  }
+
+  /** Returns the source with its definitions hidden. */
+  private takeDefinitions(source: string): string {
+    for (const [, font] of source.matchAll(FONT))
+      this.defined.set(font, { parameters: 0, body: '' });
     let [document, copied] = ['', 0];
     for (const match of source.matchAll(DEFINITION)) {
       const body =
@@ -35,12 +50,7 @@ export class Macros {
       document += source.slice(copied, match.index) + hide(source.slice(match.index, body.end));
       copied = body.end;
     }
-    const makesExample = ({ body }: Macro): boolean =>
-      /\\(?:gl+|gl[abct]|glft|trans|ex|ea)\b/.test(body);
-    document += source.slice(copied);
-    this.document = [...this.defined.values()].some(makesExample)
-      ? this.expand(document, makesExample)
-      : document;
+    return document + source.slice(copied);
   }
 
   private define(match: (string | undefined)[], body: string): void {

@@ -5,14 +5,15 @@ import { isEven, type Rows } from '../manuscript/columns.js';
 import { isSurfaceOf } from '../manuscript/evidence.js';
 import { asGuess, sentenceOfRows } from '../manuscript/example.js';
 import { counterOf } from '../manuscript/size.js';
-import { parseFreeLine, startsQuotation, type FreeLine } from '../manuscript/translation.js';
 import type { Sentence } from '../model.js';
 import { withoutPandocMarks } from '../text/markdown.js';
 import { alignmentProblems } from '../tiers.js';
+import { freeLineOf } from './free-line.js';
 import { Macros } from './macros.js';
 import { Renderer } from './render.js';
 import { handSetExamples, scanExamples, type LatexExample } from './scan.js';
 import { hideComments, splitWords } from './source.js';
+import type { LatexOptions } from './write.js';
 
 /** What follows these is set against the right margin, as a language's name or a source is. */
 const MARGIN = /\\(?:hfill|jambox|hspace\*?\{\\fill\}|trailingcitation)(?![a-zA-Z])[^]*/;
@@ -40,19 +41,6 @@ function cellsOf(bundle: readonly string[], isExpex: boolean, renderer: Renderer
       ),
     ),
   );
-}
-
-function freeLineOf({ freeLine, isTranslated }: LatexExample, renderer: Renderer): FreeLine {
-  const [first, ...others] = freeLine
-    .split(/\\\\(?:\[[^\]]{0,20}\])?|\\(?:glt|hfill|newline)(?![a-zA-Z])/)
-    .map((part) => renderer.line(part, 'prose'))
-    .filter(Boolean) as (string | undefined)[];
-  if (first === undefined) return {};
-  if (!isTranslated && /^[([]/.test(first) && !others.some((part) => startsQuotation(part ?? '')))
-    return { source: first };
-  const parts = [first, ...others] as string[];
-  const quoted = parts.findIndex(startsQuotation);
-  return parseFreeLine(quoted < 0 ? first : parts.slice(quoted).join(' '));
 }
 
 /** Our own LaTeX keeps in comments what it does not print. */
@@ -111,9 +99,9 @@ function endOfComments(lines: readonly string[], at: number): number {
 }
 
 /** The examples of a document, which may have none. */
-export function readExamples(text: string, shared?: Renderer): Corpus {
+export function readExamples(text: string, shared?: Renderer, preamble = ''): Corpus {
   const source = text.replace(/\r\n?/g, '\n');
-  const macros = new Macros(hideComments(source));
+  const macros = new Macros(hideComments(source), hideComments(preamble.replace(/\r\n?/g, '\n')));
   const { document } = macros;
   const renderer = shared ?? new Renderer(macros);
   const sourceLines = source.split('\n');
@@ -155,7 +143,7 @@ export function readExamples(text: string, shared?: Renderer): Corpus {
 function unknownMacros(names: string[], line: number): Problem {
   return {
     code: 'unknown-macro',
-    message: `Nothing in this file says what ${names.map((name) => `\\${name}`).join(' or ')} prints, so it is left out of the words.`,
+    message: `Nothing in this file says what ${names.map((name) => `\\${name}`).join(' or ')} prints, so the words or glosses that have it may be misread.`,
     remedy: 'Copy its \\newcommand to the top of the file.',
     line,
   };
@@ -181,8 +169,8 @@ function includedFiles(source: string): Problem[] {
   ];
 }
 
-export function read(source: string): Corpus {
-  const corpus = readExamples(source);
+export function read(source: string, { preamble }: LatexOptions = {}): Corpus {
+  const corpus = readExamples(source, undefined, preamble);
   const included = includedFiles(source);
   corpus.problems.push(...included);
   const isEmpty = /\\usepackage\{(?:gb4e|expex)\}/.test(source) && included.length === 0;

@@ -58,7 +58,7 @@ function simplified(source: string): string {
 }
 
 export class Renderer {
-  /** The macros that were left out of words because nothing says what they print. */
+  /** The macros that may be misread because nothing says what they print. */
   readonly unknown = new Set<string>();
   private readonly remembered = new Map<string, string>();
 
@@ -159,13 +159,14 @@ export class Renderer {
     else if (/^(?:textsubscript|sub|tss)$/.test(name)) {
       const lowered = argument();
       return before + (INDEX.test(lowered) || /[[\]]/.test(before.slice(-1)) ? '' : lowered);
-    } else return before + this.unknownMacro(name, rest, style, argument);
+    } else return before + this.unknownMacro(name, before, rest, style, argument);
     return before;
   }
 
   /** A macro from a file that was not given: a label such as `\Pl`, or a style such as `\gloss{pl}`. */
   private unknownMacro(
     name: string,
+    before: string,
     rest: LatexNode[],
     { place }: Style,
     argument: () => string,
@@ -176,9 +177,19 @@ export class Renderer {
       const isLabel = /sc$|^gl|^abbr|^gram|^lab/i.test(name) || isStandardLabel(text);
       return place === 'glosses' && isLabel ? text.toUpperCase() : text;
     }
-    if (place === 'glosses') return labelOf(name);
-    if (place === 'words') this.unknown.add(name);
-    return '';
+    if (place === 'prose') return '';
+    const label = labelOf(name);
+    const isNamed = /[A-Z]/.test(name) || isStandardLabel(label);
+    const after = next?.type === 'group' ? rest.at(-2) : next;
+    const [follows, precedes] = [
+      before.slice(-1),
+      after?.type === 'string' ? after.content[0] : '',
+    ].map((character) => /[\p{L}\p{N}]/u.test(character));
+    // What is joined to its neighbours, as in `1\fl{}2`, is more likely a sign than a label.
+    if (place === 'glosses' && (isNamed || !(follows || precedes))) return label;
+    this.unknown.add(name);
+    if (place === 'words') return '';
+    return follows && precedes ? '.' : label;
   }
 }
 

@@ -16,7 +16,7 @@ export const ACCENTS = table(`
 export const SYMBOLS = table(`
   ss ß  ae æ  AE Æ  oe œ  OE Œ  o ø  O Ø  aa å  AA Å  l ł  L Ł  i ı  j ȷ  ng ŋ  NG Ŋ  dh ð  DH Ð
   th þ  TH Þ  dj đ  DJ Đ  S §  P ¶  dag †  ldots …  dots …  cdots …  textellipsis …  textendash –
-  textemdash —  textbackslash \\  textasciicircum ^  textasciitilde ~  texttildelow ~  sim ~  textless <
+  textemdash —  textbackslash \\  textasciicircum ^  textasciitilde ~  texttildelow ~  sim ~  redp ~  redup ~  tld ~  Tilde ~  textless <
   textgreater >  langle ⟨  rangle ⟩  textlangle ⟨  textrangle ⟩  guilsinglleft ‹  guilsinglright ›
   guillemotleft «  guillemotright »  textbar |  textasciigrave \`  textquotedbl "  textquotesingle '
   textquoteleft ‘  textquoteright ’  lq ‘  rq ’  textquotedblleft “  textquotedblright ”  glqq „  grqq “
@@ -45,11 +45,16 @@ export const RAISED = table(
   'h ʰ  w ʷ  j ʲ  y ʸ  n ⁿ  m ᵐ  ŋ ᵑ  ʔ ˀ  ʕ ˤ  0 ⁰  1 ¹  2 ²  3 ³  4 ⁴  5 ⁵  6 ⁶  7 ⁷  8 ⁸  9 ⁹',
 );
 
-/** The `leipzig` package's names for persons. Its other macros are their own labels, as `\\Pl` is. */
+const PERSONS = ['first|one|f', 'second|two|s', 'third|three|t'].map((names) => {
+  const [ordinal, number, initial] = names.split('|');
+  const any = `${ordinal}(?=$|sg|du|pl)|${number}(?=(?:sg?|du?|pl?)$)|${initial}(?=(?:sg|du|pl)$)`;
+  return new RegExp(`^(?:${any})`, 'i');
+});
+
+/** A macro's name cannot have a digit, so `\\Fsg` and `\\oneS` spell theirs. Others are their own labels. */
 export function labelOf(macro: string): string {
-  const person = /^(?:(First|Second|Third)$|([FST])(?=(?:sg|du|pl)$))/.exec(macro);
-  if (!person) return macro.toUpperCase();
-  return String('FST'.indexOf(macro[0]) + 1) + macro.slice(person[0].length).toUpperCase();
+  const person = PERSONS.findIndex((name) => name.test(macro));
+  return (person < 0 ? macro : macro.replace(PERSONS[person], String(person + 1))).toUpperCase();
 }
 
 const oneOf = (names: string): RegExp => new RegExp(`^(?:${names.trim().split(/\s+/).join('|')})$`);
@@ -70,7 +75,7 @@ export const UNPRINTED_ARGUMENTS: [RegExp, number][] = [
 export const STYLES =
   oneOf(`text(?:bf|it|sl|sf|tt|md) emph em it bf sl sf tt [a-z]{2}(?:shape|series|family) tiny
   small large Large (?:script|footnote|normal)size u?uline underline ul hl [mhf]box makebox framebox [lr]lap
-  ensuremath math[a-z]{2} text doubtful isi ili iai xspace relax protect strut noindent nobreak allowbreak
+  oldstylenums ensuremath math[a-z]{2} text doubtful isi ili iai xspace relax protect strut noindent nobreak allowbreak
   (?:no)?(?:line|page)break newpage clearpage largerpage footnotemark (?:small|med|big)skip ignorespaces unskip
   centering raggedright sloppy nogloss left right glend gln par`);
 

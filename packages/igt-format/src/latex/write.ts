@@ -8,6 +8,8 @@ import { readExamples } from './read.js';
 import { Renderer } from './render.js';
 
 export interface LatexOptions extends PublishingOptions {
+  /** For reading: the source of other files that define the document's macros. */
+  preamble?: string;
   /** Default `gb4e`. */
   latexPackage?: 'gb4e' | 'expex';
   /** Only the examples, for a document that loads the package itself. */

@@ -6,6 +6,7 @@ import { LIMITS } from '../limits.js';
 import type { Sentence } from '../model.js';
 import type { CldfDataset } from './cldf.js';
 import { datasetFiles, findDataset } from './datasets.js';
+import { preambleOf } from './preamble.js';
 
 /** A document that was read from the disk. */
 export interface OpenedFile extends Document {
@@ -30,6 +31,7 @@ export async function openFile(path: string, options: OpenFileOptions = {}): Pro
   const bytes = await readBytes(name, LIMITS.longFileBytes);
   const exampleTable = dataset?.examples;
   const encoding = settings.encoding ?? exampleTable?.encoding;
+  if (/\.tex$/i.test(path)) settings.preamble ??= await preambleOf(path);
   const document = await inFile(name, () =>
     formats.openDocument(bytes, { ...settings, name, exampleTable, encoding }),
   );

@@ -5,6 +5,7 @@ import {
   formatGloss,
   formatSegmentation,
   GAP,
+  isGap,
   parseSegmentation,
 } from '../leipzig.js';
 import { UNKNOWN_GLOSS, type Boundary, type Morph, type Word } from '../model.js';
@@ -38,7 +39,7 @@ export interface Slot {
 
 function valueOf(form: string, text: string | undefined): string | undefined {
   const value = text && unmarkedGloss(text.trim(), splitMarks(form));
-  return value === '' || value === GAP ? undefined : value;
+  return value === '' || isGap(value) ? undefined : value;
 }
 
 /** What a cell of any line gives each morph of its slot. What does not divide goes to the first. */
@@ -83,7 +84,7 @@ function morphsInCell(cell: Cell, { bare }: Marked): Morph[] {
 }
 
 const isEmpty = ({ form, gloss }: Cell): boolean =>
-  (form === '' || form === GAP) && !valueOf(form, gloss);
+  (form === '' || isGap(form)) && !valueOf(form, gloss);
 
 /** The morphs in one word's cells. Its spelling, if given, shows which cells are infixes. */
 export function readCells(

@@ -1,7 +1,7 @@
 // A CLDF example, or an ELAN tier with glosses directly beneath, is a list of glossed items.
 // These are whole words (`nang-uma`) in some files and single morphs (`ka`, `=at`) in others.
 import { isPunctuation } from '../labels.js';
-import { GAP, parseWord } from '../leipzig.js';
+import { GAP, isGap, parseWord } from '../leipzig.js';
 import type { Word } from '../model.js';
 import {
   cellsOf,
@@ -42,7 +42,7 @@ export function wordOfItems(items: readonly Cell[], kind: ItemKind): Word {
   let form = '';
   for (const item of items) form += splitMarks(item.form).bare;
   const [{ form: first, gloss }] = items;
-  if (items.length === 1 && first !== GAP && isPunctuation(first) && (!gloss || gloss === GAP)) {
+  if (items.length === 1 && first !== GAP && isPunctuation(first) && (!gloss || isGap(gloss))) {
     return { form: first, morphs: [] };
   }
   if (kind === 'morphs') return { form, morphs: morphsOfCells(items) };

@@ -78,7 +78,7 @@ function isEvenInWords(rows: Rows): boolean {
 }
 
 /** Whether most words that are divided on one row are divided alike on the next. */
-function hasParallelMarks(upper: readonly string[], lower: readonly string[]): boolean {
+export function hasParallelMarks(upper: readonly string[], lower: readonly string[]): boolean {
   const counts = upper.map((cell, i) => [countMarks(cell), countMarks(lower.at(i) ?? '')]);
   const divided = counts.filter(([one, other]) => one + other > 0);
   return divided.filter(([one, other]) => one === other).length > 0.6 * divided.length;
@@ -89,8 +89,27 @@ export function isGlossOf(line: string, words: string): boolean {
   return /\p{Ll}|\d|[-=.]/u.test(line) && countLabels(line) > 2 * countLabels(words);
 }
 
+const MARGIN_NAME =
+  /\S(\s+)(\p{Lu}[\p{L}\p{M}'’-]{2,30}(?:,? [\p{Lu}(][^\s]{1,30}(?: [\d:–)]{1,12}){0,2}){0,3})\s*$/u;
+
+/** A language's name to the right of the words. It follows their end, or stands clear of all the columns. */
+export function nameInMargin([first, ...below]: readonly string[]): string | undefined {
+  const match = below.length > 0 && first.length < 400 ? MARGIN_NAME.exec(first) : null;
+  if (!match) return undefined;
+  const [, gap, name] = match;
+  const words = first.slice(0, match.index + 1);
+  if (wordsOf(words).length !== wordsOf(below[0]).length) return undefined;
+  const start = displayWidth(words) + gap.length;
+  const isClear = gap.length > 2 && below.every((line) => displayWidth(line.trimEnd()) + 2 < start);
+  return isClear || /\t\s*\t/.test(gap) || /\p{L}[.?!]$/u.test(words) ? name : undefined;
+}
+
 /** Divides lines into the same columns, if they have them. */
-export function bundleOf(lines: readonly string[]): Bundle | undefined {
+export function bundleOf(written: readonly string[]): Bundle | undefined {
+  const name = nameInMargin(written);
+  const lines = name
+    ? written.with(0, written[0].trimEnd().slice(0, -name.length).trimEnd())
+    : written;
   const words = lines.map(wordsOf);
   const inColumns = byPosition(lines) ?? byGutters(lines) ?? byTabs(lines);
   const hasPhrases = inColumns?.some((cells) => cells.some((cell) => /(?:\s\S+){3}/.test(cell)));

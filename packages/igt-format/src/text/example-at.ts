@@ -1,10 +1,23 @@
 // Reads the one example that starts at a line, if one does.
 import { splitAtSpaces } from '../labels.js';
-import { countShared, isAllGaps, isSurfaceOf } from '../manuscript/evidence.js';
+import {
+  countLabels,
+  countShared,
+  isAllGaps,
+  isSurfaceOf,
+  spells,
+} from '../manuscript/evidence.js';
 import type { PrintedRows } from '../manuscript/example.js';
 import { parseFreeLine } from '../manuscript/translation.js';
 import { blockAt } from './blocks.js';
-import { bundleAt, bundleOf, isGlossOf, wordsOf, type Bundle } from './bundles.js';
+import {
+  bundleAt,
+  bundleOf,
+  hasParallelMarks,
+  isGlossOf,
+  wordsOf,
+  type Bundle,
+} from './bundles.js';
 import { takeFreeLines, takeLaterRows } from './endings.js';
 import { indentOf, isBlank, isQuotation, isTranslation, noteIn } from './line-kinds.js';
 import type { Numbered } from './numbering.js';
@@ -58,6 +71,19 @@ function isEchoed({ rows, translation = '', isQuoted }: TypedExample): boolean {
   return lower >= upper + 2;
 }
 
+/** A sentence with no quotation marks may have as many words as the one that it translates. */
+function endsInTranslation({ rows, translation, note }: TypedExample, last: string): boolean {
+  if (rows.length !== 2 || translation !== undefined || note) return false;
+  const isSentence =
+    /^\p{Lu}[^=*]*[\p{Ll}\d][.?!]$/u.test(last) && !/\S(?: {2}|\t)|\p{L}[.:_]\p{L}/u.test(last);
+  return (
+    isSentence &&
+    countLabels(last) === 0 &&
+    !hasParallelMarks(rows[0], rows[1]) &&
+    !spells(rows[0].join(' '), last)
+  );
+}
+
 export function exampleAt(
   lines: readonly string[],
   speakers: ReadonlyMap<number, string>,
@@ -77,6 +103,10 @@ export function exampleAt(
   if (speaker) example.speaker = speaker;
   takeLaterRows(lines, example, speakers);
   takeFreeLines(lines, example);
+  if (example.last === at + 1 && endsInTranslation(example, lines[at + 1].trim())) {
+    example.translation = example.rows.pop()?.join(' ');
+    example.lastRow = at;
+  }
   example.evidence += Number(id !== undefined) + (example.note ? CERTAIN : 0);
   if (example.evidence < CERTAIN && isEchoed(example)) example.evidence++;
   const standsAlone = isBlank(lines[at - 1]) && isBlank(lines[example.last + 1]);

@@ -7,8 +7,10 @@ import type { TierOptions } from '../shared/choices.js';
 import { guessNote } from '../shared/guess-notes.js';
 import { formatColumns } from '../tiers.js';
 import { alignedLines, alignSentence, displayWidth, hasAnalysis } from './aligned.js';
+import { nameInMargin } from './bundles.js';
 import { findExamples, type TypedExample } from './examples.js';
 import { wholeNoteIn } from './line-kinds.js';
+import { isMarkdown, styledLike } from './markdown.js';
 import { readLines, withUnusedTiers } from './read.js';
 import { hasRowNames } from './row-names.js';
 import { speakerMargin } from './speakers.js';
@@ -47,8 +49,7 @@ function editsFor(
   example: TypedExample,
   sentence: Sentence,
   lines: Line[],
-  lineBreak: string,
-  width = 100,
+  { lineBreak, hasStyles, width = 100 }: { lineBreak: string; hasStyles: boolean; width?: number },
 ): Edit[] {
   const read = sentenceOfRows(example);
   // Rows beyond words, morphs and glosses would be lost.
@@ -62,10 +63,22 @@ function editsFor(
   const indent = text.slice(0, example.margin).replace(/[^\t>]/g, ' ');
   const indented = (own: string[]): string =>
     own.map((line) => lineBreak + (line && indent + line)).join('');
-  const { rows, notes } = alignedLines(sentence, width - indent.length);
+  const old = textsOf(lines.slice(example.firstRow, example.lastRow + 1));
+  const { rows: plain, notes } = alignedLines(sentence, width - indent.length);
+  const models = [0, example.rows.length - 2, example.rows.length - 1].map((row) =>
+    old[Math.max(0, row)].slice(row > 0 ? 0 : example.margin).replace(/^[\s>]*/, ''),
+  );
+  // Each three rows have a blank line after them.
+  const rows = plain.map((row, i) => (hasStyles && row ? styledLike(models[i % 4], row) : row));
   // What stands in the right margin, such as `(Turkish)`, is no word and so is in no new row.
-  const aside = /(?: {2}|\t)([([][^()[\]]{1,100}[)\]]\.?)\s*$/.exec(text)?.[1];
-  if (aside && !read.text.includes(splitAtSpaces(aside).join(' '))) rows[0] += `  ${aside}`;
+  const aside =
+    /(?: {2}|\t)([([][^()[\]]{1,100}[)\]]\.?)\s*$/.exec(text)?.[1] ??
+    nameInMargin(old.with(0, indent + text.slice(example.margin)));
+  if (aside && !read.text.includes(splitAtSpaces(aside).join(' '))) {
+    const widest = Math.max(...rows.slice(0, 3).map(displayWidth));
+    const gap = /^[([]/.test(aside) ? 2 : widest - displayWidth(rows[0]) + 4;
+    rows[0] += ' '.repeat(gap) + aside;
+  }
   let lastKept = example.last;
   while (wholeNoteIn(lines[lastKept].text)) lastKept--;
   return [
@@ -90,10 +103,9 @@ function editsOf(
   assertSameSentenceCount(examples.length, sentences.length);
   // New rows would replace the names of the old ones.
   if (hasRowNames(textsOf(lines))) return sentences.map(() => []);
-  const lineBreak = lineBreakOf(source);
-  return examples.map((example, i) =>
-    editsFor(example, sentences[i], lines, lineBreak, options.width),
-  );
+  const { width } = options;
+  const layout = { lineBreak: lineBreakOf(source), hasStyles: isMarkdown(textsOf(lines)), width };
+  return examples.map((example, i) => editsFor(example, sentences[i], lines, layout));
 }
 
 function update(source: string, sentences: readonly Sentence[], options: TextOptions = {}): string {

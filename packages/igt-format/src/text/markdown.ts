@@ -13,7 +13,7 @@ const SMALL_CAPITALS = /\[([^[\]]{1,100})\]\{\.(?:smallcaps|sc)\}/g;
 const STRONG = /(?<![*\\])\*\*([^\s*](?:[^*\n]{0,500}[^\s*])?)\*\*/g;
 const EMPHASIS = /(?<![^\s([‘“"'=-])([*_`])([^\s*_`](?:[^*_`]{0,500}[^\s*_`\\])?)\1(?![\p{L}*])/gu;
 
-const isMarkdown = (lines: readonly string[]): boolean =>
+export const isMarkdown = (lines: readonly string[]): boolean =>
   lines
     .slice(0, SAMPLED_LINES)
     .some((line) => FENCE.test(line) || HEADING.test(line) || TELLING.test(line.slice(0, 1000)));
@@ -41,6 +41,23 @@ export function withoutEmphasis(line: string): string {
     .replace(/(?:<br ?\/?>|\\)\s*$/, '')
     .replace(/&(?:nbsp|e[mn]sp);/g, ' ')
     .replace(/\\([*_[\]<>~=-])/g, '$1');
+}
+
+const LINE_BREAK = /\s*(?:<br ?\/?>|\\)\s*$| {2}$/;
+const SPAN = /(?<![*\\])(\*\*?|[_`])([^\s*_`](?:[^*_`]{0,500}[^\s*_`])?)\1(?!\*)/g;
+
+/** A new row with the emphasis and the line break of the row that it stands for. */
+export function styledLike(old: string, row: string): string {
+  const ending = LINE_BREAK.exec(old.slice(-200))?.[0] ?? '';
+  const written = old.slice(0, old.length - ending.length).trim();
+  const [, mark, inner = ''] = /^(\*\*?|[_`])(.*)\1$/.exec(written) ?? [];
+  const isWhole = inner !== '' && !inner.includes(mark[0]) && !row.includes(mark[0]);
+  const words = (isWhole ? inner : written).replace(SPAN, (_, own: string, span: string) =>
+    span.replace(/\S+/g, (word) => own + word + own),
+  );
+  const marked = new Map(words.split(/\s+/).map((word) => [withoutEmphasis(word), word]));
+  const styled = row.replace(/\S+/g, (word) => marked.get(word) ?? word);
+  return (isWhole ? styled.replace(/\S.*/, (all) => mark + all + mark) : styled) + ending;
 }
 
 function plainLine(line: string): string {

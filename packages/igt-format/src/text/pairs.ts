@@ -1,4 +1,6 @@
 // Raw text in which each sentence has its translation on the next line, or after it with no tab.
+import type { Problem } from '@glosskit/core';
+import { splitAtSpaces } from '../labels.js';
 import { likeness } from '../manuscript/evidence.js';
 import { parseFreeLine } from '../manuscript/translation.js';
 import { profileOf } from '../shared/evidence/profile.js';
@@ -40,31 +42,77 @@ function translated([row, { text, endsBlock }]: Pair): Row {
 const isQuotedPair = ([row, below]: Pair): boolean =>
   isTranslation(below.text) && !isTranslation(row.text);
 
-const BESIDE = /^([^‘“"]*?\S) +(?:[=–—] +(.+)|([‘“"'].+[’”"']\.?))$/;
+const SCRIPTS = [/\p{sc=Han}/u, /\p{sc=Cyrillic}/u];
 
-/** Sets apart translations that follow `=`, a dash or an opening quotation mark on most lines. */
-export function withTranslationsBeside(rows: Row[]): Row[] {
-  if (rows.some(({ translation }) => translation)) return rows;
-  const pairOf = (row: Row): Pair | undefined => {
-    const [, text, plain, quoted] =
-      BESIDE.exec(row.text.length < LONGEST_LINE ? row.text : '') ?? [];
-    return text
-      ? [
-          { ...row, text },
-          { ...row, text: plain || quoted },
-        ]
-      : undefined;
-  };
-  const sample = rows.slice(0, SAMPLED_PAIRS).map(pairOf);
-  const pairs = sample.filter((pair) => pair !== undefined);
-  if (!mostly(sample, Boolean) || !areTwoLanguages(pairs)) return rows;
+/** Each divides a line into a sentence and its translation, and has a test of the pairs that it gives. */
+const BESIDE: [RegExp, (pairs: readonly Pair[]) => boolean][] = [
+  [/^([^‘“"]*?\S) +(?:[=–—] +(.+)|([‘“"'].+[’”"']\.?))$/, areTwoLanguages],
+  [/^(.*?\S)(?: +(?:[-/|]|[-=]>|→) +(.+)| +\((.+)\)$| {2,}(\S.*))/, hasEnglishBelow],
+  [/^(.*?\S[.?!]) +(\p{Lu}.+)/u, hasEnglishBelow],
+];
+const IN_HAN = /^(\P{sc=Han}*[^\s\p{sc=Han}]) +([^\sa-z]*\p{sc=Han}[^a-z]*)$/u;
+const IN_CYRILLIC = /^(\P{sc=Cyrl}*[^\s\p{sc=Cyrl}]) +([^\sa-z]*\p{sc=Cyrl}[^a-z]*)$/u;
+
+function pairIn(row: Row, pattern: RegExp): Pair | undefined {
+  const [, text, ...rest] = pattern.exec(row.text.length < LONGEST_LINE ? row.text : '') ?? [];
+  if (!text || row.translation) return undefined;
+  return [
+    { ...row, text },
+    { ...row, text: rest.join('') },
+  ];
+}
+
+function dividedBy(pattern: RegExp, rows: readonly Row[]): Row[] {
   return rows.map((row) => {
-    const pair = pairOf(row);
+    const pair = pairIn(row, pattern);
     return pair ? translated(pair) : row;
   });
 }
 
-const SCRIPTS = [/\p{sc=Han}/u, /\p{sc=Cyrillic}/u];
+/** Sets apart translations that follow the same sign on most lines. */
+export function withTranslationsBeside(rows: Row[]): Row[] {
+  if (rows.some(({ translation }) => translation)) return rows;
+  const found = BESIDE.find(([pattern, isSound]) => {
+    const sample = rows.slice(0, SAMPLED_PAIRS).map((row) => pairIn(row, pattern));
+    return mostly(sample, Boolean) && isSound(sample.filter((pair) => pair !== undefined));
+  });
+  return found ? dividedBy(found[0], rows) : rows;
+}
+
+/** Sets apart translations that only their script marks, if nearly every sentence then has one in it. */
+export function withTranslationsInOtherScript(rows: Row[]): Row[] {
+  const sample = rows.slice(0, SAMPLED_PAIRS);
+  const pattern = [IN_HAN, IN_CYRILLIC].find((own, i) =>
+    mostly(sample, (row) => SCRIPTS[i].test(row.translation) || !!pairIn(row, own), 0.9),
+  );
+  return pattern && rows.length > 1 ? dividedBy(pattern, rows) : rows;
+}
+
+/** Reports lines that start in one language and end in English, with nothing to show where. */
+export function unmarkedTranslations(rows: readonly Row[]): Problem[] {
+  const halves = rows.slice(0, SAMPLED_PAIRS).flatMap((row): Pair[] => {
+    const words = row.translation || row.text.length > LONGEST_LINE ? [] : splitAtSpaces(row.text);
+    const [start, end] = [words.slice(0, words.length / 3), words.slice(words.length / 2)];
+    return start.length > 0
+      ? [
+          [
+            { ...row, text: start.join(' ') },
+            { ...row, text: end.join(' ') },
+          ],
+        ]
+      : [];
+  });
+  const isMost = halves.length > 2 && halves.length * 2 > Math.min(rows.length, SAMPLED_PAIRS);
+  if (!isMost || !hasEnglishBelow(halves)) return [];
+  return [
+    {
+      code: 'unmarked-translation',
+      message: 'The lines seem to end in English translations, which were read as words.',
+      remedy: 'Put a tab between each sentence and its translation.',
+      line: halves[0][0].line,
+    },
+  ];
+}
 
 /** The pairs in a text whose lines take turns with lines in English, Chinese or Russian script. */
 function alternating(rows: readonly Row[], adjacent: readonly Pair[]): Pair[] | undefined {

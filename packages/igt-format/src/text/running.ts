@@ -5,7 +5,12 @@ import { counterOf } from '../manuscript/size.js';
 import type { Sentence } from '../model.js';
 import { alignmentProblems, parseTiers } from '../tiers.js';
 import { isHeadingLine } from './markdown.js';
-import { withTranslationsBelow, withTranslationsBeside } from './pairs.js';
+import {
+  unmarkedTranslations,
+  withTranslationsBelow,
+  withTranslationsBeside,
+  withTranslationsInOtherScript,
+} from './pairs.js';
 import { mostly, rowsOf, type Row } from './rows.js';
 import { withSpeakers } from './speakers.js';
 
@@ -127,12 +132,13 @@ export function readPlain(lines: readonly string[]): Corpus {
   const headings = lines.flatMap((text, i) => (isHeadingLine(text) ? { text, line: i + 1 } : []));
   const body = headings.length > 0 ? lines.map((line) => (isHeadingLine(line) ? '' : line)) : lines;
   const filled = rowsOf(body).filter(({ text }) => text.trim() !== '');
-  const rows = withTranslationsBelow(withTranslationsBeside(withSpeakers(filled)));
+  const paired = withTranslationsBelow(withTranslationsBeside(withSpeakers(filled)));
+  const rows = withTranslationsInOtherScript(paired);
   const countWords = counterOf('words');
   for (const { text } of rows) countWords(splitAtSpaces(text).length);
   const titles = [...headings, ...rows.splice(0, countTitles(rows))];
   const sentences = runningSentences(rows, titles) ?? rows.map(sentenceOf);
-  const problems = sentences.flatMap(alignmentProblems);
+  const problems = [...unmarkedTranslations(rows), ...sentences.flatMap(alignmentProblems)];
   if (titles.length === 0) return { sentences, problems };
   const named = titles.slice(0, 3).map(({ text, line }) => `the title "${text}" on line ${line}`);
   return {
