@@ -56,7 +56,7 @@ export interface Format<Options = unknown> extends ReadableFormat<Options> {
   /** Reads and writes files that can be too long for a string. */
   readonly inPieces?: {
     read(source: Pieces, options?: Options): Corpus;
-    /** The sentences of `read`, made one at a time. */
+    /** The sentences of `read` in less memory, for the check: made one at a time, or sharing words. */
     sentences?(source: Pieces, options?: Options): Iterable<Sentence>;
     write(sentences: readonly Sentence[], options?: Options & WriteOptions): Pieces;
     update(

@@ -42,7 +42,10 @@ export function joined(pieces: Pieces): string {
 
 /** Joins small pieces as they are needed. Where it can, a chunk ends with `ending`. */
 export function* chunksOf(pieces: Pieces, ending = ''): Generator<string> {
-  if (typeof pieces === 'string') return yield pieces;
+  if (typeof pieces === 'string') {
+    yield pieces;
+    return;
+  }
   let [waiting, length]: [string[], number] = [[], 0];
   for (const piece of pieces) {
     if ((length += piece.length) < CHUNK) {

@@ -2,6 +2,7 @@ import { GlosskitError } from '@glosskit/core';
 import { holdsAModel } from '@glosskit/core/node';
 import { UNKNOWN_GLOSS, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Sentence } from '@glosskit/igt-format';
+import { sharingWords } from '@glosskit/igt-format/checking';
 import { windowsOf } from '@glosskit/igt-format/glossing';
 import type { Command } from 'commander';
 import {
@@ -87,7 +88,8 @@ async function fillGaps(
     for await (const part of windowsOf(given, { window: Infinity, windowWords: PART_WORDS })) {
       const isWhole = part.length === given.length;
       if (!isWhole) onProgress?.({ stage: 'Glossing', done, total: given.length });
-      parts.push(await glosser.gloss(part, { ...options, ...(isWhole && { onProgress }) }));
+      const glossed = await glosser.gloss(part, { ...options, ...(isWhole && { onProgress }) });
+      parts.push(sharingWords(glossed, part));
       done += part.length;
     }
     return parts.flat();

@@ -15,5 +15,5 @@ export async function keepHeapSmallFor(path: string): Promise<void> {
     (stats) => stats.size,
     () => 0,
   );
-  if (size > LARGE_FILE_BYTES) limitGarbage(size > HUGE_FILE_BYTES ? 25 : 50);
+  if (size > LARGE_FILE_BYTES) limitGarbage(size > HUGE_FILE_BYTES ? 15 : 50);
 }

@@ -4,6 +4,7 @@ import type { Sentence } from '../model.js';
 import { REMOVALS } from './compare-values.js';
 import { differencesOf } from './compare.js';
 import type { Difference } from './differences.js';
+import { sharingWords } from './sharing.js';
 import { waitFor, type Steps } from './steps.js';
 
 interface Read {
@@ -26,30 +27,13 @@ export interface Written<Content> {
   problems: Problem[];
 }
 
-function isEqual(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((own, i) => isEqual(own, b[i]));
-  const [first, second] = [a, b] as Record<string, unknown>[];
-  for (const key in first) if (!isEqual(first[key], second[key])) return false;
-  for (const key in second)
-    if (!Object.hasOwn(first, key) && second[key] !== undefined) return false;
-  return true;
-}
-
-/** Reads `content`. A word that equals its like in `known` is that word, so that no copy is held. */
+/** Reads `content`, keeping no copy of the words that `known` has already. */
 export function* readSharing<Content>(
   medium: Medium<Content>,
   content: Content,
   known: readonly Sentence[],
 ): Steps<Sentence[]> {
-  const { sentences } = yield* waitFor(medium.read(content));
-  return Array.from(sentences, (sentence, s) => {
-    const [{ words }, others] = [sentence, known.at(s)?.words ?? []];
-    for (let w = 0; w < words.length; w++) if (isEqual(words[w], others[w])) words[w] = others[w];
-    return sentence;
-  });
+  return sharingWords((yield* waitFor(medium.read(content))).sentences, known);
 }
 
 export function unwritable({ format }: Medium<unknown>, cause: string): GlosskitError {

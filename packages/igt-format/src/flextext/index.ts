@@ -14,9 +14,9 @@ import { writeFlextext } from './write.js';
 
 export interface FlextextOptions extends LanguageOptions, ImportOptions {}
 
-function read(source: Pieces, options: FlextextOptions = {}): Corpus {
+function readPhrases(source: Pieces, options: FlextextOptions = {}, isShared = false): Corpus {
   const { visitor, choice } = scan(source, options, ({ languages }) => {
-    const reader = new PhraseReader(languages);
+    const reader = new PhraseReader(languages, isShared);
     const sentences: Sentence[] = [];
     const size = new CorpusSize();
     const phrase = (own: Phrase): void => void sentences.push(size.add(reader.sentence(own)));
@@ -33,6 +33,8 @@ function read(source: Pieces, options: FlextextOptions = {}): Corpus {
   });
   return { sentences, problems: sentences.flatMap(alignmentProblems), choices, skipped };
 }
+
+const read = (source: Pieces, options?: FlextextOptions): Corpus => readPhrases(source, options);
 
 function write(sentences: readonly Sentence[], options: FlextextOptions = {}): Pieces {
   return writeFlextext(sentences, {
@@ -65,5 +67,10 @@ export const flextext: Format<FlextextOptions> = {
   read,
   write: (...given) => joined(write(...given)),
   update: (...given) => joined(update(...given)),
-  inPieces: { read, write, update },
+  inPieces: {
+    read,
+    sentences: (source, options) => readPhrases(source, options, true).sentences,
+    write,
+    update,
+  },
 };

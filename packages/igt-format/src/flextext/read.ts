@@ -80,11 +80,18 @@ export class PhraseReader {
   private readonly values = new ValuePool();
   private titled?: { text: XmlElement; title: string };
 
-  constructor(private readonly languages: FileLanguages) {}
+  /** `isShared`: nobody will edit the words, so the occurrences of one can be one object. */
+  constructor(
+    private readonly languages: FileLanguages,
+    private readonly isShared = false,
+  ) {}
 
   sentence({ element, items, words: occurrences, text: whole }: Phrase): Sentence {
     const { writingSystem, glossLanguage, translationLanguage } = this.languages;
-    const words = occurrences.map((own) => copyOf((own.repeated.word ??= this.word(own.items()))));
+    const words = occurrences.map((own) => {
+      const word = (own.repeated.word ??= this.word(own.items()));
+      return this.isShared ? word : copyOf(word);
+    });
     const text = detached(itemIn(items, 'txt', writingSystem, true)?.text || joinWords(words));
     const sentence: Sentence = { text, words, line: element.line };
     if (words.length === 0 && text !== '') {

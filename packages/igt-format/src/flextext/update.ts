@@ -28,7 +28,7 @@ export class PhraseUpdater implements Visitor {
     private readonly style: FlexStyle & ImportOptions,
   ) {
     this.editor = new XmlEditor(source);
-    this.reader = new PhraseReader(style);
+    this.reader = new PhraseReader(style, true);
   }
 
   phrase(phrase: Phrase): void {

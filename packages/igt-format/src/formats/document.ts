@@ -52,8 +52,8 @@ export interface Saved {
   /** For long XML or JSON Lines, the same bytes a piece at a time. Using only these spares the memory of `bytes`. */
   chunks?: AsyncIterable<Uint8Array>;
   /**
-   * What the file holds: the sentences as they read back, in a format that can be read. A word that
-   * came back unchanged is the one that was given, not a copy.
+   * What the file holds: the sentences as they read back, in a format that can be read. They share
+   * words with those that were given and with each other, so copy one before editing it.
    */
   sentences: readonly Sentence[];
   /** Sentences that were left as they were, and values that the format could not hold. */

@@ -1,4 +1,4 @@
-const MAY_CHANGE = /[\s_|¦\u0300-\uffff-]|\.\./;
+const MAY_CHANGE = /[\u0300-\uffff\s_|¦-]|\.\./;
 
 /**
  * A form or value in the shape that every format keeps: `come back` may return as `come.back`, a

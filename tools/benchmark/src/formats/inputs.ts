@@ -40,7 +40,7 @@ export async function writeInput(
   sentences: readonly Sentence[],
 ): Promise<void> {
   if (name === 'docx') return writeFile(path, wordDocument(sentences));
-  const format = await formatNamed<Format & Required<BinaryFormat>>(name);
+  const format = await formatNamed<Format | Required<BinaryFormat>>(name);
   const chunks = function* (pieces: Iterable<string>): Generator<string> {
     let chunk = '';
     for (const piece of pieces) {
@@ -50,7 +50,7 @@ export async function writeInput(
     }
     yield chunk;
   };
-  const content = await (format.inPieces ?? format).write(sentences);
+  const content = await (('inPieces' in format && format.inPieces) || format).write(sentences);
   const isWhole = typeof content === 'string' || ArrayBuffer.isView(content);
   await writeFile(path, isWhole ? content : chunks(content));
 }
