@@ -107,12 +107,14 @@ export function alignMorphs(segmentation: string, gloss: string): Morph[] | unde
   const plainGloss = withPlainMarks(label);
   // A token that is its own gloss, such as `1914–18`, is in one piece.
   const isTypeset = (plain !== segmentation || plainGloss !== gloss) && segmentation !== gloss;
+  // A dash that both lines have is no letter, even if they do not align.
+  const isShared = isTypeset && form.includes('–') && label.includes('–');
   return (
     (form.includes('+') &&
       form !== label &&
       alignPlain(plusAsHyphen(plain), plusAsHyphen(plainGloss))) ||
     (isTypeset && alignPlain(plain, plainGloss)) ||
-    alignPlain(segmentation, gloss)
+    (isShared ? undefined : alignPlain(segmentation, gloss))
   );
 }
 

@@ -33,6 +33,14 @@ const STAR = /^\s*\??\*{1,2}\??\s*(?=[^\s*(][^\s*]*(?:\s|$))/;
 export const isStarred = (line: string): boolean => STAR.test(line);
 export const withoutStar = (line: string): string => line.replace(STAR, '');
 
+/** The sentence's punctuation after a segmented word. `?` and `!` are letters unless the translation has them too. */
+export function punctuationOf(word: string, isLast: boolean, translation = ''): string {
+  if (!/[.,;?!]$/.test(word) || !/[\p{L}\p{M}].$/u.test(word)) return '';
+  const mark = word.slice(-1);
+  if (mark === ',' || mark === ';') return mark;
+  return isLast && (mark === '.' || translation.includes(mark)) ? mark : '';
+}
+
 /** Splits at spaces, but for those between braces, as in `{come back}-PST`. The braces stay. */
 export function splitGroups(line: string): string[] {
   if (!line.includes('{')) return splitAtSpaces(line);
@@ -107,7 +115,7 @@ export function withoutPhraseBrackets(
       own.fill('', at, at + 1 + label.length);
     });
   });
-  return tokens.map((token, i) => characters[i]?.join('') ?? token);
+  return tokens.map((token, i) => characters[i]?.join('').trim() ?? token);
 }
 
 /** A phrase's brackets and a star stay round a new word, unless a gap would be misread with them. */

@@ -5,7 +5,13 @@ import { UNKNOWN_GLOSS, type Sentence, type Word } from '../model.js';
 import { readCells, slotValues, type Cell } from '../shared/cells.js';
 import { groupItems, wordOfItems, type ItemKind } from '../shared/items.js';
 import { isMorphLine, readToken, setValue, type LineKey } from '../shared/other-lines.js';
-import { isStarred, withoutBraces, withoutPhraseBrackets, withoutStar } from '../typography.js';
+import {
+  isStarred,
+  punctuationOf,
+  withoutBraces,
+  withoutPhraseBrackets,
+  withoutStar,
+} from '../typography.js';
 
 /** CLDF's placeholder for an item that has no gloss. Older datasets leave the item empty. */
 export const ELLIPSIS = '…';
@@ -39,13 +45,6 @@ export function joinList(items: readonly string[], separator: string): string {
   return items.map((item) => item.replaceAll(separator, safe) || empty).join(separator);
 }
 
-/** A list often has its sentence's punctuation. `?` and `!` are letters unless the translation has them too. */
-function punctuationOf(item: string, isLast: boolean, translation = ''): string {
-  const mark = /(?<=[\p{L}\p{M}])[.,;?!]$/u.exec(item)?.[0] ?? '';
-  if (mark === ',' || mark === ';') return mark;
-  return isLast && (mark === '.' || translation.includes(mark)) ? mark : '';
-}
-
 /** An item, with an invisible joiner after punctuation that is the morph's own. */
 export const withOwnPunctuation = (item: string, isLast: boolean, translation?: string): string =>
   punctuationOf(item, isLast, translation) ? item + WORD_JOINER : item;
@@ -54,7 +53,7 @@ function withoutPunctuation({ form, gloss }: Cell, isLast: boolean, translation?
   if (!/[.,;?!\u2060]$/.test(form)) return { form, gloss };
   if (/[.,;?!]\u2060$/.test(form)) return { form: form.slice(0, -1), gloss };
   const mark = punctuationOf(form, isLast, translation);
-  return { form: mark && gloss && !gloss.endsWith(mark) ? form.slice(0, -1) : form, gloss };
+  return { form: mark && !gloss?.endsWith(mark) ? form.slice(0, -1) : form, gloss };
 }
 
 const isWord = (form: string): boolean => form === UNKNOWN_GLOSS || !isPunctuation(form);

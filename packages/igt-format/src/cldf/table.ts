@@ -134,7 +134,7 @@ export function parseTable(source: string, options: CldfOptions): ParsedTable {
       column === glosses ||
       (declared[column]
         ? declared[column].separator !== undefined
-        : cellsIn(column).some((cell) => cell.includes(usual))),
+        : cellsIn(column).some((cell) => splitList(cell, usual).length > 1)),
   );
   const split = (cell: string, column: number): string[] =>
     (isList[column] ?? true) ? splitList(cell, separatorIn(column)) : splitAtSpaces(cell);

@@ -8,7 +8,7 @@ import {
   placeOfGlosses,
   readStacked,
 } from '../grid/stacked.js';
-import type { TierOptions } from '../shared/choices.js';
+import { tally, type TierOptions } from '../shared/choices.js';
 import { hintOf, TIER_OPTIONS } from '../shared/evidence/index.js';
 import { hasExamples } from '../text/index.js';
 import { hasWikiExamples } from '../text/wiki.js';
@@ -40,7 +40,10 @@ function isEvenlyDivided({ rows, delimiter }: CsvTable): boolean {
 function isTabbedText({ rows, source }: CsvTable, divided: CsvRow[], { names }: Header): boolean {
   if (divided.every(({ cells }) => cells.length === 2))
     return names.length !== 2 || /\s/.test(names[1]) || hintOf(names[1]).role !== 'translation';
-  return placeOfGlosses(rows) !== 'beside' && hasExamples(source.slice(0, 50_000));
+  // A spreadsheet's rows are mostly as wide as one another, and typed lines are not.
+  const [[, alike]] = tally(divided.map(({ cells }) => String(cells.length)));
+  const isTable = alike * 2 > divided.length && placeOfGlosses(rows) === 'beside';
+  return !isTable && hasExamples(source.slice(0, 50_000));
 }
 
 function detect(source: string, options: TierOptions = {}): boolean {

@@ -3,17 +3,34 @@ import { withoutStrong, withoutTags } from '../text/markdown.js';
 import type { GridRow } from './rows.js';
 
 const isNull = (cell: string): boolean => cell.length < 5 && /^(?:NA|#?N\/A|NULL|NaN)$/.test(cell);
-const MARKUP = /\\(?:text[a-z]{2}|emph)\{|\{\\sc |<\/|\*\*[^\s*]|^\[['"]|\S\|\S/;
+const MARKUP = /\\(?:text[a-z]{2}|emph)\{|\{\\sc |<\/|&(?:#x?\d|nbsp;)|\*\*[^\s*]|^\[['"]|\S\|\S/;
 const STYLED = /\\(textsc|textbf|textit|emph)\{([^{}]*)\}|\{\\(sc) ([^{}]*)\}/g;
 const ITEM = /'([^']*)'(?:, ?|\]$)|"([^"]*)"(?:, ?|\]$)/gy;
+
+const lineOf = (words: readonly string[]): string =>
+  words.map((word) => (/\s/.test(word) ? `{${word}}` : word || '***')).join(' ');
 
 /** The items of a list as Python or JSON writes it, with spaces between them. */
 function withoutList(cell: string): string {
   if (!/^\[['"].*['"]\]$/.test(cell)) return cell;
   const items = [...cell.slice(1).matchAll(ITEM)];
   if (items.reduce((sum, [item]) => sum + item.length, 1) < cell.length) return cell;
-  const words = items.map(([item]) => item.replace(/^.|.(?:, ?|\])$/g, ''));
-  return words.map((word) => (/\s/.test(word) ? `{${word}}` : word || '***')).join(' ');
+  return lineOf(items.map(([item]) => item.replace(/^.|.(?:, ?|\])$/g, '')));
+}
+
+/** A cell that was copied from a web page, with its character references and perhaps a row of its own. */
+function withoutHtml(cell: string): string {
+  if (!/<\/td>|&[#n]/.test(cell)) return cell;
+  const items = cell
+    .split(/<\/td>\s*<td>/)
+    .map((item) =>
+      item
+        .replaceAll('&nbsp;', ' ')
+        .replace(/&#(x[\da-f]{1,5}|\d{1,6});/gi, (_, code: string) =>
+          String.fromCodePoint(Number(`0${code}`)),
+        ),
+    );
+  return items.length > 1 ? lineOf(items.map((item) => item.trim())) : items[0];
 }
 
 function withoutStyles(cell: string): string {
@@ -40,7 +57,7 @@ export function withoutMarkup(rows: readonly GridRow[]): GridRow[] {
     if (!row.cells.some((cell) => MARKUP.test(cell))) return row;
     return {
       ...row,
-      cells: withoutBars(row.cells.map((cell) => withoutStyles(withoutList(cell)))),
+      cells: withoutBars(row.cells.map((cell) => withoutStyles(withoutHtml(withoutList(cell))))),
     };
   });
 }

@@ -6,7 +6,7 @@ import { revisedTiers } from '../shared/analysis-lines.js';
 import { isMorphLine, readToken, tokenOf, type LineKey } from '../shared/other-lines.js';
 import { pairWords } from '../shared/read-back.js';
 import { parseTiers, type Tiers } from '../tiers.js';
-import { reviseLine, splitGroups, withoutBraces } from '../typography.js';
+import { punctuationOf, reviseLine, splitGroups, withoutBraces } from '../typography.js';
 import { isFilled, type RowCodec, type Values } from './rows.js';
 
 const tiersOf = ({ text = '', morph, gloss }: Values): Tiers => ({
@@ -34,8 +34,19 @@ function wordsOver(words: readonly Word[], tokens: readonly string[]): readonly 
   return tokens.length === proper.length ? proper : undefined;
 }
 
+/** People often leave the text's punctuation in its segmentation. */
+function dropPunctuation({ words }: Sentence, translation?: string): void {
+  words.forEach(({ form, morphs }, i) => {
+    const last = morphs.at(-1);
+    const mark = last && punctuationOf(last.form, i === words.length - 1, translation);
+    if (mark && form.endsWith(mark) && !last.gloss?.endsWith(mark))
+      last.form = last.form.slice(0, -1);
+  });
+}
+
 function read(values: Values, lines: readonly LineKey[]): Sentence {
   const sentence = parseRow(values);
+  dropPunctuation(sentence, values.translation);
   for (const key of lines) {
     const tokens = splitGroups(values[key] ?? '').map(withoutBraces);
     wordsOver(sentence.words, tokens)?.forEach((word, i) => readToken(word, key, tokens[i]));

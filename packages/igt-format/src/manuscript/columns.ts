@@ -100,7 +100,7 @@ export function withoutPunctuation(cells: readonly string[], above?: readonly st
     const isShared =
       word.at(-1) === cell.at(-1) || (i === cells.length - 1 && /\p{L}{3}\.$/u.test(cell));
     const opened = word.startsWith(cell[0]) ? cell.replace(/^[“„«"¿¡…]+/, '') : cell;
-    return isShared ? opened.replace(isLast ? LAST_END : END, '') : opened;
+    return (isShared ? opened.replace(isLast ? LAST_END : END, '') : opened).trim();
   });
 }
 

@@ -3,7 +3,7 @@ import { assertWithinLimits } from '../limits.js';
 import { groupByMarks, splitMarks } from '../shared/marks.js';
 import { alignWords, cellsByHyphens, cellsUnder } from './alignment.js';
 import { Row } from './columns.js';
-import { shareOutClitics, unfused } from './repairs.js';
+import { shareOutClitics, unfused, withListsJoined } from './repairs.js';
 import { isWordRow, wordOf, type ReadWord, type RowKey, type Stack } from './words.js';
 
 const BLANK = new Row('');
@@ -47,7 +47,9 @@ export function readBundle(
     if (isWordRow(key)) return aligned && cellsUnder(wordRow, row)?.map((cell) => [cell]);
     const cells =
       cellsUnder(anchor, row) ??
-      (key === 'pos' ? unfused(row.tokens, anchor.tokens, knownClasses()) : undefined);
+      (key === 'pos'
+        ? unfused(row.tokens, anchor.tokens, knownClasses())
+        : withListsJoined(row.tokens, anchor.tokens.length));
     return cells ? byWord(cells) : morphRow && cellsByHyphens(morphs, row);
   };
   const lines = new Map<RowKey, string[][]>([['words', forms.map((form) => [form])]]);

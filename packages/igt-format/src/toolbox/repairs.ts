@@ -1,4 +1,4 @@
-// Two faults of drifted bundles that can be read past.
+// Faults of drifted bundles that can be read past.
 import { lettersOf } from '../shared/evidence/index.js';
 import { splitMarks } from '../shared/marks.js';
 
@@ -44,6 +44,16 @@ function splitOffKnown(token: string, known: ReadonlySet<string>): string[] | un
     if (at !== undefined) return [token.slice(0, at), token.slice(at)];
   }
   return undefined;
+}
+
+/** Joins the words of a gloss such as `do, make`, if that gives the line one for each morph. */
+export function withListsJoined(tokens: readonly string[], count: number): string[] | undefined {
+  const cells: string[] = [];
+  for (const token of tokens) {
+    if (/\p{L}[,;]$/u.test(cells.at(-1) ?? '')) cells[cells.length - 1] += ` ${token}`;
+    else cells.push(token);
+  }
+  return cells.length === count ? cells : undefined;
 }
 
 /** Parts cells that touch, if that gives the line one for each morph, with its marks in place. */

@@ -57,6 +57,48 @@ describe('marks', () => {
   });
 });
 
+describe('layout', () => {
+  test('a cell may hold a row of HTML', () => {
+    const row = 'tamo-ni</td><td>w&#101;le-ka,dog-PL</td><td>run&nbsp;off-PST,Dogs ran.';
+    expect(read(`original,gloss,translation\n${row}`)[0]).toContain('wele-ka | dog-PL run.off-PST');
+  });
+
+  test('lines that are padded with runs of tabs are no table', () => {
+    const source = [
+      'tamo-ni \t\twele-ka \t« na\ndog-PL\trun-PST\t\t\t\t\tDEM\nDogs ran.',
+      'a \tbiru\t\t\t\ti\t\tsoko-ka\n3SG\tbird\tGEN\teat-PST\nIts bird ate.',
+      'a \ti\t\t\t\t\t\t\tlemi-ni\n3SG\tGEN\tfish-PL\t\t\t\t\t\t\t\t\nIts fish.',
+    ];
+    expect(read(source.join('\n'))[0]).toContain('tamo-ni wele-ka na | dog-PL run-PST DEM');
+  });
+
+  test('a Toolbox gloss with a comma is one, even where the columns have drifted', () => {
+    const source =
+      '\\ref 1\n\\tx tamo weleka\n\\mb tamo wele -ka\n\\ge big.dog.ANIM run, go -PST\n';
+    expect(readDocument(source).sentences[0].words[1].morphs[0].gloss).toBe('run, go');
+  });
+
+  test('dashes on both lines that do not align are no letters', () => {
+    expect(parseWord('a', 'we–le–ka', 'run–PST').gloss).toBe('run–PST');
+  });
+
+  test("a spreadsheet's morphs lose the text's punctuation, and its cells keep it", () => {
+    const row = '"tamoni, weleka.","tamo-ni, wele-ka.",dog-PL run-';
+    const document = readDocument(`text,morphs,gloss\n${row}***\n`);
+    const sentences = structuredClone(document.sentences);
+    expect(formatTiers(sentences[0]).segmentation).toBe('tamo-ni wele-ka');
+    sentences[0].words[1].morphs[1].gloss = 'PST';
+    expect(writeDocument(document, sentences)).toContain(`${row}PST`);
+  });
+
+  test('a CLDF morph before punctuation can be glossed', () => {
+    const document = readDocument(`${CLDF}1,x,"tamo, wele.","tamo,\twele.",,Dogs ran.\n`);
+    const sentences = structuredClone(document.sentences);
+    for (const { morphs } of sentences[0].words) morphs[0].gloss = 'x';
+    expect(writeDocument(document, sentences)).toContain('"tamo,\twele.",x\tx');
+  });
+});
+
 describe('LaTeX', () => {
   test('a macro that joins two labels is reported', () => {
     const source = latex('dog-\\aor{} run-1\\fl{}2');
