@@ -3,7 +3,7 @@ import type { Glosser, Sentence } from '@glosskit/igt-format';
 import { streamOf, type GlossStream } from '@glosskit/igt-format/glossing';
 import { assertChoice, findModel } from '@glosskit/onnx';
 import type { ModelOptions, ModelSource, Placement } from '@glosskit/onnx';
-import { openFound, type Seq2Seq } from './model.js';
+import { assertBeams, openFound, type Seq2Seq } from './model.js';
 import { PRESET_NAMES, PRESETS, type PresetName } from './presets/definitions.js';
 import { presetGlosser } from './presets/glosser.js';
 import { trainedGlosser } from './trained-glosser.js';
@@ -15,7 +15,7 @@ export interface Seq2SeqOptions extends ModelOptions {
   constrain?: boolean;
   /**
    * For a model of several languages, which by default recognises it from the text's morphs. For a
-   * preset, the language's name in English.
+   * preset, the language's name in English, or its code.
    */
   language?: string;
   /** For a preset: the name or code of the translations' language. Default: the file's, or English. */
@@ -63,6 +63,7 @@ export async function openSeq2SeqGlosser(
   source: ModelSource,
   options: Seq2SeqOptions = {},
 ): Promise<Seq2SeqGlosser> {
+  if (options.beams !== undefined) assertBeams(options.beams);
   const found = await findModel(source, 'seq2seq');
   const model = await openFound(found, options);
   try {

@@ -82,12 +82,13 @@ async function hubLayout(model: HubModel): Promise<Layout> {
   };
 }
 
-function assertBeams(beams: number): void {
+export function assertBeams(beams: number): void {
   if (!Number.isInteger(beams) || beams < 1 || beams > MOST_BEAMS) {
     throw new GlosskitError({
       code: 'invalid-option',
       message: `A search cannot have ${beams} beams.`,
       remedy: `Choose from 1 to ${MOST_BEAMS}.`,
+      option: 'beams',
     });
   }
 }

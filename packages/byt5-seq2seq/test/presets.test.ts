@@ -44,6 +44,13 @@ const raw = { ...parseTiers({ text: 'Ali eve geldi.', translation: 'Ali vino.' }
 const segmented = parseTiers({ text: 'evemi , geldi', segmentation: 'ev-A=mI , gel-DI' });
 const named = { language: 'Turkish', translationLanguage: 'es' };
 
+test.each([
+  [{ language: 'tr', translationLanguage: 'Spanish' }, /in Turkish: [^]*in Spanish: /],
+  [{ language: 'qqq', translationLanguage: 'qqr' }, /in qqq: [^]*in qqr: /],
+])('the languages %j are named in English, or else as given', async (options, expected) => {
+  expect((await gloss('glosslm', raw, [], options)).prompts[0]).toMatch(expected);
+});
+
 describe('GlossLM', () => {
   test('is prompted as in its training, and glosses raw words whole', async () => {
     const result = await gloss('glosslm', raw, ['Ali house-DAT come-PST .'], named);

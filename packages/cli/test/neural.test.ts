@@ -72,9 +72,9 @@ describe('a published glosser', () => {
 });
 
 test("tags with a classifier in Hugging Face's layout", () => {
-  const options = ['-m', fixturePath('neural/hub/ner'), '--precision', 'int8', '--to', 'jsonl'];
+  const options = ['-m', fixturePath('neural/hub/ner'), '--precision', 'int8', '--to', 'gua-spa'];
   const { stdout } = run(['codeswitch', 'tag', '-', ...options], 'Che aha Asunción gotyo.\n');
-  expect(stdout).toMatch(/"entity":"B-(PER|LOC|MISC)"/);
+  expect(stdout).toMatch(/\tne-b-(PER|LOC|MISC)\n/);
 });
 
 test('a missing file or a model of the wrong kind is one line that names the folder', () => {
@@ -85,6 +85,8 @@ test('a missing file or a model of the wrong kind is one line that names the fol
     stderr: expect.stringMatching(/^partial: The model folder has no model\.onnx\. .*\n$/),
   });
   expect(run(['gloss', text, '-m', tagger]).stderr).toContain('is a code-switching tagger');
+  expect(run(['gloss', text, '-m', `${glosser}/model.onnx`]).stderr).toContain('Name the folder');
+  expect(run(['gloss', text, '-m', byt5, '--beams', '99']).stderr).toMatch(/^\S+byt5: .*--beams/);
 });
 
 describe('without onnxruntime-node', () => {

@@ -8,6 +8,9 @@ export const OUTSIDE = 'O';
 /** The language of a CoNLL-U word that by convention has no `Lang=`. */
 export const UNMARKED = '_';
 
+/** The language of a name, in GUA-SPA and LinCE. */
+export const NAME = 'ne';
+
 export type Labels = Record<Layer, string>;
 
 /** A label that is absent is unknown. */

@@ -254,3 +254,22 @@ test('a table past the limit is refused', () => {
   const table = `id,text\n${`1,${'a '.repeat(4000)}\n`.repeat(251)}`;
   expect(() => readCorpus(table)).toThrow(expect.objectContaining({ code: 'too-large' }));
 });
+
+test.each(['gua-spa', 'columns'] as const)(
+  'a guessed entity that %s cannot hold costs no other label',
+  async (to) => {
+    const { text, tokens } = tokenize('Ana Luque');
+    const guesses = [
+      { language: 'es', entity: 'B-per' },
+      { language: 'ne', entity: 'B-loc' },
+    ];
+    const sentence = {
+      text,
+      tokens: tokens.map((token, at) => ({ ...token, ...guesses[at], guess: guesses[at] })),
+    };
+    const { bytes, problems } = await saveCorpus(readCorpus(text), [sentence], { to });
+    expect(decode(bytes)).toMatch(/Ana\tes\n.*Luque\tne-b-loc\n/);
+    expect(shown(readCorpus(decode(bytes)).sentences)).toEqual(['Ana/es? Luque/ne?']);
+    expect(problems).toMatchObject([{ message: expect.stringMatching(/guessed .*: 1\.$/) }]);
+  },
+);

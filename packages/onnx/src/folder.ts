@@ -58,7 +58,7 @@ export function parseManifest<T>(schema: v.GenericSchema<unknown, T>, manifest: 
 
 async function manifestIn(files: ModelFiles): Promise<Manifest> {
   if (!(await files.has(MANIFEST))) {
-    const remedy = `Name a folder that "finetune" exported, or an ONNX export with its ${CONFIG}.`;
+    const remedy = `Name a folder that "finetune" exported, or the one that holds an ONNX export's ${CONFIG}. A model is not downloaded by its name.`;
     throw missing(MANIFEST, remedy);
   }
   const manifest = parseManifest(VersionSchema, await readJson(files, MANIFEST));

@@ -4,8 +4,7 @@ import type { ModelFiles } from './files.js';
 
 /** A graph's path or address, or its bytes with those of any weights that it keeps apart. */
 export type GraphSource =
-  | string
-  | { graph: Uint8Array; externalData?: { path: string; data: Uint8Array }[] };
+  string | { graph: Uint8Array; externalData?: { path: string; data: Uint8Array }[] };
 
 /** An input of a graph. A dimension that varies is given by its name. */
 export interface InputInfo {
@@ -34,7 +33,9 @@ export interface RuntimeSession {
 /** What is used of the API that onnxruntime-node and onnxruntime-web share. */
 export interface Runtime {
   Tensor: new (type: string, data: ArrayBufferView, dims: readonly number[]) => RuntimeTensor;
-  InferenceSession: { create(graph: string | Uint8Array, options: object): Promise<RuntimeSession> };
+  InferenceSession: {
+    create(graph: string | Uint8Array, options: object): Promise<RuntimeSession>;
+  };
 }
 
 export interface Platform {
@@ -48,6 +49,9 @@ export interface Platform {
   /** The folder at a path in Node, or at an address in a browser. */
   filesAt(location: string): ModelFiles;
 }
+
+/** The runtime's own log would repeat on standard error what it also throws. */
+export const LOG_ONLY_FATAL = 4;
 
 export function firstLine(error: unknown): string {
   const message = (error as Partial<Error> | undefined)?.message ?? String(error);

@@ -2,7 +2,7 @@ import { GlosskitError } from '@glosskit/core';
 import { platform } from '#platform';
 import { assertChoice, DEVICE_NAMES, DEVICES } from './devices.js';
 import type { Device, DeviceChoice, Fallback, Obstacle, SessionOptions } from './devices.js';
-import { firstLine, type GraphSource, type InputInfo } from './platform.js';
+import { firstLine, LOG_ONLY_FATAL, type GraphSource, type InputInfo } from './platform.js';
 import type { Runtime, RuntimeSession } from './platform.js';
 import { asFloat32, fromRuntime, toRuntime, type Inputs, type Tensor } from './tensors.js';
 
@@ -20,9 +20,6 @@ export interface Session {
   runRaw(inputs: Inputs, outputs?: readonly string[]): Promise<Inputs>;
   dispose(): Promise<void>;
 }
-
-/** The runtime's own log would repeat on standard error what it also throws. */
-const LOG_ONLY_FATAL = 4;
 
 function wrap({ Tensor }: Runtime, opened: RuntimeSession, device: Device): Session {
   let session: RuntimeSession | undefined = opened;
@@ -89,10 +86,13 @@ export async function createSession(
     if (!profile) return wrapped;
     return { ...wrapped, dispose: () => (session.endProfiling(), wrapped.dispose()) };
   } catch (error) {
+    const cause = firstLine(error);
     throw new GlosskitError({
       code: 'invalid-graph',
-      message: `ONNX Runtime could not open the graph (${firstLine(error)}).`,
-      remedy: 'Update ONNX Runtime, or export the model again.',
+      message: `ONNX Runtime could not open the graph (${cause}).`,
+      remedy: /protobuf parsing failed/i.test(cause)
+        ? 'The file is incomplete, or is no graph. Copy it again; in a Git clone, run "git lfs pull".'
+        : 'Update ONNX Runtime, or export the model again.',
     });
   }
 }

@@ -44,6 +44,7 @@ test('refuses an unknown device, and a file that is no graph', async () => {
   });
   await expect(openSession(fixturePath('neural/jopara.txt'))).rejects.toMatchObject({
     code: 'invalid-graph',
+    remedy: expect.stringContaining('git lfs pull'),
   });
 });
 

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { mayFollow, readLabelledCorpus, tokenize, withoutLabels } from '@glosskit/codeswitch';
+import { readCorpus, withoutGuesses, writeCorpus, type Sentence } from '@glosskit/codeswitch';
+import type { Problem } from '@glosskit/core';
 import { combineTaggers, openGlosser, openTagger } from '@glosskit/token-classifier';
 import { openTokenClassifier } from '@glosskit/token-classifier';
 import { fixturePath, readFixture } from '#test/data';
@@ -14,7 +16,9 @@ const texts = pytorch.map(({ text }) => text);
 
 const read = (name: string) => readFileSync(`${folder}/${name}`);
 const filesWith = (graphs: Record<string, Uint8Array>, config: object = {}) => ({
-  'config.json': Buffer.from(JSON.stringify({ ...JSON.parse(String(read('config.json'))), ...config })),
+  'config.json': Buffer.from(
+    JSON.stringify({ ...JSON.parse(String(read('config.json'))), ...config }),
+  ),
   'tokenizer.json': read('tokenizer.json'),
   'tokenizer_config.json': new Blob([read('tokenizer_config.json')]),
   ...graphs,
@@ -88,6 +92,45 @@ test("as a tagger it gives a word its first subword's label, and valid spans", a
   expect(tokens.some(({ entity }) => entity !== 'O')).toBe(true);
 });
 
+describe('a model of entities', () => {
+  const open = () => openTagger(folder, onCpu);
+  const entitiesOf = ({ tokens }: Sentence) => tokens.map(({ entity }) => entity);
+  const given = (languageAt: (place: number) => string): Sentence => {
+    const { text, tokens } = tokenize(texts[0]);
+    return { text, tokens: tokens.map((token, at) => ({ ...token, language: languageAt(at) })) };
+  };
+
+  test.each(['gua-spa', 'columns', 'conllu', 'csv'] as const)('keeps them in %s', async (to) => {
+    const tagged = await (await open()).tag(texts.map((text) => tokenize(text)));
+    const problems: Problem[] = [];
+    const corpus = { format: to, sentences: [], problems: [] };
+    const written = writeCorpus(corpus, tagged, { onProblem: (each) => problems.push(each) });
+    const shown = (sentences: Sentence[]) =>
+      sentences.flatMap(({ tokens }) =>
+        tokens.map(({ language, entity = 'O' }) => `${language} ${entity.toUpperCase()}`),
+      );
+    expect(problems).toEqual([]);
+    expect(shown(readCorpus(written, { from: to }).sentences)).toEqual(shown(tagged));
+    expect(new Set(shown(tagged).map((each) => each.slice(0, 3)))).toEqual(new Set(['_ O', 'ne ']));
+  });
+
+  test.each([1, 2])('adds them to words that have a language, with %i members', async (count) => {
+    const one = await open();
+    const tagger = count === 1 ? one : combineTaggers([one, one]);
+    const [bare, labelled] = await tagger.tag([tokenize(texts[0]), given(() => 'en')]);
+    expect(entitiesOf(labelled)).toEqual(entitiesOf(bare));
+    expect(withoutGuesses(labelled).tokens).toEqual(given(() => 'en').tokens);
+    expect(labelled.spans.filter(({ layer }) => layer === 'language')).toMatchObject([
+      { label: 'en' },
+    ]);
+  });
+
+  test('follows a sentence that marks its names', async () => {
+    const [{ tokens }] = await (await open()).tag([given((at) => (at === 1 ? 'ne' : 'en'))]);
+    expect(tokens.flatMap(({ entity }, at) => (entity === 'O' ? [] : at))).toEqual([1]);
+  });
+});
+
 test('labels that are not spans are languages', async () => {
   const id2label = { ...['gn', 'es', 'en', 'mix', 'ne', 'other', 'unk'] };
   const tagger = await openTagger(filesWith(fp32, { id2label }), onCpu);
@@ -100,7 +143,9 @@ test('IOBES and IO labels become BIO', () => {
   const iobes = readingOf(['S-X', 'O', 'E-X', 'B-X', 'I-X']);
   expect(iobes.labels).toEqual(['O', 'B-X', 'I-X']);
   expect(iobes.probabilities(Float32Array.of(1, 2, 4, 8, 16))).toEqual(Float32Array.of(2, 9, 20));
-  const [, start, inside] = Array.from(readingOf(['O', 'I-X']).probabilities(Float32Array.of(0, 1)));
+  const [, start, inside] = Array.from(
+    readingOf(['O', 'I-X']).probabilities(Float32Array.of(0, 1)),
+  );
   expect(start).toBeCloseTo(inside, 2);
   expect(start).toBeLessThan(inside);
 });
@@ -111,7 +156,12 @@ test("in an ensemble it votes on entities, in the other's spelling, and not on l
   expect(both.scheme.labels.language).toEqual(own.scheme.labels.language);
   expect(both.scheme.labels.entity).toEqual(expect.arrayContaining(['B-loc', 'B-MISC']));
   expect(both.scheme.labels.entity).not.toContain('B-LOC');
-  const sentences = readLabelledCorpus(readFixture('neural/jopara.txt')).sentences.map(withoutLabels);
+  expect(both.scheme.states.filter(({ entity }) => entity === 'B-MISC')).toMatchObject([
+    { language: 'ne' },
+  ]);
+  const sentences = readLabelledCorpus(readFixture('neural/jopara.txt')).sentences.map(
+    withoutLabels,
+  );
   const [[alone], [together]] = [await own.score(sentences), await both.score(sentences)];
   expect(Array.from(together.language[0])).toEqual(
     Array.from(alone.language[0], (p) => expect.closeTo(p, 4)),

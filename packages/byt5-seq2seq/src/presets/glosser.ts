@@ -52,13 +52,16 @@ export function presetGlosser(
   const { codec } = model;
   const { beams = preset.beams, constrain = true, onProblem } = options;
   const constraintFor = glossConstraints(codec, model.endId, LONGEST_GLOSS, JOINERS);
+  const [named, namedMeta] = [options.language, options.translationLanguage].map(
+    (given) => nameOf(given) ?? given,
+  );
 
   function languageOf({ metadata = {}, languages = {}, translation }: Sentence): Language {
-    const meta = options.translationLanguage ?? metadata.translationLanguage;
     const own = metadata.languageName ?? nameOf(metadata.language ?? languages.text);
+    const meta = nameOf(metadata.translationLanguage ?? languages.translation);
     return {
-      name: options.language ?? own ?? UNKNOWN_LANGUAGE,
-      translationLanguage: (translation && nameOf(meta ?? languages.translation)) || 'English',
+      name: named ?? own ?? UNKNOWN_LANGUAGE,
+      translationLanguage: (translation && (namedMeta ?? meta)) || 'English',
     };
   }
 

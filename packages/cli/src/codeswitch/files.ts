@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import type { Corpus, ReadOptions, Sentence, Tagger } from '@glosskit/codeswitch';
 import { GlosskitError, type Problem } from '@glosskit/core';
 import { listCorpus } from '../io/corpora.js';
@@ -6,7 +5,12 @@ import { inFile, warnOfAll } from '../io/failures.js';
 import { readBytes } from '../io/input.js';
 import { assertNotAnInput } from '../io/output.js';
 import { withProgress } from '../io/progress.js';
-import { ensembleTagger, openTaggerFolder, type DeviceFlags } from '../neural/index.js';
+import {
+  ensembleTagger,
+  isModelFolder,
+  openTaggerFolder,
+  type DeviceFlags,
+} from '../neural/index.js';
 
 export type CorpusFlags = Pick<ReadOptions, 'from' | 'encoding' | 'textColumn' | 'sheet'>;
 
@@ -42,9 +46,7 @@ export async function loadCorpus(path: string, flags: CorpusFlags): Promise<Corp
 export async function loadTaggers(paths: readonly string[], flags: DeviceFlags): Promise<Tagger> {
   const { loadTagger } = await import('@glosskit/codeswitch');
   const open = async (path: string): Promise<Tagger> =>
-    path !== '-' && (await stat(path)).isDirectory()
-      ? openTaggerFolder(path, flags)
-      : loadTagger(await readBytes(path));
+    (await isModelFolder(path)) ? openTaggerFolder(path, flags) : loadTagger(await readBytes(path));
   const members: Tagger[] = [];
   for (const path of paths) members.push(await inFile(path, () => open(path)));
   return ensembleTagger(members);

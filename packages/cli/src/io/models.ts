@@ -1,10 +1,10 @@
-import { stat } from 'node:fs/promises';
 import type { CrfGlosser } from '@glosskit/glosser';
 import type { Glosser } from '@glosskit/igt-format';
 import { Option, type Command } from 'commander';
 import {
   decodingOptions,
   deviceOption,
+  isModelFolder,
   openGlosserFolder,
   precisionOption,
 } from '../neural/index.js';
@@ -38,7 +38,7 @@ export async function loadGlosserFile(path: string): Promise<CrfGlosser> {
 export async function openGlosser(flags: ModelFlags): Promise<Glosser> {
   const glossers: Glosser[] = [];
   for (const path of flags.model) {
-    const isFolder = path !== '-' && (await inFile(path, () => stat(path))).isDirectory();
+    const isFolder = await inFile(path, () => isModelFolder(path));
     glossers.push(await (isFolder ? openGlosserFolder(path, flags) : loadGlosserFile(path)));
   }
   if (glossers.length === 1) return glossers[0];

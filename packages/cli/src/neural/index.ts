@@ -1,5 +1,6 @@
+import { stat } from 'node:fs/promises';
 import type { PresetName } from '@glosskit/byt5-seq2seq';
-import type { Problem } from '@glosskit/core';
+import { GlosskitError, type Problem } from '@glosskit/core';
 import type { Tagger } from '@glosskit/codeswitch';
 import type { Glosser } from '@glosskit/igt-format';
 import type { DeviceChoice, Placement, Precision } from '@glosskit/onnx';
@@ -42,6 +43,17 @@ export function decodingOptions(): Option[] {
     new Option('--language <name>', "for ByT5: the text's language"),
     new Option('--preset <name>', 'for ByT5: the published glosser that it is').choices(PRESETS),
   ];
+}
+
+/** Whether `-m` names a transformer's folder, and not a model file. */
+export async function isModelFolder(path: string): Promise<boolean> {
+  if (path !== '-' && (await stat(path)).isDirectory()) return true;
+  if (!/\.(onnx|safetensors)$/i.test(path)) return false;
+  throw new GlosskitError({
+    code: 'wrong-model',
+    message: 'This is only one file of a transformer.',
+    remedy: 'Name the folder that holds its manifest.json or config.json.',
+  });
 }
 
 /** A provider that was never installed is no news; "glosskit gpu" says how to install it. */

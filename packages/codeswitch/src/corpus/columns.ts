@@ -5,6 +5,7 @@ import type { Labels, Sentence, Token } from '../model.js';
 import {
   assertSameTokens,
   fieldsInComments,
+  fittedToTag,
   joinTokens,
   labelsInTag,
   withFields,
@@ -73,12 +74,15 @@ export const columns: Codec<string> = {
     const lineBreak = lineBreakOf(source);
     return applyEdits(
       source,
-      blocks.flatMap((block, at) => editsOf(block, sentences[at].tokens, lineBreak)),
+      blocks.flatMap((block, at) =>
+        editsOf(block, sentences[at].tokens.map(fittedToTag), lineBreak),
+      ),
     );
   },
   write: (sentences, { firstSentence = 1 }) =>
     sentences
-      .flatMap(({ tokens }, index) => [
+      .map(({ tokens }) => tokens.map(fittedToTag))
+      .flatMap((tokens, index) => [
         `# sent_enum = ${firstSentence + index}\n`,
         ...noteComments(tokens).map((note) => `${note}\n`),
         ...tokens.map((token) => `${token.form}\t${tagOf(token)}\n`),

@@ -8,6 +8,7 @@ import { assertTokenCount } from '../tokenize.js';
 import {
   assertSameTokens,
   fieldsInComments,
+  fittedToTag,
   labelsFrom,
   labelsInTag,
   withFields,
@@ -118,9 +119,10 @@ function labelRow(row: Row, token: Token, dialect: Dialect): Row {
 
 function labelSentence(
   source: ConlluSentence,
-  tokens: readonly Token[],
+  given: readonly Token[],
   dialect: Dialect,
 ): ConlluSentence {
+  const tokens = dialect === 'gua-spa' ? given.map(fittedToTag) : given;
   let word = 0;
   const rows = source.rows.map((row) =>
     rowKind(row) === 'word' ? labelRow(row, tokens[word++], dialect) : row,

@@ -1,6 +1,8 @@
 import { splitTag } from '@glosskit/conllu';
 import { GlosskitError } from '@glosskit/core';
+import { isGuess } from '../guesses.js';
 import {
+  NAME,
   OUTSIDE,
   SPAN_LAYERS,
   type Labels,
@@ -18,6 +20,12 @@ export function labelsInTag(cell: string): Partial<Labels> {
   const labels: Partial<Labels> = { language: parts.language };
   for (const layer of SPAN_LAYERS) if (parts[layer] !== OUTSIDE) labels[layer] = parts[layer];
   return labels;
+}
+
+/** A combined tag has an entity only on a name. Another word's guessed one gives way to its language. */
+export function fittedToTag(token: Token): Token {
+  const isUnfit = token.entity !== OUTSIDE && token.language?.toLowerCase() !== NAME;
+  return isUnfit && isGuess(token, 'entity') ? { ...token, entity: OUTSIDE } : token;
 }
 
 /** The labels of a token whose layers are written apart. An empty one is unknown. */

@@ -2,11 +2,12 @@ import { sum, zeros } from '../features/feature.js';
 import { findWord } from '../features/sorted-words.js';
 import { wordAt, Word } from '../features/words.js';
 import { cachedByForm } from '../word-cache.js';
+import { NAME } from '../model.js';
 import { expectLanguages, type Link } from './chain.js';
 import { totalOf, WordModel, type LanguageProfile, type WordCounts } from './word-model.js';
 
 /** The labels of a mixed word, a name, and anything that is not a word. */
-export const [MIXED, NAME, OTHER] = ['mix', 'ne', 'other'];
+export const [MIXED, OTHER] = ['mix', 'other'];
 
 /** What a model keeps of the texts and word lists of its languages. */
 export interface Sources {

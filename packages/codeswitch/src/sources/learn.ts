@@ -2,9 +2,10 @@ import { GlosskitError, type Pause } from '@glosskit/core';
 import { Counter } from '../counter.js';
 import { sum } from '../features/feature.js';
 import { fold, standardise } from '../features/spelling.js';
+import { NAME } from '../model.js';
 import { learnAffixes } from './affixes.js';
 import { expectLanguages, type Link } from './chain.js';
-import { MIXED, NAME, OTHER, SourceLabeller, type Sources } from './labeller.js';
+import { MIXED, OTHER, SourceLabeller, type Sources } from './labeller.js';
 import { BREAK, readSource, type Reading } from './reading.js';
 import {
   sampleOf,

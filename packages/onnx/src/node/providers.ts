@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Gpu, Obstacle } from '../devices.js';
-import { firstLine } from '../platform.js';
+import { firstLine, LOG_ONLY_FATAL } from '../platform.js';
 import { loadRuntime, optionsFor } from './runtime.js';
 
 /** An ONNX model of one `Relu` node on one float, in opset 14. */
@@ -88,7 +88,7 @@ async function probe(device: Gpu): Promise<Obstacle | undefined> {
   }
   try {
     const graph = Buffer.from(SMALLEST_GRAPH, 'base64');
-    const options = { ...optionsFor(device), logSeverityLevel: 4 };
+    const options = { ...optionsFor(device), logSeverityLevel: LOG_ONLY_FATAL };
     await (await runtime.InferenceSession.create(graph, options)).release();
     return undefined;
   } catch (error) {

@@ -1,11 +1,12 @@
 import type { TaskOptions } from '@glosskit/core';
-import { OUTSIDE, tagByScores, UNMARKED } from '@glosskit/codeswitch';
-import type { Layer, Scheme, Sentence } from '@glosskit/codeswitch';
+import { OUTSIDE, tagByScores } from '@glosskit/codeswitch';
+import type { Layer, LayerScores, Scheme, Sentence } from '@glosskit/codeswitch';
 import { softmax, topIndices, type HubModel, type ModelOptions } from '@glosskit/onnx';
 import { scoreUnits } from '../graph.js';
 import { wordEncoder } from '../tagging/encoding.js';
 import type { TransformerTagger } from '../tagging/tagger.js';
 import { openHubClassifier } from './model.js';
+import { schemeOfNames, scoresOfNames, tagNames } from './names.js';
 
 /** BIO, IOBES and BILOU. */
 const SPAN_LABEL = /^([BIESLU])[-_](.+)$/;
@@ -41,21 +42,47 @@ export function readingOf(own: readonly string[]): Reading {
   };
 }
 
-/** A `Tagger` for a model in Hugging Face's layout. One that finds entities marks no language. */
+function schemeOfLanguages(languages: readonly string[]): Scheme {
+  return {
+    labels: { language: [...languages], entity: [OUTSIDE], codeClass: [OUTSIDE] },
+    states: languages.map((language) => ({ language, entity: OUTSIDE, codeClass: OUTSIDE })),
+  };
+}
+
+function scoresOfLanguages(language: ArrayLike<number>[]): LayerScores {
+  const certain = language.map(() => [1]);
+  return { language, entity: certain, codeClass: certain };
+}
+
+const LANGUAGE_MODEL = {
+  schemeOf: schemeOfLanguages,
+  scoresOf: scoresOfLanguages,
+  tag: tagByScores,
+};
+const ENTITY_MODEL = { schemeOf: schemeOfNames, scoresOf: scoresOfNames, tag: tagNames };
+
+/** A `Tagger` for a model in Hugging Face's layout. */
 export async function openHubTagger(
   model: HubModel,
   options: ModelOptions,
 ): Promise<TransformerTagger> {
-  const { graphs, scorer, tokenizer, layout, labels: own } = await openHubClassifier(model, options);
+  const {
+    graphs,
+    scorer,
+    tokenizer,
+    layout,
+    labels: own,
+  } = await openHubClassifier(model, options);
   const reading = readingOf(own);
   const { layer, labels } = reading;
-  const blank = { language: UNMARKED, entity: OUTSIDE, codeClass: OUTSIDE };
-  const scheme: Scheme = {
-    labels: { language: [UNMARKED], entity: [OUTSIDE], codeClass: [OUTSIDE], [layer]: labels },
-    states: labels.map((label) => ({ ...blank, [layer]: label })),
-  };
+  const { schemeOf, scoresOf, tag } = layer === 'entity' ? ENTITY_MODEL : LANGUAGE_MODEL;
+  const scheme = schemeOf(labels);
 
-  const run = <T>(sentences: readonly Sentence[], read: (p: Float32Array) => T, task: TaskOptions) =>
+  const run = <T>(
+    sentences: readonly Sentence[],
+    read: (p: Float32Array) => T,
+    task: TaskOptions,
+  ) =>
     scoreUnits(
       scorer,
       sentences.map(wordEncoder(layout, tokenizer.tokenize)),
@@ -64,10 +91,7 @@ export async function openHubTagger(
     );
 
   const score: TransformerTagger['score'] = async (sentences, task = {}) =>
-    (await run(sentences, (scores) => reading.probabilities(softmax(scores)), task)).map((rows) => {
-      const certain = rows.map(() => [1]);
-      return { language: certain, entity: certain, codeClass: certain, [layer]: rows };
-    });
+    (await run(sentences, (scores) => reading.probabilities(softmax(scores)), task)).map(scoresOf);
 
   return {
     ...graphs.placement,
@@ -76,7 +100,7 @@ export async function openHubTagger(
     score,
     headLabels: async (sentences, task = {}) =>
       (await run(sentences, (scores) => own[topIndices(scores, 1)[0]], task)).map((row) => [row]),
-    tag: (sentences, task) => tagByScores({ scheme, score }, sentences, task),
+    tag: (sentences, task) => tag({ scheme, score }, sentences, task),
     dispose: () => graphs.dispose(),
   };
 }

@@ -1,6 +1,7 @@
 import { GlosskitError } from '@glosskit/core';
-import { ensembleTaggers, tagByScores, UNMARKED } from '@glosskit/codeswitch';
+import { ensembleTaggers, OUTSIDE, tagByScores } from '@glosskit/codeswitch';
 import type { Layer, Tagger } from '@glosskit/codeswitch';
+import { knowsOnlyNames, tagNames } from '../hub/names.js';
 
 type Member = Tagger & { tasks?: readonly Layer[] };
 
@@ -17,15 +18,19 @@ export function assertKnowsLanguage(taggers: readonly Member[]): void {
 
 /** A published model of named entities has never seen the others' languages or labels. */
 const isStranger = (member: Member): boolean =>
-  !knowsLanguage(member) && String(member.scheme.labels.language) === UNMARKED;
+  !knowsLanguage(member) && knowsOnlyNames(member.scheme);
 
 /**
  * Spells a stranger's entities as the others do, where they differ only in case. A class that the
- * others lack may go with any of their languages.
+ * others lack goes with the languages of their entities or, if they have none, with any.
  */
 function introduced(stranger: Tagger, others: readonly Tagger[]): Tagger {
   const theirs = others.flatMap(({ scheme }) => scheme.labels.entity);
-  const languages = [...new Set(others.flatMap(({ scheme }) => scheme.labels.language))];
+  const known = others.flatMap(({ scheme }) => scheme.states);
+  const named = known.filter(({ entity }) => entity !== OUTSIDE);
+  const languages = [
+    ...new Set((named.length > 0 ? named : known).map(({ language }) => language)),
+  ];
   const entity = stranger.scheme.labels.entity.map(
     (label) => theirs.find((each) => each.toLowerCase() === label.toLowerCase()) ?? label,
   );
@@ -54,6 +59,7 @@ export function combineTaggers(taggers: readonly Tagger[], weights?: readonly nu
   );
   const ensemble = ensembleTaggers(members, weights);
   if (others.length > 0) assertKnowsLanguage(others);
+  const tag = others.length > 0 ? tagByScores : tagNames;
   const combined: Tagger = {
     ...ensemble,
     score: async (sentences, task) =>
@@ -61,7 +67,7 @@ export function combineTaggers(taggers: readonly Tagger[], weights?: readonly nu
         ...scores,
         language: scores.language.map(normalised),
       })),
-    tag: (sentences, task) => tagByScores(combined, sentences, task),
+    tag: (sentences, task) => tag(combined, sentences, task),
   };
   return combined;
 }
