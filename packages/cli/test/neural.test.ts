@@ -66,7 +66,7 @@ describe('a published glosser', () => {
     expect(run(['gloss', raw, ...published]).stderr).toContain('--preset: glosslm, polygloss');
     const long = 'Ali eve geldi Ali eve geldi Ali eve geldi Ali eve geldi.\n';
     expect(run(['gloss', '-', ...published, '--preset', 'glosslm'], long).stderr).toMatch(
-      /line 1: The model's output does not line up/,
+      /^standard input:1: The model's output does not line up/m,
     );
   });
 });

@@ -125,6 +125,20 @@ describe('a model of entities', () => {
     ]);
   });
 
+  test('gives each word the label that the model likes best, where spans allow it', async () => {
+    const id2label = { ...['O', 'B-A', 'B-B', 'B-C', 'B-D', 'B-E', 'B-F'] };
+    const tagger = await openTagger(filesWith(fp32, { id2label }), onCpu);
+    const sentences = readLabelledCorpus(readFixture('neural/jopara.txt')).sentences.map(
+      withoutLabels,
+    );
+    const tagged = await tagger.tag(sentences);
+    expect(tagged.map((sentence) => [entitiesOf(sentence)])).toEqual(
+      await tagger.headLabels(sentences),
+    );
+    const [{ confidence }] = tagged[0].tokens;
+    expect(confidence?.language).toBe(confidence?.entity);
+  });
+
   test('follows a sentence that marks its names', async () => {
     const [{ tokens }] = await (await open()).tag([given((at) => (at === 1 ? 'ne' : 'en'))]);
     expect(tokens.flatMap(({ entity }, at) => (entity === 'O' ? [] : at))).toEqual([1]);

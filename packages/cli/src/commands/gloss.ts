@@ -1,4 +1,4 @@
-import { GlosskitError } from '@glosskit/core';
+import { GlosskitError, type Problem } from '@glosskit/core';
 import { holdsAModel } from '@glosskit/core/node';
 import { UNKNOWN_GLOSS, withoutGuesses } from '@glosskit/igt-format';
 import type { Glosser, Sentence } from '@glosskit/igt-format';
@@ -15,7 +15,7 @@ import { addDictionaryOptions, loadDictionary, type DictionaryFlags } from '../i
 import { addReadOptions, addWriteOptions, outputFormat, saveDocument } from '../io/documents.js';
 import type { LoadedDocument, WriteFlags } from '../io/documents.js';
 import { eachDocument } from '../io/each-document.js';
-import { inFile, warn } from '../io/failures.js';
+import { inFile, warn, warnOfAll } from '../io/failures.js';
 import { readText } from '../io/input.js';
 import { addModelOptions, openGlosser, type ModelFlags } from '../io/models.js';
 import { assertNotAnInput } from '../io/output.js';
@@ -103,12 +103,15 @@ async function gloss(paths: string[], flags: GlossFlags): Promise<void> {
   // A model in the text's place says more of the slip than a text in the model's does.
   if (await holdsAModel(paths[0])) await readText(paths[0]);
   const dictionary = await loadDictionary(flags);
-  const glosser = await withTaggerOption(await openGlosser(flags), flags);
+  let current = paths[0];
+  const onProblem = (problem: Problem): void => warnOfAll(current, [problem]);
+  const glosser = await withTaggerOption(await openGlosser({ ...flags, onProblem }), flags);
   const corpus = flags.corpus && (await loadCorpora(flags.corpus, flags));
   if (flags.examples && !corpus && 'keepsTexts' in glosser && !glosser.keepsTexts)
     process.stderr.write('The model holds no sentences. For examples, name them with --corpus.\n');
   await eachDocument(paths, flags, otherInputs, async (document, output, inputs) => {
     const { path, sentences } = document;
+    current = path;
     const given = flags.refresh ? sentences.map(withoutGuesses) : sentences;
     const predicted = await inFile(path, () =>
       fillGaps(document, given, glosser, { ...flags, ...output }, corpus),

@@ -2,7 +2,7 @@ import type { ReviewItem } from '@glosskit/glosser';
 import { withoutGuesses, type Sentence } from '@glosskit/igt-format';
 import type { Command } from 'commander';
 import { addReadOptions, loadDocument, type ReadFlags } from '../io/documents.js';
-import { inFile } from '../io/failures.js';
+import { inFile, warnOfAll } from '../io/failures.js';
 import { print } from '../io/output.js';
 import { addModelOptions, openGlosser, type ModelFlags } from '../io/models.js';
 import { withProgress } from '../io/progress.js';
@@ -34,7 +34,7 @@ export function registerReview(program: Command): void {
     .action(async (file: string, flags: ReviewFlags) => {
       const { reviewQueue } = await import('@glosskit/glosser');
       const sentences = (await loadDocument(file, flags)).sentences.map(withoutGuesses);
-      const glosser = await openGlosser(flags);
+      const glosser = await openGlosser({ ...flags, onProblem: (each) => warnOfAll(file, [each]) });
       const glossed = await inFile(file, () =>
         withProgress((task) => glosser.gloss(sentences, { ...task, minConfidence: 0 })),
       ).finally(() => glosser.dispose?.());

@@ -19,6 +19,8 @@ export interface DecodingFlags extends DeviceFlags {
   language?: string;
   translationLanguage?: string;
   preset?: PresetName;
+  /** Hears of output that does not line up with the text being glossed. */
+  onProblem?: (problem: Problem) => void;
 }
 
 /** Not imported from the package, which would then load whenever any command starts. */
@@ -69,7 +71,7 @@ function reportDevice<T extends Placement>(path: string, flags: DeviceFlags, mod
 
 /** Opens an XLM-R or ByT5 glosser. */
 export function openGlosserFolder(path: string, flags: DecodingFlags = {}): Promise<Glosser> {
-  const { device, precision, beams, constrain, language, translationLanguage, preset } = flags;
+  const { device, precision } = flags;
   return inFile(path, async () => {
     const { findModel } = await import('@glosskit/onnx');
     if ((await findModel(path)).kind !== 'seq2seq') {
@@ -77,21 +79,7 @@ export function openGlosserFolder(path: string, flags: DecodingFlags = {}): Prom
       return reportDevice(path, flags, await openGlosser(path, { device, precision }));
     }
     const { openSeq2SeqGlosser } = await import('@glosskit/byt5-seq2seq');
-    const onProblem = (problem: Problem): void => {
-      const place = problem.line === undefined ? undefined : `line ${problem.line}`;
-      process.stderr.write(`${describeProblem({ ...problem, line: undefined }, place)}\n`);
-    };
-    const options = {
-      device,
-      precision,
-      beams,
-      constrain,
-      language,
-      translationLanguage,
-      preset,
-      onProblem,
-    };
-    return reportDevice(path, flags, await openSeq2SeqGlosser(path, options));
+    return reportDevice(path, flags, await openSeq2SeqGlosser(path, flags));
   });
 }
 

@@ -41,11 +41,24 @@ export async function tagNames(
   sentences: readonly Sentence[],
   task?: TaskOptions,
 ): Promise<TaggedSentence[]> {
-  const tagged = await tagByScores(model, sentences.map(withOpenLanguages), task);
+  // The language only follows the entity, so it has no say of its own.
+  const score: Tagger['score'] = async (batch, options) =>
+    (await model.score(batch, options)).map((scores) => ({
+      ...scores,
+      language: scores.language.map(() => [1, 1]),
+    }));
+  const tagged = await tagByScores(
+    { scheme: model.scheme, score },
+    sentences.map(withOpenLanguages),
+    task,
+  );
   return tagged.map((sentence, s) => {
     const tokens = sentence.tokens.map((token, t) => {
       const given = sentences[s].tokens[t];
-      if (given.language === undefined) return token;
+      if (given.language === undefined) {
+        const language = token.confidence?.entity ?? 1;
+        return { ...token, confidence: { ...token.confidence, language } };
+      }
       const guess = withLanguageOf(token.guess, given.guess);
       const confidence = withLanguageOf(token.confidence, given.confidence);
       return { ...token, language: given.language, guess, confidence };
