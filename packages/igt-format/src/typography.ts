@@ -41,6 +41,15 @@ export function punctuationOf(word: string, isLast: boolean, translation = ''): 
   return isLast && (mark === '.' || translation.includes(mark)) ? mark : '';
 }
 
+export const WORD_JOINER = '\u2060';
+
+/** A segmented word, with an invisible joiner after punctuation that is the morph's own. */
+export const withOwnPunctuation = (word: string, isLast: boolean, translation?: string): string =>
+  punctuationOf(word, isLast, translation) ? word + WORD_JOINER : word;
+
+export const withoutJoiner = (word: string): string =>
+  /[.,;?!]\u2060$/.test(word) ? word.slice(0, -1) : word;
+
 /** Splits at spaces, but for those between braces, as in `{come back}-PST`. The braces stay. */
 export function splitGroups(line: string): string[] {
   if (!line.includes('{')) return splitAtSpaces(line);

@@ -8,6 +8,7 @@ import { lettersOf } from '../shared/evidence/index.js';
 import { revisedItems, type ItemKind } from '../shared/items.js';
 import { isMorphLine, tokenOf, valueOn, type LineKey } from '../shared/other-lines.js';
 import { hasValues, sameWord } from '../shared/same-word.js';
+import { withOwnPunctuation } from '../typography.js';
 import {
   ELLIPSIS,
   itemsOf,
@@ -16,7 +17,6 @@ import {
   readExample,
   splitList,
   valueIn,
-  withOwnPunctuation,
   type Lists,
 } from './examples.js';
 

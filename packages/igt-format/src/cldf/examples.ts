@@ -11,11 +11,12 @@ import {
   withoutBraces,
   withoutPhraseBrackets,
   withoutStar,
+  withoutJoiner,
+  WORD_JOINER,
 } from '../typography.js';
 
 /** CLDF's placeholder for an item that has no gloss. Older datasets leave the item empty. */
 export const ELLIPSIS = '…';
-const WORD_JOINER = '\u2060';
 
 export interface Lists {
   kind: ItemKind;
@@ -45,13 +46,9 @@ export function joinList(items: readonly string[], separator: string): string {
   return items.map((item) => item.replaceAll(separator, safe) || empty).join(separator);
 }
 
-/** An item, with an invisible joiner after punctuation that is the morph's own. */
-export const withOwnPunctuation = (item: string, isLast: boolean, translation?: string): string =>
-  punctuationOf(item, isLast, translation) ? item + WORD_JOINER : item;
-
 function withoutPunctuation({ form, gloss }: Cell, isLast: boolean, translation?: string): Cell {
   if (!/[.,;?!\u2060]$/.test(form)) return { form, gloss };
-  if (/[.,;?!]\u2060$/.test(form)) return { form: form.slice(0, -1), gloss };
+  if (withoutJoiner(form) !== form) return { form: withoutJoiner(form), gloss };
   const mark = punctuationOf(form, isLast, translation);
   return { form: mark && !gloss?.endsWith(mark) ? form.slice(0, -1) : form, gloss };
 }

@@ -1,3 +1,4 @@
+import { wordWithoutGuesses } from '../guesses.js';
 import { isPunctuation } from '../labels.js';
 import type { Sentence, Word } from '../model.js';
 import type { LongText } from '../pieces.js';
@@ -11,10 +12,11 @@ import { reviseWord, type FlexStyle } from './revise.js';
 export const textItem = (type: string, lang: string, text: string | undefined): XmlNode[] =>
   text ? [itemNode({ type, lang, text })] : [];
 
-/** A mark that is glossed as itself has no analysis in FLEx. */
-export function asFlexHasIt(word: Word, options: ImportOptions): Word {
-  if (!isPunctuation(word.form) || !isPunctuation(madeGloss(word) ?? word.form))
-    return forImport(word, options);
+/** A mark has no analysis in FLEx if it is glossed as itself, or by a model. */
+export function asFlexHasIt(given: Word, options: ImportOptions): Word {
+  if (!isPunctuation(given.form)) return forImport(given, options);
+  const word = wordWithoutGuesses(given);
+  if (!isPunctuation(madeGloss(word) ?? word.form)) return forImport(word, options);
   const { origin, gloss, ...rest } = word;
   return { ...rest, morphs: [] };
 }

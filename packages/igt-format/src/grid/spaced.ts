@@ -7,6 +7,7 @@ import { isMorphLine, readToken, tokenOf, type LineKey } from '../shared/other-l
 import { pairWords } from '../shared/read-back.js';
 import { parseTiers, type Tiers } from '../tiers.js';
 import { punctuationOf, reviseLine, splitGroups, withoutBraces } from '../typography.js';
+import { withoutJoiner, withOwnPunctuation } from '../typography.js';
 import { isFilled, type RowCodec, type Values } from './rows.js';
 
 const tiersOf = ({ text = '', morph, gloss }: Values): Tiers => ({
@@ -38,10 +39,23 @@ function wordsOver(words: readonly Word[], tokens: readonly string[]): readonly 
 function dropPunctuation({ words }: Sentence, translation?: string): void {
   words.forEach(({ form, morphs }, i) => {
     const last = morphs.at(-1);
-    const mark = last && punctuationOf(last.form, i === words.length - 1, translation);
-    if (mark && form.endsWith(mark) && !last.gloss?.endsWith(mark))
-      last.form = last.form.slice(0, -1);
+    if (!last) return;
+    const mark = punctuationOf(last.form, i === words.length - 1, translation);
+    const isTheTexts = mark && form.endsWith(mark) && !last.gloss?.endsWith(mark);
+    last.form = isTheTexts ? last.form.slice(0, -1) : withoutJoiner(last.form);
   });
+}
+
+/** The sentence as it must be written for its morphs to keep punctuation of their own. */
+function keepingPunctuation(sentence: Sentence): Sentence {
+  const words = sentence.words.map((word, i, all) => {
+    const last = word.morphs.at(-1);
+    if (!last) return word;
+    const form = withOwnPunctuation(last.form, i === all.length - 1, sentence.translation);
+    const isAtRisk = form !== last.form && word.form.endsWith(last.form.slice(-1));
+    return isAtRisk ? { ...word, morphs: word.morphs.with(-1, { ...last, form }) } : word;
+  });
+  return { ...sentence, words };
 }
 
 function read(values: Values, lines: readonly LineKey[]): Sentence {
@@ -74,7 +88,11 @@ function revise(
   after: Sentence,
   lines: readonly LineKey[],
 ): Values {
-  const { segmentation: morph, gloss } = revisedTiers(tiersOf(values), before, after);
+  const { segmentation: morph, gloss } = revisedTiers(
+    tiersOf(values),
+    keepingPunctuation(before),
+    keepingPunctuation(after),
+  );
   const changes: Values = { morph, gloss };
   // In a row with no text, a word's segmentation is the only copy of its spelling.
   const losesSpelling = (word: Word, i: number): boolean =>

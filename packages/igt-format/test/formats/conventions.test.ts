@@ -172,3 +172,37 @@ describe('typed text', () => {
     expect(codesOf(source)).toEqual(['unmarked-translation']);
   });
 });
+
+describe('punctuation that a model has learnt', () => {
+  const guessed = (form: string, segmentation: string, gloss: string) => {
+    const { morphs } = parseWord(form, segmentation, gloss);
+    const origin = 'model' as const;
+    return { form, origin, morphs: morphs.map((morph) => ({ ...morph, origin })) };
+  };
+
+  test('stays on its morphs in a spreadsheet', () => {
+    const document = readDocument('text,morphs,gloss,translation\n"tamoni, weleka.",,,Dogs ran.\n');
+    const words = [
+      guessed('tamoni,', 'tamo-ni,', 'dog-PL'),
+      guessed('weleka.', 'wele-ka.', 'run-PST'),
+    ];
+    const written = writeDocument(document, [{ ...document.sentences[0], words }]);
+    expect(read(written)).toEqual([
+      'tamoni, weleka. | tamo-ni, wele-ka. | dog-PL run-PST | Dogs ran.',
+    ]);
+    expect(readDocument(written).sentences[0].words.map(({ origin }) => origin)).toEqual([
+      'model',
+      'model',
+    ]);
+  });
+
+  test("gives no morphs to FLEx's punctuation", () => {
+    const raw = writeSentences([parseTiers({ text: 'tamoni .' })], 'flextext');
+    const document = readDocument(raw);
+    const words = [guessed('tamoni', 'tamo-ni', 'dog-PL'), guessed('.', '.', 'PUNCT')];
+    const written = writeDocument(document, [{ ...document.sentences[0], words }]);
+    expect(written).toContain('type="punct"');
+    expect(written).not.toContain('PUNCT');
+    expect(readDocument(written).sentences[0].words[0].morphs).toHaveLength(2);
+  });
+});
