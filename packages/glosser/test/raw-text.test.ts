@@ -152,3 +152,42 @@ test('any small corpus trains', async () => {
     { numRuns: 60 },
   );
 });
+
+test('a bracket that the corpus has only as a word is no morph of another word', async () => {
+  const glosser = await trainGlosser(
+    [
+      '( evde ) | ( ev-de ) | ( home-LOC )',
+      '( okulda ) | ( okul-da ) | ( school-LOC )',
+      '(kapıda) | (kapı-da) | (door-LOC)',
+      '(yolda) | (yol-da) | (road-LOC)',
+    ].map(sentence),
+  );
+  const { words } = await glossOne(glosser, '(okulde)');
+  expect(words[0].morphs.length).toBeGreaterThan(0);
+  expect(words[0].morphs.filter(({ form }) => /^[()]$/.test(form))).toEqual([]);
+});
+
+test('a bracket is no new stem, in a corpus that keeps brackets on its morphs', async () => {
+  const glosser = await trainGlosser(
+    thrice('(kapıda) | (kapı-da) | (door-LOC)', 'evler | ev-ler | home-PL', 'okul | okul | school'),
+  );
+  const { words } = await glossOne(glosser, '(ev-okul)', { alternatives: 6 });
+  const forms = words[0].alternatives?.flatMap(({ morphs }) => morphs.map(({ form }) => form));
+  expect(forms).not.toHaveLength(0);
+  expect(forms?.filter((form) => /^[()]$/.test(form))).toEqual([]);
+});
+
+test('a spelling that joins two changes of a morph is taken for that morph', async () => {
+  const glosser = await trainGlosser(
+    thrice(
+      'okuldan | okul-DAn | school-ABL',
+      'evden | ev-DAn | home-ABL',
+      'köpekten | köpek-DAn | dog-ABL',
+      'kitap | kitap | book',
+    ),
+  );
+  expect(await glossOne(glosser, 'kitaptan')).toMatchObject({
+    segmentation: 'kitap-DAn',
+    gloss: 'book-ABL',
+  });
+});

@@ -14,6 +14,7 @@ export interface Alternation {
 const LONGEST_CHANGE = 3;
 const MOST_ALTERNATIONS = 80;
 const MOST_PREDICTED = 12;
+const MOST_RECOMBINED = 16;
 const LEAST_PROBABILITY = 0.004;
 
 function changesBetween(morph: string, piece: string): string[] {
@@ -82,4 +83,26 @@ export function predictPieces(morph: string, rules: readonly Alternation[]): Map
   const pieces = new Map<string, number>();
   for (const { piece, weight } of best.reverse()) pieces.set(piece, weight);
   return pieces.set(morph, 1);
+}
+
+/**
+ * The spellings that join changes which a morph has shown apart: `tan`, given `dan`, `den` and `ten`.
+ * Only pieces of the morph's own length are compared, letter by letter.
+ */
+export function recombinations(morph: string, attested: readonly string[]): string[] {
+  const pieces = attested.filter((piece) => piece.length === morph.length && piece !== morph);
+  if (pieces.length < 2 || pieces.length > MOST_RECOMBINED) return [];
+  pieces.push(morph);
+  let joined = [''];
+  for (let at = 0; at < morph.length; at++) {
+    const letters = [...new Set(pieces.map((piece) => piece[at]))];
+    if (joined.length * letters.length > MOST_RECOMBINED) return [];
+    joined = joined.flatMap((start) => letters.map((letter) => start + letter));
+  }
+  // A piece is not its own evidence, or one that is held out would still be expected.
+  const isShown = (one: string): boolean =>
+    one
+      .split('')
+      .every((letter, at) => pieces.some((other) => other !== one && other[at] === letter));
+  return joined.filter((one) => one !== morph && isShown(one));
 }

@@ -87,6 +87,11 @@ export class Morphotactics {
     return this.pairs.get(mix3(2, before.id, unit.id));
   }
 
+  isAlwaysAlone(unit: Unit): boolean {
+    const count = this.count(unit);
+    return this.pairCount(this.edge, unit) === count && this.pairCount(unit, this.edge) === count;
+  }
+
   /** The probability that a stem is one not seen before, by Good-Turing. */
   get newStemShare(): number {
     return (this.classes.get(TOTAL.singleStems) + 1) / (this.classes.get(STEM_CLASS) + 2);

@@ -1,3 +1,4 @@
+import { isPunctuation } from '@glosskit/igt-format';
 import type { Diacritics } from '../corpus/diacritics.js';
 import { fold } from '../corpus/spelling.js';
 import { sortDown } from '../engine/sort.js';
@@ -11,9 +12,13 @@ export interface Reading {
   piece: string;
   /** P(piece | morph). */
   spelt: number;
+  /** It is no morph of a word with letters: a bracket, or a mark that the corpus has only alone. */
+  standsApart: boolean;
 }
 
 const MOST_READINGS = 6;
+/** In a segmentation these enclose morphs, so one that was a morph could not be written. */
+const BRACKETS = /^[()[\]]+$/;
 const UNCHANGED = 0.8;
 const DIACRITIC_CHANGE = 0.03;
 /** What a morph counts for that only the dictionary has. */
@@ -42,6 +47,7 @@ export class Readings {
     const { morphology } = this;
     const readings: Reading[] = [];
     const folded = fold(piece);
+    const isMark = isPunctuation(piece);
     for (const spelling of spellings) {
       const isExact = spelling.piece === piece;
       if (!isExact && (spelling.folded !== folded || folded === '')) continue;
@@ -56,7 +62,11 @@ export class Readings {
         if (inClass === 0) continue;
         const known = readings.find((reading) => reading.link.unit === unit);
         if (known) known.spelt += spelt;
-        else readings.push({ link: morphology.order.link(unit, inClass), piece, spelt });
+        else {
+          const standsApart =
+            isMark && (BRACKETS.test(piece) || morphology.order.isAlwaysAlone(unit));
+          readings.push({ link: morphology.order.link(unit, inClass), piece, spelt, standsApart });
+        }
       }
     }
     const weightOf = ({ link, spelt }: Reading): number => spelt * (link.count + DICTIONARY_COUNT);

@@ -1,3 +1,4 @@
+import { isPunctuation } from '@glosskit/igt-format';
 import { MARK, traitsAt } from '../corpus/characters.js';
 import { fold, sharedPrefixLength } from '../corpus/spelling.js';
 import { mix } from '../engine/hash.js';
@@ -45,6 +46,7 @@ export class WordSearch {
   /** Whatever its spelling, a new stem joins others alike. */
   private readonly newStem: Link;
   private word = '';
+  private isMarks = false;
   private folded = '';
   /** Where each position of the word falls in `folded`. */
   private readonly foldedAt = [0];
@@ -66,7 +68,13 @@ export class WordSearch {
     this.edge = order.link(order.edge, 1);
     this.newStem = order.link(morphology.stem('\0new'), order.newStemShare);
     this.beams.open(0);
-    this.beams.offer(1, 0, START, { link: this.edge, piece: '', spelt: 1 }, false);
+    this.beams.offer(
+      1,
+      0,
+      START,
+      { link: this.edge, piece: '', spelt: 1, standsApart: false },
+      false,
+    );
     this.closeBeam(0);
   }
 
@@ -93,7 +101,10 @@ export class WordSearch {
   private run(word: string): void {
     const { beams, foldedAt } = this;
     // Whether a morph may end at a letter depends on the next one.
-    const kept = Math.max(0, sharedPrefixLength(word, this.word) - 1);
+    const shared = Math.max(0, sharedPrefixLength(word, this.word) - 1);
+    const isMarks = isPunctuation(word);
+    const kept = isMarks === this.isMarks ? shared : 0;
+    this.isMarks = isMarks;
     this.word = word;
     this.folded = this.folded.slice(0, foldedAt[kept]);
     for (let i = kept; i < word.length; i++)
@@ -133,9 +144,11 @@ export class WordSearch {
     if (sizes[start] === 0 || beams.probabilities[members[first]] <= beams.floor) return;
     const homographs = morphology.spellings.homographs(this.folded, foldedAt[start], foldedAt[end]);
     if (!homographs) return;
-    for (const reading of this.readings.of(homographs, this.word, start, end))
+    for (const reading of this.readings.of(homographs, this.word, start, end)) {
+      if (reading.standsApart && !this.isMarks) continue;
       if (start > 0 || !morphology.isListedSuffix(reading.link.unit))
         this.extend(members, first, first + sizes[start], reading, false);
+    }
   }
 
   private addNewStem(start: number, end: number, asStem: (start: number, end: number) => number) {
@@ -149,10 +162,10 @@ export class WordSearch {
     if (beams.probabilities[members[first]] * spelt * newStem.inClass <= beams.floor) return;
     const piece = this.word.slice(start, end);
     const unit = morphology.stem(piece);
-    if (morphology.inClass(unit) > 0) return;
+    if (morphology.inClass(unit) > 0 || (!this.isMarks && isPunctuation(piece))) return;
     const { inClass, classShare, kinds, classCount } = newStem;
     const link = { unit, inClass, classShare, kinds, classCount, count: 0 };
-    this.extend(members, first, last, { link, piece, spelt }, true);
+    this.extend(members, first, last, { link, piece, spelt, standsApart: false }, true);
   }
 
   /** Offers the reading after each of the hypotheses from `first` up to `end` of a list. */

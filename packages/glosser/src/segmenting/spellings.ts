@@ -5,7 +5,12 @@ import { isTurn } from '../storage/count-table.js';
 import type { Row } from '../storage/row.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
-import { learnAlternations, predictPieces, type Alternation } from './allomorphs.js';
+import {
+  learnAlternations,
+  predictPieces,
+  recombinations,
+  type Alternation,
+} from './allomorphs.js';
 import type { Reading } from './readings.js';
 
 /** A way in which a morph is, or may be, spelt. */
@@ -38,6 +43,7 @@ interface Rules {
 }
 
 const ALLOMORPH = 0.7;
+const RECOMBINED = 0.2;
 const NO_RULES: SavedRules = JSON.stringify({ morphs: 0, alternations: [] } satisfies Rules);
 
 export const pieceKey = (morphId: number, piece: string): number => mix(morphId, hashText(piece));
@@ -85,6 +91,7 @@ export class Spellings {
     const wasKnown = this.piecesByMorph.row(morph) !== undefined;
     if (!isTurn(this.piecesByMorph.add(morph, piece, amount), amount)) return;
     if (piece !== morph) this.list(morph, piece, 0, amount);
+    this.recombine(morph, piece, amount);
     this.diacritics.addSpelling(morph, piece, amount);
     if (wasKnown && this.piecesByMorph.row(morph)) return;
     this.diacritics.addMorph(morph, amount);
@@ -134,6 +141,16 @@ export class Spellings {
 
   private get alternations(): Alternation[] {
     return this.rules.read(0, readRules)?.alternations ?? [];
+  }
+
+  /** Lists what the morph's pieces predict with this one, in place of what they did without it. */
+  private recombine(morph: string, piece: string, amount: number): void {
+    if (piece.length !== morph.length) return;
+    const others = (this.piecesByMorph.row(morph)?.values ?? []).filter((other) => other !== piece);
+    const [without, having] = [others, [...others, piece]].map((all) => recombinations(morph, all));
+    for (const one of having) if (!without.includes(one)) this.list(morph, one, RECOMBINED, amount);
+    for (const one of without)
+      if (!having.includes(one)) this.list(morph, one, RECOMBINED, -amount);
   }
 
   private list(morph: string, piece: string, prior: number, amount: number): void {
