@@ -9,11 +9,13 @@ import type { Helpers } from '../training/weights.js';
 import type { Assignment } from './describe-worker.js';
 
 export interface ThreadOptions extends TrainOptions {
-  /** Including the caller's. By default a large corpus gets one for each core, up to 4. */
+  /** Including the caller's. By default a large corpus gets one for every two cores, up to 4. */
   threads?: number;
 }
 
 const MOST_THREADS = 4;
+/** The engine compiles and collects on a second core, so on two cores another thread gains nothing. */
+const CORES_FOR_A_THREAD = 2;
 /** A thread compiles the code anew, which pays only with about this many words for it. */
 const WORDS_FOR_A_THREAD = 12_000;
 /** A worker has its next jobs at hand, since the caller's thread hands them out only between its own. */
@@ -21,9 +23,11 @@ const JOBS_AT_HAND = 3;
 
 function threadsFor(sentences: readonly Sentence[]): number {
   const words = sentences.reduce((sum, sentence) => sum + sentence.words.length, 0);
-  return (
-    Math.min(MOST_THREADS, availableParallelism(), Math.floor(words / WORDS_FOR_A_THREAD)) || 1
+  const worthwhile = Math.min(
+    availableParallelism() / CORES_FOR_A_THREAD,
+    words / WORDS_FOR_A_THREAD,
   );
+  return Math.min(MOST_THREADS, Math.floor(worthwhile)) || 1;
 }
 
 function sharedCopy({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
