@@ -8,8 +8,11 @@ import { pathToFileURL } from 'node:url';
 
 const [task, folder, request] = process.argv.slice(2);
 const { texts, options, successorIn } = JSON.parse(request);
-const successor = () => createRequire(resolve(successorIn, '_')).resolve('@huggingface/transformers');
-const { env, pipeline } = await import(successorIn ? pathToFileURL(successor()) : '@xenova/transformers');
+const successor = () =>
+  createRequire(resolve(successorIn, '_')).resolve('@huggingface/transformers');
+const { env, pipeline } = await import(
+  successorIn ? pathToFileURL(successor()) : '@xenova/transformers'
+);
 
 // It looks for graphs only in onnx/, and Optimum writes them beside the configuration.
 const root = mkdtempSync(join(tmpdir(), 'glosskit-'));

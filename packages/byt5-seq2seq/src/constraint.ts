@@ -48,7 +48,8 @@ function afterByte(place: Place, byte: number, slots: readonly Slot[]): Place | 
   if (pending > 0) return byte >= place.low && byte <= place.high ? next(pending - 1) : undefined;
   const { terminator, joiners, mayBeEmpty, mostBytes } = slots[slot];
   if (byte === terminator) return bytes > 0 || mayBeEmpty ? startOf(slot + 1) : undefined;
-  if (byte <= SPACE || joiners.includes(byte) || byte === 0x7f || bytes >= mostBytes) return undefined;
+  if (byte <= SPACE || joiners.includes(byte) || byte === 0x7f || bytes >= mostBytes)
+    return undefined;
   if (byte < 0x80) return next(0);
   if (byte < 0xc2 || byte > 0xf4) return undefined;
   if (byte < 0xe0) return next(1, byte === 0xc2 ? 0xa1 : 0x80);

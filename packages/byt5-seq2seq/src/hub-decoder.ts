@@ -13,7 +13,9 @@ function repeatRows(tensor: Tensor<TensorData>, times: number): Tensor<TensorDat
   if (times === 1) return tensor;
   const { data, dims } = tensor;
   const size = rowSize(tensor);
-  const repeated = new (data.constructor as new (length: number) => TensorData)(data.length * times);
+  const repeated = new (data.constructor as new (length: number) => TensorData)(
+    data.length * times,
+  );
   for (let slot = 0; slot < dims[0] * times; slot++) {
     const row = Math.floor(slot / times);
     repeated.set(data.subarray(row * size, (row + 1) * size), slot * size);
@@ -26,7 +28,10 @@ function emptyCache({ inputs }: Session, slots: number): Inputs {
   const cache: Inputs = {};
   for (const { name, type, shape } of inputs.values()) {
     if (!name.startsWith(PAST)) continue;
-    cache[name] = { data: floatZeros(type, 0), dims: [slots, Number(shape[1]), 0, Number(shape[3])] };
+    cache[name] = {
+      data: floatZeros(type, 0),
+      dims: [slots, Number(shape[1]), 0, Number(shape[3])],
+    };
   }
   return cache;
 }
@@ -97,7 +102,8 @@ export class HubDecoder implements Stepper {
     this.histories[target] = [...this.histories[source]];
     for (const [name, tensor] of Object.entries(this.cache)) {
       const size = rowSize(tensor);
-      if (!isOfSource(name)) tensor.data.copyWithin(target * size, source * size, (source + 1) * size);
+      if (!isOfSource(name))
+        tensor.data.copyWithin(target * size, source * size, (source + 1) * size);
     }
   }
 

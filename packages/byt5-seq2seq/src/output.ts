@@ -1,5 +1,10 @@
 import type { Problem } from '@glosskit/core';
-import { formatSegmentation, isPunctuation, type ScoredGloss, type Word } from '@glosskit/igt-format';
+import {
+  formatSegmentation,
+  isPunctuation,
+  type ScoredGloss,
+  type Word,
+} from '@glosskit/igt-format';
 import { textOf, type Codec } from './codec.js';
 import { HYPHEN, SPACE } from './constraint.js';
 import { repairPunctuation } from './punctuation.js';
@@ -14,8 +19,15 @@ export interface Written extends ScoredGloss {
  * Splits an output into words and glosses. A token's probability counts towards the gloss that it
  * first writes in, or else the one that it ends.
  */
-export function glossesOf({ ids, logProbabilities }: Generated, codec: Codec, joiners: readonly number[] = [HYPHEN]): Written[][] {
-  let gloss: { bytes: number[]; score: number; joiner?: Written['joiner'] } = { bytes: [], score: 0 };
+export function glossesOf(
+  { ids, logProbabilities }: Generated,
+  codec: Codec,
+  joiners: readonly number[] = [HYPHEN],
+): Written[][] {
+  let gloss: { bytes: number[]; score: number; joiner?: Written['joiner'] } = {
+    bytes: [],
+    score: 0,
+  };
   const words = [[gloss]];
   ids.forEach((id, position) => {
     let bytes = codec.bytesOf(id) ?? new Uint8Array();
@@ -36,7 +48,11 @@ export function glossesOf({ ids, logProbabilities }: Generated, codec: Codec, jo
     (written ?? ended).score += logProbabilities[position];
   });
   return words.map((word) =>
-    word.map(({ bytes, score, joiner }) => ({ gloss: textOf(bytes), confidence: Math.exp(score), joiner })),
+    word.map(({ bytes, score, joiner }) => ({
+      gloss: textOf(bytes),
+      confidence: Math.exp(score),
+      joiner,
+    })),
   );
 }
 
@@ -45,7 +61,10 @@ function repaired(words: readonly ScoredGloss[][]): ScoredGloss[][] {
     const last = word[word.length - 1];
     const [gloss, punctuation] = repairPunctuation(last.gloss).split(' ');
     if (punctuation === undefined) return [word];
-    return [[...word.slice(0, -1), { ...last, gloss }], [{ confidence: last.confidence, gloss: punctuation }]];
+    return [
+      [...word.slice(0, -1), { ...last, gloss }],
+      [{ confidence: last.confidence, gloss: punctuation }],
+    ];
   });
 }
 

@@ -112,7 +112,8 @@ export function toPieces(
       }),
     );
   const whole = encode(sources, meaning);
-  const isShort = whole.length <= sourceTokens || codec.encode(sources.join(' ')).length <= sourceTokens;
+  const isShort =
+    whole.length <= sourceTokens || codec.encode(sources.join(' ')).length <= sourceTokens;
   if (whole.length <= maxTokens && isShort) return [{ words: [...words], ids: whole }];
 
   // The end token that `encode` adds stands in for the space after each word.
@@ -123,9 +124,11 @@ export function toPieces(
     space >> 1,
     meaningSizes.reduce((sum, size) => sum + size, 0),
   );
-  return runsOf(sources.map(sizeOf), Math.min(sourceTokens, space - meaningRoom)).map(([from, to]) => {
-    const centre = Math.floor(((from + to) / 2 / words.length) * meaning.length);
-    const translated = meaning.slice(...around(meaningSizes, centre, meaningRoom));
-    return { words: words.slice(from, to), ids: encode(sources.slice(from, to), translated) };
-  });
+  return runsOf(sources.map(sizeOf), Math.min(sourceTokens, space - meaningRoom)).map(
+    ([from, to]) => {
+      const centre = Math.floor(((from + to) / 2 / words.length) * meaning.length);
+      const translated = meaning.slice(...around(meaningSizes, centre, meaningRoom));
+      return { words: words.slice(from, to), ids: encode(sources.slice(from, to), translated) };
+    },
+  );
 }

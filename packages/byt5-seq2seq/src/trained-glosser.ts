@@ -20,7 +20,11 @@ interface Answer extends Piece {
 const LEAST_GLOSS_LIMIT = 32;
 
 /** Glosses with a model that `finetune byt5` taught, in the prompt and languages that it learnt. */
-export function trainedGlosser(model: Seq2Seq, encoding: Encoding, options: Seq2SeqOptions): Seq2SeqCore {
+export function trainedGlosser(
+  model: Seq2Seq,
+  encoding: Encoding,
+  options: Seq2SeqOptions,
+): Seq2SeqCore {
   const { codec } = model;
   const { beams, constrain = true, onProblem } = options;
   const languages = knownLanguages(encoding);

@@ -16,8 +16,16 @@ const LAYOUTS: [string, string[]][] = [
 ];
 
 /** Some of a folder's files, with its graphs renamed. */
-function filesOf(path: string, others: string[], decoders: string[], rename = (stem: string) => stem) {
-  const graphs = ['encoder_model', ...decoders].map((stem) => [`${rename(stem)}.onnx`, `${stem}.onnx`]);
+function filesOf(
+  path: string,
+  others: string[],
+  decoders: string[],
+  rename = (stem: string) => stem,
+) {
+  const graphs = ['encoder_model', ...decoders].map((stem) => [
+    `${rename(stem)}.onnx`,
+    `${stem}.onnx`,
+  ]);
   const names = [...['config.json', ...others].map((name) => [name, name]), ...graphs];
   return Object.fromEntries(names.map(([to, from]) => [to, readFileSync(`${path}/${from}`)]));
 }
@@ -67,7 +75,14 @@ exportTest('google-t5/t5-small writes what Transformers.js does, in each layout'
   }).map(([{ generated_text: text }]) => text);
   expect(theirs[0]).toBe('Das Haus ist wunderbar.');
   const tokenizer = ['tokenizer.json', 'tokenizer_config.json'];
-  for (const source of [() => path, ...LAYOUTS.slice(1).map(([, d]) => () => filesOf(path, tokenizer, d))]) {
+  for (const source of [
+    () => path,
+    ...LAYOUTS.slice(1).map(
+      ([, d]) =>
+        () =>
+          filesOf(path, tokenizer, d),
+    ),
+  ]) {
     const model = await openSeq2Seq(source(), onCpu);
     expect(await model.generateText(texts, { maxLength: 64 })).toEqual(theirs);
     await model.dispose();

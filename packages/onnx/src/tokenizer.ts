@@ -52,7 +52,10 @@ const CheckSchema = v.object({
 });
 
 /** Adapts a caller's tokenizer, and refuses one that splits text differently from the model's. */
-export function fromTransformers(tokenizer: TransformersTokenizer, folder: Pick<ModelFolder, 'manifest'>): Tokenize {
+export function fromTransformers(
+  tokenizer: TransformersTokenizer,
+  folder: Pick<ModelFolder, 'manifest'>,
+): Tokenize {
   const tokenize: Tokenize = (text) =>
     tokenizer(text, { add_special_tokens: false, return_tensor: false }).input_ids as number[];
   const { text, ids } = parseManifest(CheckSchema, folder.manifest).tokenizerCheck;

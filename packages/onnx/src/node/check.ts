@@ -44,7 +44,10 @@ export interface GraphReport {
 
 type Outputs = Record<string, Tensor>;
 
-export function compare(found: Outputs, expected: Outputs): Pick<GraphReport, 'difference' | 'labels'> {
+export function compare(
+  found: Outputs,
+  expected: Outputs,
+): Pick<GraphReport, 'difference' | 'labels'> {
   let difference = 0;
   const labels = { equal: 0, total: 0 };
   for (const [name, { data, dims }] of Object.entries(expected)) {
@@ -69,7 +72,11 @@ export function compare(found: Outputs, expected: Outputs): Pick<GraphReport, 'd
 async function tokensPerSecond(session: Session): Promise<number> {
   const mostRows = isDecoder(session) ? 64 : 256;
   let best = 0;
-  for (let rows = COMPARED_ROWS, fastest = 0; rows <= mostRows && fastest < LONG_RUN_MILLISECONDS; rows *= 4) {
+  for (
+    let rows = COMPARED_ROWS, fastest = 0;
+    rows <= mostRows && fastest < LONG_RUN_MILLISECONDS;
+    rows *= 4
+  ) {
     const inputs = trialInputs(session, rows);
     fastest = Infinity;
     for (let run = 0; run < 3; run++) {
@@ -82,7 +89,8 @@ async function tokensPerSecond(session: Session): Promise<number> {
   return best;
 }
 
-const outputsOf = (session: Session): Promise<Outputs> => session.run(trialInputs(session, COMPARED_ROWS));
+const outputsOf = (session: Session): Promise<Outputs> =>
+  session.run(trialInputs(session, COMPARED_ROWS));
 
 async function* checkGraphs(
   model: string,
@@ -90,12 +98,20 @@ async function* checkGraphs(
   load: (name: string) => Promise<GraphSource>,
   { device, threads }: CheckOptions,
 ): AsyncGenerator<GraphReport, void> {
-  const [own, forCpu] = [graphsFor(device === 'cpu' ? 'cuda' : device, sets), graphsFor('cpu', sets)];
+  const [own, forCpu] = [
+    graphsFor(device === 'cpu' ? 'cuda' : device, sets),
+    graphsFor('cpu', sets),
+  ];
   if (!own || !forCpu) {
     const { code, reason, remedy } = wrongPrecision(sets);
     throw new GlosskitError({ code, message: `No GPU can be checked: ${reason}.`, remedy });
   }
-  async function using<T>(name: string, on: Device, work: (session: Session) => Promise<T>, profile?: string) {
+  async function using<T>(
+    name: string,
+    on: Device,
+    work: (session: Session) => Promise<T>,
+    profile?: string,
+  ) {
     const session = await createSession(await load(name), on, threads, profile);
     return work(session).finally(() => session.dispose());
   }
@@ -110,7 +126,10 @@ async function* checkGraphs(
       precision: own.precision,
       ...agreement,
       tokensPerSecond: await using(name, device, tokensPerSecond),
-      cpu: { precision: forCpu.precision, tokensPerSecond: await using(cpuName, 'cpu', tokensPerSecond) },
+      cpu: {
+        precision: forCpu.precision,
+        tokensPerSecond: await using(cpuName, 'cpu', tokensPerSecond),
+      },
       fellBack,
       passed: agreement.difference <= MOST_DIFFERENCE && Object.keys(fellBack).length === 0,
     };
@@ -118,7 +137,10 @@ async function* checkGraphs(
 }
 
 /** Checks each graph of a model folder, on made-up inputs. */
-export async function* checkModel(source: ModelSource, options: CheckOptions): AsyncGenerator<GraphReport, void> {
+export async function* checkModel(
+  source: ModelSource,
+  options: CheckOptions,
+): AsyncGenerator<GraphReport, void> {
   const { files, graphs, kind } = await findModel(source);
   const name = typeof source === 'string' ? source : kind;
   yield* checkGraphs(name, graphs, (file) => graphIn(files, file), options);
@@ -129,7 +151,10 @@ export async function* checkModel(source: ModelSource, options: CheckOptions): A
  *
  * @internal The command line has such a folder.
  */
-export async function* checkSamples(folder: string, options: CheckOptions): AsyncGenerator<GraphReport, void> {
+export async function* checkSamples(
+  folder: string,
+  options: CheckOptions,
+): AsyncGenerator<GraphReport, void> {
   const samples = await readSamples(folder);
   for (const [name, sets] of Object.entries(samples.models)) {
     yield* checkGraphs(name, sets, (file) => samples.load(file), options);

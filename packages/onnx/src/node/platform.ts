@@ -4,7 +4,11 @@ import { filesOnDisk } from './disk.js';
 import { obstacleTo } from './providers.js';
 import { loadRuntime, optionsFor } from './runtime.js';
 
-const GPUS: Partial<Record<string, Gpu[]>> = { linux: ['cuda'], win32: ['dml'], darwin: ['coreml'] };
+const GPUS: Partial<Record<string, Gpu[]>> = {
+  linux: ['cuda'],
+  win32: ['dml'],
+  darwin: ['coreml'],
+};
 
 export const platform: Platform = {
   gpus: GPUS[process.platform] ?? [],

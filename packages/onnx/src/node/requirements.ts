@@ -7,7 +7,13 @@ import { cudaProviderPath, obstacleTo, remedyForLibrary } from './providers.js';
 
 const DRIVER = 'libcuda.so.1';
 /** What the provider of ONNX Runtime 1.31 links, for when it is not there to ask. */
-const CUDA_LIBRARIES = [DRIVER, 'libcublasLt.so.13', 'libcublas.so.13', 'libcurand.so.10', 'libcudart.so.13'];
+const CUDA_LIBRARIES = [
+  DRIVER,
+  'libcublasLt.so.13',
+  'libcublas.so.13',
+  'libcurand.so.10',
+  'libcudart.so.13',
+];
 
 /** The GPU provider that `auto` tries on this platform. */
 export const nativeGpu = (): Gpu => platform.gpus[0] ?? 'webgpu';
@@ -36,7 +42,9 @@ export async function obstaclesTo(device: Gpu): Promise<Obstacle[]> {
   if (!first) return [];
   if (device !== 'cuda' || process.platform !== 'linux' || process.arch !== 'x64') return [first];
   const provider = cudaProviderPath();
-  const absent = existsSync(provider) ? await unresolvedIn(provider) : CUDA_LIBRARIES.filter(isAbsent);
+  const absent = existsSync(provider)
+    ? await unresolvedIn(provider)
+    : CUDA_LIBRARIES.filter(isAbsent);
   const lacking = (what: string, names: string[]): Obstacle[] =>
     names.slice(0, 1).map((name) => ({
       code: 'not-started',
@@ -45,7 +53,13 @@ export async function obstaclesTo(device: Gpu): Promise<Obstacle[]> {
     }));
   return [
     ...(absent.some((name) => first.reason.includes(name)) ? [] : [first]),
-    ...lacking("CUDA's libraries", absent.filter((name) => name !== DRIVER)),
-    ...lacking('the NVIDIA driver', absent.filter((name) => name === DRIVER)),
+    ...lacking(
+      "CUDA's libraries",
+      absent.filter((name) => name !== DRIVER),
+    ),
+    ...lacking(
+      'the NVIDIA driver',
+      absent.filter((name) => name === DRIVER),
+    ),
   ];
 }

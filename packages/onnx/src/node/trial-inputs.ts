@@ -13,7 +13,11 @@ const [FIRST_ID, ID_COUNT] = [5, 30];
 const POOL_SIZE = 65_521;
 
 /** Values of either sign up to `2 ** exponent`, each exact in both float32 and float16. */
-export function randomFloats(type: string, length: number, exponent: number): Float32Array | Uint16Array {
+export function randomFloats(
+  type: string,
+  length: number,
+  exponent: number,
+): Float32Array | Uint16Array {
   const random = seededRandom(1);
   const values = type === 'float16' ? new Uint16Array(length) : new Float32Array(length);
   for (let i = 0; i < Math.min(length, POOL_SIZE); i++) {
@@ -33,7 +37,8 @@ export const isDecoder = ({ inputs }: Session): boolean =>
   inputs.has('position') || inputs.has('encoder_attention_mask');
 
 /** How many tokens a run reads or, for a decoder, writes. */
-export const tokensPerRow = (session: Session): number => (isDecoder(session) ? 1 : SENTENCE_TOKENS);
+export const tokensPerRow = (session: Session): number =>
+  isDecoder(session) ? 1 : SENTENCE_TOKENS;
 
 function sizeOf(axis: string, rows: number, session: Session): number {
   if (axis.startsWith('batch')) return rows;
@@ -60,7 +65,9 @@ function dataOf({ name, type }: InputInfo, dims: readonly number[]): TensorData 
 export function trialInputs(session: Session, rows: number): Inputs {
   const inputs: Inputs = {};
   for (const input of session.inputs.values()) {
-    const dims = input.shape.map((dim) => (typeof dim === 'number' ? dim : sizeOf(dim, rows, session)));
+    const dims = input.shape.map((dim) =>
+      typeof dim === 'number' ? dim : sizeOf(dim, rows, session),
+    );
     inputs[input.name] = { data: dataOf(input, dims), dims };
   }
   return inputs;
