@@ -1,6 +1,8 @@
 import type { Languages, Morph, Word } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from './corpus/passage.js';
-import type { Form, Gloss, Vocabulary } from './corpus/vocabulary.js';
+import type { Form } from './corpus/form.js';
+import type { Gloss } from './corpus/gloss.js';
+import type { Vocabulary } from './corpus/vocabulary.js';
 import { mix, mix3 } from './engine/hash.js';
 import type { CountTable } from './storage/count-table.js';
 import type { Store } from './storage/store.js';

@@ -1,6 +1,6 @@
 // What a gloss may be if it is none of the model's candidates.
 
-import { framed, WORDING } from '../corpus/vocabulary.js';
+import { framed, WORDING } from '../corpus/gloss.js';
 import { hashText } from '../engine/hash.js';
 import { framesOf } from '../glossing/candidates.js';
 import type { MorphInContext } from '../glossing/in-context.js';

@@ -2,7 +2,8 @@ import { hashText, mix } from '../engine/hash.js';
 import type { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';
 import type { Passage } from './passage.js';
-import type { Gloss, Term } from './vocabulary.js';
+import type { Gloss } from './gloss.js';
+import type { Term } from './term.js';
 
 const SENTENCES = hashText('\0sentences');
 

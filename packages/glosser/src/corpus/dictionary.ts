@@ -4,7 +4,9 @@ import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 import { SpellingIndex } from './spelling-index.js';
 import { fold } from './spelling.js';
-import type { Form, Gloss, Vocabulary } from './vocabulary.js';
+import type { Form } from './form.js';
+import type { Gloss } from './gloss.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** A sense as glosses: as the dictionary has it, and each of its synonyms in the corpus's style. */
 export interface GlossedSense {

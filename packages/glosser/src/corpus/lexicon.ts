@@ -11,7 +11,9 @@ import { Paradigms, slotOf } from './paradigms.js';
 import type { Passage, PassageWord } from './passage.js';
 import { SpellingIndex, type Lookalike } from './spelling-index.js';
 import { fold } from './spelling.js';
-import type { Form, Gloss, Vocabulary } from './vocabulary.js';
+import type { Form } from './form.js';
+import type { Gloss } from './gloss.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** What a corpus says of a gloss, whichever morph has it. */
 export interface Usage {

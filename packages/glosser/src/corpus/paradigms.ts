@@ -3,7 +3,7 @@ import { type CountTable } from '../storage/count-table.js';
 import type { Row } from '../storage/row.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
-import type { Gloss } from './vocabulary.js';
+import type { Gloss } from './gloss.js';
 
 const SMOOTHING = 0.02;
 const ALL_STEMS = hashText('stems');

@@ -1,6 +1,9 @@
 import type { Morph, Sentence, Word } from '@glosskit/igt-format';
 import { hashText, mix } from '../engine/hash.js';
-import type { Form, Gloss, Term, Vocabulary } from './vocabulary.js';
+import type { Form } from './form.js';
+import type { Gloss } from './gloss.js';
+import type { Term } from './term.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** A morph in its sentence. A word without morphs stands as one token with no `morph`. */
 export interface Token {

@@ -1,7 +1,8 @@
 import type { Kind } from '../glossing/morph-habits.js';
 import type { Wording } from '../glossing/wordings.js';
 import type { Lexicon } from './lexicon.js';
-import type { Gloss, Term } from './vocabulary.js';
+import type { Gloss } from './gloss.js';
+import type { Term } from './term.js';
 
 /** What one translation says of a gloss. */
 export interface Mention {

@@ -1,7 +1,7 @@
 import type { MorphEntry } from '../corpus/lexicon.js';
 import { expectedPosition, type Passage } from '../corpus/passage.js';
 import type { Translation } from '../corpus/translation.js';
-import type { Gloss } from '../corpus/vocabulary.js';
+import type { Gloss } from '../corpus/gloss.js';
 
 type Entries = readonly (MorphEntry | undefined)[];
 

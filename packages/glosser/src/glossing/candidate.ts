@@ -1,5 +1,6 @@
 import type { Sense } from '../corpus/lexicon.js';
-import type { Gloss, Term } from '../corpus/vocabulary.js';
+import type { Gloss } from '../corpus/gloss.js';
+import type { Term } from '../corpus/term.js';
 import type { Wording } from './wordings.js';
 
 /** A possible gloss for a morph, with each reason for proposing it. */

@@ -1,6 +1,8 @@
 import type { Headword } from '../corpus/dictionary.js';
 import { capitalise, sharedPrefixLength, sharedSuffixLength } from '../corpus/spelling.js';
-import { framed, isName, WORDING, type Form, type Gloss } from '../corpus/vocabulary.js';
+import type { Form } from '../corpus/form.js';
+import { framed, WORDING, type Gloss } from '../corpus/gloss.js';
+import { isName } from '../corpus/term.js';
 import { WAY } from '../features/cases.js';
 import { IN_WORD } from '../features/counted-contexts.js';
 import { candidateOf, Candidates, type Candidate } from './candidate.js';

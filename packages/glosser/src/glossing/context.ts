@@ -1,6 +1,6 @@
 import { expectedPosition, type PassageWord } from '../corpus/passage.js';
 import { nearest } from '../corpus/translation.js';
-import { STEM_CLASS, type Gloss } from '../corpus/vocabulary.js';
+import { STEM_CLASS, type Gloss } from '../corpus/gloss.js';
 import { countBucket, mix, mix3 } from '../engine/hash.js';
 import { FACT } from '../features/context-facts.js';
 import type { SentenceToGloss } from './in-context.js';

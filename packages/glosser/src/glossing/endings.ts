@@ -1,5 +1,6 @@
 import { sharedPrefixLength } from '../corpus/spelling.js';
-import type { Gloss, Term } from '../corpus/vocabulary.js';
+import type { Gloss } from '../corpus/gloss.js';
+import type { Term } from '../corpus/term.js';
 import { hashText, mix } from '../engine/hash.js';
 import { WAY } from '../features/cases.js';
 import type { CountTable } from '../storage/count-table.js';

@@ -3,7 +3,7 @@
 
 import type { Lexicon } from '../corpus/lexicon.js';
 import { slotOf } from '../corpus/paradigms.js';
-import type { Gloss } from '../corpus/vocabulary.js';
+import type { Gloss } from '../corpus/gloss.js';
 import type { FeatureSink } from '../engine/features.js';
 import { mix, mix3 } from '../engine/hash.js';
 import { GLOSSING } from '../features/glossing.js';

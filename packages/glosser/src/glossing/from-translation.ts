@@ -1,4 +1,5 @@
-import { framed, WORDING, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { framed, WORDING, type Gloss } from '../corpus/gloss.js';
+import type { Term } from '../corpus/term.js';
 import { sortDown } from '../engine/sort.js';
 import { WAY } from '../features/cases.js';
 import type { Candidates } from './candidate.js';

@@ -1,5 +1,5 @@
 import type { Passage } from '../corpus/passage.js';
-import type { Gloss } from '../corpus/vocabulary.js';
+import type { Gloss } from '../corpus/gloss.js';
 import { hashNames, mix } from '../engine/hash.js';
 import type { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';

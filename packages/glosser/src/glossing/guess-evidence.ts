@@ -1,7 +1,7 @@
 // Features for the glosses of a rare or new morph.
 
 import { LETTER, seek } from '../corpus/characters.js';
-import { isName, type Term } from '../corpus/vocabulary.js';
+import { isName, type Term } from '../corpus/term.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, mix, mix3 } from '../engine/hash.js';
 import { WAY } from '../features/cases.js';

@@ -3,7 +3,9 @@
 import type { Passage } from '../corpus/passage.js';
 import { LETTER, MARK, skip } from '../corpus/characters.js';
 import { similarityAbove } from '../corpus/spelling.js';
-import { isName, names, type Form, type Gloss, type Term } from '../corpus/vocabulary.js';
+import type { Form } from '../corpus/form.js';
+import { names, type Gloss } from '../corpus/gloss.js';
+import { isName, type Term } from '../corpus/term.js';
 import type { Vocabulary } from '../corpus/vocabulary.js';
 import { hashNames, hashOfStart, hashText, mix } from '../engine/hash.js';
 import { WORD_CLASS, WORD_CLASSES } from '../languages/language.js';

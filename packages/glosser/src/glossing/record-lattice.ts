@@ -1,4 +1,4 @@
-import type { Gloss } from '../corpus/vocabulary.js';
+import type { Gloss } from '../corpus/gloss.js';
 import type { FeatureRecorder } from '../engine/recorder.js';
 import { proposeGlosses } from './candidates.js';
 import { Surroundings } from './context.js';

@@ -1,6 +1,7 @@
 import type { Lexicon } from '../corpus/lexicon.js';
 import type { Passage } from '../corpus/passage.js';
-import type { Form, Term } from '../corpus/vocabulary.js';
+import type { Form } from '../corpus/form.js';
+import type { Term } from '../corpus/term.js';
 import { IntMap } from '../engine/int-map.js';
 import { getOrCreate } from '../engine/tally.js';
 

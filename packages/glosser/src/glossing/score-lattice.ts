@@ -1,5 +1,5 @@
 import type { Lattice } from '@glosskit/crf';
-import { glossOf, type Gloss } from '../corpus/vocabulary.js';
+import { glossOf, type Gloss } from '../corpus/gloss.js';
 import type { FeatureScorer } from '../engine/scorer.js';
 import type { Candidate } from './candidate.js';
 import { proposeGlosses } from './candidates.js';

@@ -3,7 +3,7 @@
 import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Sense } from '../corpus/lexicon.js';
 import { nearest } from '../corpus/translation.js';
-import { names, type Gloss } from '../corpus/vocabulary.js';
+import { names, type Gloss } from '../corpus/gloss.js';
 import type { FeatureSink } from '../engine/features.js';
 import { countBucket, mix3 } from '../engine/hash.js';
 import { GLOSSING } from '../features/glossing.js';

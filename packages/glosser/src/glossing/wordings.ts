@@ -1,6 +1,7 @@
 import { capitalise } from '../corpus/spelling.js';
 import type { Translation } from '../corpus/translation.js';
-import { framed, type Gloss, type Term } from '../corpus/vocabulary.js';
+import { framed, type Gloss } from '../corpus/gloss.js';
+import type { Term } from '../corpus/term.js';
 import { hashText } from '../engine/hash.js';
 import { CAPITAL, WAY } from '../features/cases.js';
 import { RARITY, WORD_CLASS } from '../languages/language.js';

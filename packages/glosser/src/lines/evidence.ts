@@ -3,7 +3,8 @@
 
 import type { MorphEntry } from '../corpus/lexicon.js';
 import type { Token } from '../corpus/passage.js';
-import { names, type Form, type Gloss } from '../corpus/vocabulary.js';
+import type { Form } from '../corpus/form.js';
+import { names, type Gloss } from '../corpus/gloss.js';
 import type { Knowledge } from '../glossing/in-context.js';
 import { cellsOf, ENTRY, isWordLine, WORD_CATEGORY, type Cell } from './cells.js';
 import { glossClue, kindClue, senseClue, sizeClue, stemClue, type Clue } from './clues.js';

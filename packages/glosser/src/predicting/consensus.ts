@@ -2,7 +2,7 @@
 // text, and something other than the new morph beside it.
 
 import type { Lexicon } from '../corpus/lexicon.js';
-import type { Gloss } from '../corpus/vocabulary.js';
+import type { Gloss } from '../corpus/gloss.js';
 import { getOrCreate } from '../engine/tally.js';
 import type { Hypothesis, Path, RankedGloss } from './hypotheses.js';
 

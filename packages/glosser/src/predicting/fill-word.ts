@@ -1,6 +1,7 @@
 import { UNKNOWN_GLOSS } from '@glosskit/igt-format';
 import type { Analysis, Morph, ScoredGloss, Word } from '@glosskit/igt-format';
-import type { Form, Gloss } from '../corpus/vocabulary.js';
+import type { Form } from '../corpus/form.js';
+import type { Gloss } from '../corpus/gloss.js';
 import type { CorpusModel } from '../model.js';
 import { joinedFor } from '../segmenting/boundaries.js';
 import { glossesOfMorph, isWorthListing, rankAnalyses } from './hypotheses.js';

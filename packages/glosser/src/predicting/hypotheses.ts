@@ -2,7 +2,8 @@ import { likeliestSpans, type Lattice } from '@glosskit/crf';
 import type { Morph } from '@glosskit/igt-format';
 import type { Lesson } from '../learning/corrections.js';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { formOf, glossOf, type Form, type Gloss } from '../corpus/vocabulary.js';
+import { formOf, type Form } from '../corpus/form.js';
+import { glossOf, type Gloss } from '../corpus/gloss.js';
 import type { Column } from '../glossing/score-lattice.js';
 import type { Segmentation } from '../segmenting/segmenter.js';
 

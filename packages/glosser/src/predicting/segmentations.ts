@@ -1,6 +1,7 @@
 import { GAP, isPunctuation, parseSegmentation } from '@glosskit/igt-format';
 import type { Morph, Sentence, Word } from '@glosskit/igt-format';
-import { formOf, glossOf } from '../corpus/vocabulary.js';
+import { formOf } from '../corpus/form.js';
+import { glossOf } from '../corpus/gloss.js';
 import type { CorpusModel } from '../model.js';
 import type { Scorers } from '../scorers.js';
 import { induceMorphs } from '../segmenting/induction.js';

@@ -1,7 +1,7 @@
 // A word's segmentation as a model stores it: a line of text, from which its parts are worked out.
 import type { Boundary } from '@glosskit/igt-format';
 import type { Passage, PassageWord } from '../corpus/passage.js';
-import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { STEM_CLASS } from '../corpus/gloss.js';
 import { surfacePieces } from './surface-pieces.js';
 import { segmentationIdOf, unitOf, type Parse, type Part } from './units.js';
 

@@ -1,5 +1,6 @@
 import type { Boundary, Morph } from '@glosskit/igt-format';
-import { STEM_CLASS, type Form, type Gloss } from '../corpus/vocabulary.js';
+import type { Form } from '../corpus/form.js';
+import { STEM_CLASS, type Gloss } from '../corpus/gloss.js';
 import { mix } from '../engine/hash.js';
 import { ANY_BOUNDARY, type Morphology } from './morphology.js';
 import { isStem, unitOf, type Unit } from './units.js';

@@ -1,6 +1,6 @@
 import { parseSegmentation, type Morph } from '@glosskit/igt-format';
 import { lowerCase } from '../corpus/spelling.js';
-import { glossOf } from '../corpus/vocabulary.js';
+import { glossOf } from '../corpus/gloss.js';
 import { cached } from '../engine/cache.js';
 import { getOrCreate } from '../engine/tally.js';
 import { LetterModel } from '../corpus/letter-model.js';

@@ -1,4 +1,4 @@
-import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { STEM_CLASS } from '../corpus/gloss.js';
 import { hashNames, mix, mix3 } from '../engine/hash.js';
 import type { CountTable } from '../storage/count-table.js';
 import type { Store } from '../storage/store.js';

@@ -1,5 +1,5 @@
 import type { Boundary } from '@glosskit/igt-format';
-import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { STEM_CLASS } from '../corpus/gloss.js';
 import type { Store } from '../storage/store.js';
 import type { TallyTable } from '../storage/tally-table.js';
 import { isStem, unitOf, type Part } from './units.js';

@@ -1,5 +1,5 @@
 import type { Boundary, Morph } from '@glosskit/igt-format';
-import { STEM_CLASS } from '../corpus/vocabulary.js';
+import { STEM_CLASS } from '../corpus/gloss.js';
 import { hashText, mix } from '../engine/hash.js';
 
 /** A morph in one role: a stem, or an affix with a given gloss. */
