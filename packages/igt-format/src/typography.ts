@@ -50,6 +50,9 @@ export const withOwnPunctuation = (word: string, isLast: boolean, translation?: 
 export const withoutJoiner = (word: string): string =>
   /[.,;?!]\u2060$/.test(word) ? word.slice(0, -1) : word;
 
+/** Puts a token that has spaces between braces, so that {@link splitGroups} keeps it whole. */
+export const braced = (token: string): string => (/\s/.test(token) ? `{${token}}` : token);
+
 /** Splits at spaces, but for those between braces, as in `{come back}-PST`. The braces stay. */
 export function splitGroups(line: string): string[] {
   if (!line.includes('{')) return splitAtSpaces(line);

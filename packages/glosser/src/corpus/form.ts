@@ -1,6 +1,6 @@
 import { matchKey } from '@glosskit/igt-format';
 import { hashOfEnd, hashOfStart, hashText } from '../engine/hash.js';
-import { APOSTROPHE, isPlain, LETTER, MARK, NUMBER, seek, seekBack, skip } from './characters.js';
+import { APOSTROPHE, LETTER, MARK, NUMBER, seek, seekBack, skip } from './characters.js';
 import { fold, isCapitalised, letterBitsOf, lowerCase, shapeOf, type Folded } from './spelling.js';
 
 /** A morph or a surface word, with what features need of it. */
@@ -23,11 +23,8 @@ export interface Form extends Folded {
 
 const IN_WORD = LETTER | MARK | NUMBER | APOSTROPHE;
 
-export const composed = (written: string): string =>
-  isPlain(written) ? written : matchKey(written);
-
 export function formOf(written: string): Form {
-  const text = composed(written);
+  const text = matchKey(written);
   const key = lowerCase(text);
   const folded = fold(text);
   const isBare = skip(key, 0, IN_WORD) === key.length;

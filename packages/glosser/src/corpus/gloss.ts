@@ -1,7 +1,8 @@
+import { matchKey } from '@glosskit/igt-format';
 import { hashText, mix } from '../engine/hash.js';
 import { anyLanguage } from '../languages/language.js';
 import { APOSTROPHE, LETTER, LOWER, MARK, NUMBER, seek, skip, traitsAt } from './characters.js';
-import { composed, formOf } from './form.js';
+import { formOf } from './form.js';
 import { termOf, type Term } from './term.js';
 
 export interface Gloss {
@@ -39,7 +40,7 @@ function endOfPart(text: string, start: number): number {
 }
 
 export function glossOf(written: string, term = plainTerm): Gloss {
-  const text = composed(written);
+  const text = matchKey(written);
   // Where person and number are in lower case, as in `1sg.abs`, the other labels are too.
   const isAllLabels = /^\d\p{Ll}/u.test(text);
   const labels: number[] = [];

@@ -5,7 +5,7 @@ import { isPunctuation } from '../labels.js';
 import { GAP } from '../leipzig.js';
 import { hintOf } from '../shared/evidence/index.js';
 import { isChecksummedNote } from '../shared/read-back.js';
-import { splitGroups, withoutBraces } from '../typography.js';
+import { braced, splitGroups, withoutBraces } from '../typography.js';
 import type { Header } from './header.js';
 import { GUESS_HEADING } from './layout.js';
 import { isFilled, type GridRow } from './rows.js';
@@ -23,7 +23,6 @@ export interface Folded {
 }
 
 const firstOf = (cells: readonly string[]): string => cells.find(Boolean) ?? '';
-const grouped = (cell: string): string => (/\s/.test(cell) ? `{${cell}}` : cell);
 
 /** The rows of each word in each sentence, where rows hold morphs: marks or a repeated word show that. */
 function morphRuns(table: Table, names: readonly string[], sentences: readonly Run[]) {
@@ -61,7 +60,7 @@ function joined(cells: readonly string[], morphs: readonly string[]): string {
   const markBefore = (i: number): string =>
     morphs[i].startsWith('=') || morphs[i - 1].endsWith('=') ? '=' : '-';
   const bare = (cell: string): string => cell.replace(/^[-=](?=.)|(?<=.)[-=]$/g, '') || GAP;
-  return cells.map((cell, i) => (i > 0 ? markBefore(i) : '') + grouped(bare(cell))).join('');
+  return cells.map((cell, i) => (i > 0 ? markBefore(i) : '') + braced(bare(cell))).join('');
 }
 
 /** Whether guesses were marked row by row, as they are where each row was glossed as a sentence. */
@@ -113,7 +112,7 @@ export function fold(rows: readonly GridRow[], header: Header): Folded | undefin
   const lineOf = (own: readonly Run[], column: number): string => {
     const tokens = own.map((run) => {
       const cells = cellsIn(table, run, column);
-      if (!morphs || isOfWords[column]) return grouped(firstOf(cells));
+      if (!morphs || isOfWords[column]) return braced(firstOf(cells));
       return joined(cells, cellsIn(table, run, morphs.morph));
     });
     if (!tokens.some(Boolean)) return '';

@@ -1,5 +1,7 @@
 // Tables that programs wrote or read often have more in their cells than the words.
+import { GAP } from '../leipzig.js';
 import { withoutStrong, withoutTags } from '../text/markdown.js';
+import { braced } from '../typography.js';
 import type { GridRow } from './rows.js';
 
 const isNull = (cell: string): boolean => cell.length < 5 && /^(?:NA|#?N\/A|NULL|NaN)$/.test(cell);
@@ -8,7 +10,7 @@ const STYLED = /\\(textsc|textbf|textit|emph)\{([^{}]*)\}|\{\\(sc) ([^{}]*)\}/g;
 const ITEM = /'([^']*)'(?:, ?|\]$)|"([^"]*)"(?:, ?|\]$)/gy;
 
 const lineOf = (words: readonly string[]): string =>
-  words.map((word) => (/\s/.test(word) ? `{${word}}` : word || '***')).join(' ');
+  words.map((word) => braced(word) || GAP).join(' ');
 
 /** The items of a list as Python or JSON writes it, with spaces between them. */
 function withoutList(cell: string): string {
